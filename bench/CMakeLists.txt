@@ -1,0 +1,7 @@
+# brunt_bench(NAME target ...) builds bench_NAME.c.
+function(brunt_bench name)
+    add_executable(bench_${name} bench_${name}.c)
+    target_compile_definitions(bench_${name} PRIVATE ${BRUNT_POSIX})
+    target_link_libraries(bench_${name} PRIVATE brunt ${ARGN})
+endfunction()
+

@@ -1,0 +1,22 @@
+# Settings that every Brunt target shares.
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+
+if(NOT MSVC)
+    add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wvla -Wformat=2 -Wno-missing-field-initializers
+                        $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes> $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes>)
+    # Fused multiply-adds would change results between machines, and break the exact predicates.
+    add_compile_options(-ffp-contract=off -fno-math-errno -fno-semantic-interposition)
+endif()
+if(BRUNT_WARNINGS_AS_ERRORS)
+    set(CMAKE_COMPILE_WARNING_AS_ERROR ON)
+endif()
+if(BRUNT_SANITIZERS)
+    add_compile_options(-fsanitize=${BRUNT_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=${BRUNT_SANITIZERS})
+endif()
+
+# For the parts above libbrunt, which may use POSIX.
+set(BRUNT_POSIX _XOPEN_SOURCE=700)

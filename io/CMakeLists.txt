@@ -1,0 +1,14 @@
+# Files in and out: model import, the built-in models, and every export.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(JSON_C REQUIRED IMPORTED_TARGET GLOBAL json-c)
+pkg_check_modules(STB REQUIRED IMPORTED_TARGET GLOBAL stb)
+
+add_library(brunt_io files.c)
+add_library(brunt::io ALIAS brunt_io)
+target_include_directories(brunt_io PRIVATE . ${PROJECT_SOURCE_DIR}/src)
+target_compile_definitions(brunt_io PRIVATE ${BRUNT_POSIX} BRUNT_VERSION="${PROJECT_VERSION}")
+target_link_libraries(brunt_io PUBLIC brunt PRIVATE PkgConfig::JSON_C PkgConfig::STB)
+
+foreach(part import builtin export)
+    add_subdirectory(${part})
+endforeach()

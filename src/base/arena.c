@@ -1,0 +1,130 @@
+#include "base/arena.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// Four words, so that what follows keeps malloc's alignment.
+struct br_block {
+    br_block *previous, *next;
+    size_t bytes;
+    size_t holds_arena;
+};
+
+static void *default_allocate(void *user, size_t bytes) {
+    (void)user;
+    return malloc(bytes);
+}
+
+static void default_release(void *user, void *memory, size_t bytes) {
+    (void)user;
+    (void)bytes;
+    free(memory);
+}
+
+br_arena br_arena_make(const brunt_allocator *allocator) {
+    if (allocator && allocator->allocate && allocator->release)
+        return (br_arena){.allocator = *allocator};
+    return (br_arena){.allocator = {default_allocate, default_release, NULL}};
+}
+
+static void link_block(br_arena *arena, br_block *block) {
+    block->previous = NULL;
+    block->next = arena->blocks;
+    if (block->next)
+        block->next->previous = block;
+    arena->blocks = block;
+}
+
+void *br_alloc(br_arena *arena, size_t count, size_t size) {
+    if (size && count > (SIZE_MAX / 2) / size)
+        br_fail(arena, BRUNT_ERROR_MEMORY, "The job needs more memory than can be addressed. Use a smaller input.");
+    size_t bytes = sizeof(br_block) + count * size;
+    br_block *block = arena->allocator.allocate(arena->allocator.user, bytes);
+    if (!block)
+        br_fail(arena, BRUNT_ERROR_MEMORY, "Out of memory while asking for %llu bytes. Use a smaller input.",
+                (unsigned long long)bytes);
+    block->bytes = bytes;
+    block->holds_arena = false;
+    link_block(arena, block);
+    return block + 1;
+}
+
+void *br_alloc_filled(br_arena *arena, size_t count, size_t size, int byte) {
+    return memset(br_alloc(arena, count, size), byte, count * size);
+}
+
+void *br_clone(br_arena *arena, const void *source, size_t count, size_t size) {
+    void *copy = br_alloc(arena, count, size);
+    return count ? memcpy(copy, source, count * size) : copy;
+}
+
+void br_free(br_arena *arena, void *memory) {
+    if (!memory)
+        return;
+    br_block *block = (br_block *)memory - 1;
+    *(block->previous ? &block->previous->next : &arena->blocks) = block->next;
+    if (block->next)
+        block->next->previous = block->previous;
+    arena->allocator.release(arena->allocator.user, block, block->bytes);
+}
+
+br_arena *br_arena_open(br_arena *parent) {
+    br_arena *child = BR_NEW(parent, br_arena, 1);
+    ((br_block *)(void *)child - 1)->holds_arena = true;
+    *child = (br_arena){.allocator = parent->allocator, .parent = parent};
+    return child;
+}
+
+static void release_blocks(br_arena *arena) {
+    for (br_block *block = arena->blocks, *next; block; block = next) {
+        next = block->next;
+        if (block->holds_arena)
+            release_blocks((br_arena *)(void *)(block + 1));
+        arena->allocator.release(arena->allocator.user, block, block->bytes);
+    }
+    arena->blocks = NULL;
+}
+
+void br_arena_close(br_arena *arena) {
+    release_blocks(arena);
+    if (arena->parent)
+        br_free(arena->parent, arena);
+}
+
+void br_arena_adopt(br_arena *to, br_arena *from) {
+    for (br_block *block = from->blocks, *next; block; block = next) {
+        next = block->next;
+        link_block(to, block);
+    }
+    from->blocks = NULL;
+}
+
+// The trap lives in the caller's frame: locals of the function that calls setjmp are unreliable after the jump.
+static bool run_trapped(br_trap *trap, void (*work)(void *context), void *context) {
+    if (setjmp(trap->jump))
+        return false;
+    work(context);
+    return true;
+}
+
+bool br_try(br_arena *root, void (*work)(void *context), void *context, brunt_error *error) {
+    br_trap trap, *outer = root->trap;
+    root->trap = &trap;
+    bool finished = run_trapped(&trap, work, context);
+    root->trap = outer;
+    if (finished)
+        return br_succeed(error);
+    if (error)
+        *error = trap.error;
+    return false;
+}
+
+void br_fail(br_arena *arena, brunt_status code, const char *format, ...) {
+    while (arena->parent)
+        arena = arena->parent;
+    va_list arguments;
+    va_start(arguments, format);
+    br_error_list(&arena->trap->error, code, format, arguments);
+    va_end(arguments);
+    longjmp(arena->trap->jump, 1);
+}

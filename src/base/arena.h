@@ -1,0 +1,55 @@
+// Memory that is owned in groups, and the trap that makes running out of it an ordinary error.
+//
+// An allocation never returns NULL. It jumps to the innermost br_try, whose caller closes the arena. Algorithms
+// therefore carry no failure paths of their own, and still leak nothing. Only plain C may stand between the two.
+#ifndef BR_ARENA_H
+#define BR_ARENA_H
+
+#include "base/error.h"
+
+#include <setjmp.h>
+
+typedef struct br_trap {
+    jmp_buf jump;
+    brunt_error error;
+} br_trap;
+
+typedef struct br_block br_block;
+
+// An arena and its children belong to one thread at a time.
+typedef struct br_arena {
+    brunt_allocator allocator;
+    br_block *blocks;
+    struct br_arena *parent;
+    br_trap *trap; // Set on a root while br_try runs; children use their root's.
+} br_arena;
+
+// `allocator` may be NULL.
+br_arena br_arena_make(const brunt_allocator *allocator);
+
+// A child for temporaries. It goes when it is closed, or with its parent.
+br_arena *br_arena_open(br_arena *parent);
+
+// Frees all that the arena holds. A root stays usable; a child is gone.
+void br_arena_close(br_arena *arena);
+
+// Hands all of `from`'s allocations to `to`. `from` has no open children.
+void br_arena_adopt(br_arena *to, br_arena *from);
+
+void *br_alloc(br_arena *arena, size_t count, size_t size);
+void *br_alloc_filled(br_arena *arena, size_t count, size_t size, int byte);
+void *br_clone(br_arena *arena, const void *source, size_t count, size_t size);
+void br_free(br_arena *arena, void *memory);
+
+#define BR_NEW(arena, type, count) ((type *)br_alloc(arena, count, sizeof(type)))
+#define BR_ZEROED(arena, type, count) ((type *)br_alloc_filled(arena, count, sizeof(type), 0))
+// Indices that all start as BRUNT_NONE.
+#define BR_NONES(arena, count) ((uint32_t *)br_alloc_filled(arena, count, sizeof(uint32_t), 0xff))
+
+// Runs `work` and reports whether it finished. `root` is a root arena.
+bool br_try(br_arena *root, void (*work)(void *context), void *context, brunt_error *error);
+
+// Abandons the work that br_try started.
+_Noreturn void br_fail(br_arena *arena, brunt_status code, const char *format, ...) BR_PRINTF(3, 4);
+
+#endif

@@ -1,0 +1,19 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+add_library(test_support STATIC support/hooks.c support/shapes.c)
+target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
+target_compile_definitions(test_support PUBLIC ${BRUNT_POSIX} SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(test_support PUBLIC brunt PkgConfig::CMOCKA)
+
+# brunt_test(NAME [SOURCES more.c ...] [LINK target ...]) builds test_NAME.c and runs it in its own build folder.
+function(brunt_test name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")
+    add_executable(test_${name} test_${name}.c ${arg_SOURCES})
+    target_link_libraries(test_${name} PRIVATE ${arg_LINK} test_support)
+    add_test(NAME ${name} COMMAND test_${name})
+endfunction()
+
+foreach(layer base geometry physics fracture playback structure import export render app)
+    add_subdirectory(${layer})
+endforeach()
