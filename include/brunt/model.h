@@ -54,6 +54,12 @@ static inline brunt_material brunt_material_default(void) {
     return material;
 }
 
+/// The triangles of one mesh node or object in the file.
+typedef struct brunt_part {
+    const char *name; ///< UTF-8, never NULL. It may be empty, and need not be unique.
+    uint32_t first_triangle, triangle_count;
+} brunt_part;
+
 typedef struct brunt_model {
     brunt_mesh mesh; ///< Every node's triangles together, in the model's space. `mesh.materials` indexes `materials`.
     const brunt_material *const *materials;
@@ -65,6 +71,10 @@ typedef struct brunt_model {
     const char *copyright;       ///< The file's own credit, which exports repeat. NULL if it has none.
     const char *const *warnings; ///< What could not be read, such as a missing texture. One line each.
     uint32_t warning_count;
+
+    /// In order, covering every triangle once. In a fractured model they are named "piece_0" and so on.
+    const brunt_part *const *parts;
+    uint32_t part_count;
 } brunt_model;
 
 #endif
