@@ -1,0 +1,23 @@
+# The reference renderer. libepoxy loads EGL and OpenGL on first use, so a program that never renders needs neither.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(EPOXY REQUIRED IMPORTED_TARGET GLOBAL epoxy)
+pkg_check_modules(CGLM REQUIRED cglm)
+
+set(shader_folder ${PROJECT_SOURCE_DIR}/shaders)
+file(GLOB_RECURSE shaders CONFIGURE_DEPENDS ${shader_folder}/*.glsl ${shader_folder}/*.vert ${shader_folder}/*.frag)
+add_custom_command(
+    OUTPUT shader_files.c
+    COMMAND ${CMAKE_COMMAND} -DFOLDER=${shader_folder} "-DFILES=${shaders}" -DOUTPUT=shader_files.c
+            -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
+    DEPENDS ${shaders} embed.cmake
+    COMMENT "Embedding shaders"
+    VERBATIM)
+
+add_library(brunt_render camera.c context.c drawable.c materials.c passes.c programs.c renderer.c stage.c support.c
+                         targets.c shader_files.c)
+add_library(brunt::render ALIAS brunt_render)
+target_include_directories(brunt_render PRIVATE .)
+target_include_directories(brunt_render SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS})
+# cglm's aligned loads would need more alignment than an allocator hook promises.
+target_compile_definitions(brunt_render PRIVATE ${BRUNT_POSIX} CGLM_ALL_UNALIGNED EGL_NO_X11)
+target_link_libraries(brunt_render PUBLIC brunt PRIVATE PkgConfig::EPOXY ${CMAKE_DL_LIBS})

@@ -1,0 +1,99 @@
+/// The reference renderer: draws meshes and Masked VATs into memory, with no window. Link brunt::render.
+///
+/// It needs OpenGL 3.3 through EGL, which Mesa provides with no GPU or display. Neither is loaded before
+/// brunt_renderer_create. A renderer, and all that is uploaded to it, belongs to one thread at a time. It has an OpenGL
+/// context of its own, and each call puts back the EGL context that was current.
+#ifndef BRUNT_RENDER_H
+#define BRUNT_RENDER_H
+
+#include "model.h"
+
+#define BRUNT_MAX_PICTURE_SIZE 8192u
+
+typedef struct brunt_renderer brunt_renderer;
+/// A model's materials and textures, uploaded. It lasts as long as its renderer.
+typedef struct brunt_material_set brunt_material_set;
+/// A mesh or a VAT, uploaded. It lasts as long as its renderer.
+typedef struct brunt_drawable brunt_drawable;
+
+typedef struct brunt_renderer_def {
+    uint32_t size;
+    uint32_t width, height;    ///< pixels, 1 to BRUNT_MAX_PICTURE_SIZE
+    uint32_t samples;          ///< Per pixel, for anti-aliasing. 1 turns it off; the driver's own limit caps it.
+    brunt_allocator allocator; ///< For Brunt's own memory. The driver uses malloc.
+} brunt_renderer_def;
+
+static inline brunt_renderer_def brunt_renderer_def_default(void) {
+    brunt_renderer_def def = BRUNT_ZERO;
+    def.size = sizeof def;
+    def.width = 1280;
+    def.height = 800;
+    def.samples = 4;
+    return def;
+}
+
+typedef struct brunt_camera {
+    brunt_vec3 eye;    ///< m
+    brunt_vec3 target; ///< m, the middle of the subject. Its distance sets the scale of contact shadows and of haze.
+    float fov;         ///< radians, from the top of the picture to the bottom
+} brunt_camera;
+
+typedef struct brunt_view_def {
+    uint32_t size;
+    brunt_camera camera; ///< All zero frames what is drawn, from the front right.
+
+    /// Holds everything that casts a shadow. All zero takes what is drawn; for an animation, give one box for all its
+    /// frames, so that shadows keep still.
+    brunt_box bounds;
+
+    /// Points at the sun; any length. All zero puts it above the camera's left shoulder.
+    brunt_vec3 sun;
+    float exposure; ///< Multiplies all light. Above 0.
+
+    bool shadows;   ///< The sun's.
+    bool occlusion; ///< Corners and sheltered places get less sky light.
+    bool ground;    ///< An endless floor.
+
+    /// m, or NULL for the bottom of `bounds`.
+    const float *ground_height;
+} brunt_view_def;
+
+static inline brunt_view_def brunt_view_def_default(void) {
+    brunt_view_def def = BRUNT_ZERO;
+    def.size = sizeof def;
+    def.exposure = 1.0f;
+    def.shadows = def.occlusion = def.ground = true;
+    return def;
+}
+
+/// The closest camera that has every point in its picture. `from` points from the subject to the camera, with any
+/// length; `aspect` is width over height; `fill` is the share of the picture that the points may span, up to 1.
+/// It needs no OpenGL.
+BRUNT_API bool brunt_frame_points(const brunt_vec3 *points, uint32_t count, brunt_vec3 from, float fov, float aspect,
+                                  float fill, brunt_camera *camera, brunt_error *error);
+
+/// `def` may be NULL. Returns NULL on failure, with BRUNT_ERROR_GRAPHICS where there is no EGL or no OpenGL 3.3.
+BRUNT_API brunt_renderer *brunt_renderer_create(const brunt_renderer_def *def, brunt_error *error);
+
+/// Frees the renderer and all that was uploaded to it. NULL is allowed.
+BRUNT_API void brunt_renderer_destroy(brunt_renderer *renderer);
+
+/// Copies the model's materials and images; its mesh is not read. Returns NULL on failure.
+BRUNT_API const brunt_material_set *brunt_upload_materials(brunt_renderer *renderer, const brunt_model *model,
+                                                           brunt_error *error);
+
+/// Copies a mesh. Many may share one `materials`. Triangles whose material it lacks are matt grey, as all are if it is
+/// NULL. Returns NULL on failure.
+BRUNT_API const brunt_drawable *brunt_upload_mesh(brunt_renderer *renderer, const brunt_mesh *mesh,
+                                                  const brunt_material_set *materials, brunt_error *error);
+
+/// Adds a drawable to the next picture, as often as you like. `pose` takes the mesh's space to the world's, and may be
+/// NULL.
+BRUNT_API bool brunt_draw(brunt_renderer *renderer, const brunt_drawable *drawable, const brunt_pose *pose,
+                          brunt_error *error);
+
+/// Renders what was drawn since the last call, and then forgets it, even on failure. `pixels` receives width × height
+/// × 4 bytes: opaque sRGB RGBA, top row first. One driver gives the same bytes every time. `def` may be NULL.
+BRUNT_API bool brunt_render(brunt_renderer *renderer, const brunt_view_def *def, uint8_t *pixels, brunt_error *error);
+
+#endif

@@ -1,0 +1,189 @@
+// Uploads a mesh as one batch of triangles for each material.
+#include "renderer.h"
+
+typedef struct upload {
+    brunt_renderer *renderer;
+    const brunt_mesh *mesh;
+    const brunt_material_set *materials;
+
+    uint32_t slot_count; // One for each material, and a last one for grey.
+    uint32_t *slot_ends; // In triangles.
+    uint32_t *indices;   // Sorted by slot.
+    float *packed;       // Room for one stream.
+    GLuint index_buffer, attributes[BR_IN_FIRST_UV], uvs[BRUNT_MAX_UV_SETS];
+} upload;
+
+static const GLint attribute_widths[BR_IN_FIRST_UV] = {3, 3, 4, 4, 1};
+
+static uint32_t corner_of(const brunt_mesh *mesh, uint32_t corner) {
+    return mesh->indices ? mesh->indices[corner] : corner;
+}
+
+static brunt_vec3 position_of(const brunt_mesh *mesh, uint32_t vertex) {
+    const float *at = brunt_stream_at(mesh->positions, 3, vertex);
+    return (brunt_vec3){at[0], at[1], at[2]};
+}
+
+static bool check_mesh(const brunt_mesh *mesh, brunt_error *error) {
+    if (!mesh->positions.data || !mesh->triangle_count)
+        return br_render_fail(error, BRUNT_ERROR_MESH, "The mesh has no triangles to draw.");
+    if (mesh->triangle_count > BRUNT_MAX_TRIANGLES)
+        return br_render_fail(error, BRUNT_ERROR_LIMIT, "The mesh has %u triangles, and the limit is %u. Simplify it.",
+                              mesh->triangle_count, BRUNT_MAX_TRIANGLES);
+    uint32_t strides = mesh->positions.stride | mesh->normals.stride | mesh->tangents.stride | mesh->colors.stride;
+    for (int set = 0; set < BRUNT_MAX_UV_SETS; set++)
+        strides |= mesh->uvs[set].stride;
+    if (strides % sizeof(float))
+        return br_render_fail(error, BRUNT_ERROR_MESH, "A stream's stride is not a multiple of 4 bytes.");
+    for (uint32_t corner = 0; corner < mesh->triangle_count * 3; corner++) {
+        uint32_t vertex = corner_of(mesh, corner);
+        if (vertex >= mesh->vertex_count)
+            return br_render_fail(error, BRUNT_ERROR_MESH, "Triangle %u uses vertex %u, but there are only %u.",
+                                  corner / 3, vertex, mesh->vertex_count);
+        if (!br_render_finite(position_of(mesh, vertex)))
+            return br_render_fail(error, BRUNT_ERROR_MESH, "Vertex %u has a position that is not finite.", vertex);
+    }
+    return true;
+}
+
+static uint32_t slot_of(const upload *u, uint32_t triangle) {
+    uint32_t material = u->mesh->materials ? u->mesh->materials[triangle] : 0;
+    return material < u->slot_count ? material : u->slot_count - 1;
+}
+
+// Returns how many slots have triangles.
+static uint32_t sort_triangles(upload *u) {
+    uint32_t used = 0, total = 0;
+    for (uint32_t triangle = 0; triangle < u->mesh->triangle_count; triangle++)
+        u->slot_ends[slot_of(u, triangle)]++;
+    for (uint32_t slot = 0; slot < u->slot_count; slot++) {
+        uint32_t count = u->slot_ends[slot];
+        u->slot_ends[slot] = total;
+        total += count;
+        used += count > 0;
+    }
+    for (uint32_t triangle = 0; triangle < u->mesh->triangle_count; triangle++) {
+        uint32_t place = u->slot_ends[slot_of(u, triangle)]++;
+        for (uint32_t corner = 0; corner < 3; corner++)
+            u->indices[place * 3 + corner] = corner_of(u->mesh, triangle * 3 + corner);
+    }
+    return used;
+}
+
+static GLuint make_buffer(const void *data, size_t bytes) {
+    GLuint buffer;
+    glGenBuffers(1, &buffer);
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)bytes, data, GL_STATIC_DRAW);
+    return buffer;
+}
+
+// Returns 0 for a stream that the mesh lacks.
+static GLuint upload_stream(const upload *u, brunt_stream stream, uint32_t width) {
+    if (!stream.data)
+        return 0;
+    for (uint32_t vertex = 0; vertex < u->mesh->vertex_count; vertex++)
+        for (uint32_t i = 0; i < width; i++)
+            u->packed[(size_t)vertex * width + i] = brunt_stream_at(stream, width, vertex)[i];
+    return make_buffer(u->packed, (size_t)u->mesh->vertex_count * width * sizeof(float));
+}
+
+static void upload_buffers(upload *u) {
+    const brunt_mesh *mesh = u->mesh;
+    const brunt_stream streams[BR_IN_FIRST_UV] = {mesh->positions, mesh->normals, mesh->tangents, mesh->colors};
+    for (int i = 0; i < BR_IN_FIRST_UV; i++)
+        u->attributes[i] = upload_stream(u, streams[i], (uint32_t)attribute_widths[i]);
+    for (int set = 0; set < BRUNT_MAX_UV_SETS; set++)
+        u->uvs[set] = upload_stream(u, mesh->uvs[set], 2);
+    u->index_buffer = make_buffer(u->indices, (size_t)mesh->triangle_count * 3 * sizeof(uint32_t));
+}
+
+static void bind_attribute(GLuint location, GLuint buffer, GLint width) {
+    if (!buffer)
+        return;
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
+    glVertexAttribPointer(location, width, GL_FLOAT, GL_FALSE, 0, NULL);
+    glEnableVertexAttribArray(location);
+}
+
+static void make_vertex_array(const upload *u, br_batch *batch) {
+    glGenVertexArrays(1, &batch->vertex_array);
+    glBindVertexArray(batch->vertex_array);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, u->index_buffer);
+    for (GLuint i = 0; i < BR_IN_FIRST_UV; i++)
+        bind_attribute(i, u->attributes[i], attribute_widths[i]);
+    for (GLuint map = 0; map < BR_MAP_COUNT; map++) {
+        GLuint uvs = batch->material->maps >> map & 1 ? u->uvs[batch->material->uv_sets[map]] : 0;
+        bind_attribute(BR_IN_FIRST_UV + map, uvs, 2);
+        batch->maps |= uvs ? 1u << map : 0;
+    }
+}
+
+static brunt_vec3 center_of(brunt_box box) {
+    return (brunt_vec3){box.min.x / 2 + box.max.x / 2, box.min.y / 2 + box.max.y / 2, box.min.z / 2 + box.max.z / 2};
+}
+
+static void add_batch(const upload *u, brunt_drawable *drawable, uint32_t slot) {
+    uint32_t first = slot ? u->slot_ends[slot - 1] : 0, end = u->slot_ends[slot];
+    if (first == end)
+        return;
+    br_batch *batch = &drawable->batches[drawable->batch_count++];
+    batch->material = slot + 1 < u->slot_count ? &u->materials->materials[slot] : &u->renderer->grey;
+    batch->first_triangle = first;
+    batch->triangle_count = end - first;
+    make_vertex_array(u, batch);
+
+    brunt_box bounds = br_render_empty_box();
+    for (uint32_t corner = first * 3; corner < end * 3; corner++)
+        br_render_grow_box(&bounds, position_of(u->mesh, u->indices[corner]));
+    batch->center = center_of(bounds);
+    br_render_grow_box(&drawable->bounds, bounds.min);
+    br_render_grow_box(&drawable->bounds, bounds.max);
+}
+
+static brunt_drawable *make_drawable(upload *u, brunt_error *error) {
+    brunt_renderer *renderer = u->renderer;
+    size_t bytes = sizeof(brunt_drawable) + sort_triangles(u) * sizeof(br_batch);
+    brunt_drawable *drawable = br_render_alloc(&renderer->def.allocator, 1, bytes, error);
+    if (!drawable)
+        return NULL;
+    drawable->renderer = renderer;
+    drawable->next = renderer->drawables;
+    renderer->drawables = drawable;
+    if (!br_context_enter(&renderer->context, error))
+        return NULL;
+    upload_buffers(u);
+    drawable->bounds = br_render_empty_box();
+    for (uint32_t slot = 0; slot < u->slot_count; slot++)
+        add_batch(u, drawable, slot);
+    drawable->center = center_of(drawable->bounds);
+    return br_context_leave(&renderer->context, true, error) ? drawable : NULL;
+}
+
+static brunt_drawable *run_upload(upload *u, brunt_error *error) {
+    if (u->materials && u->materials->renderer != u->renderer) {
+        br_render_fail(error, BRUNT_ERROR_ARGUMENT, "The materials belong to another renderer. Upload them again.");
+        return NULL;
+    }
+    if (!check_mesh(u->mesh, error))
+        return NULL;
+    const brunt_allocator *allocator = &u->renderer->def.allocator;
+    u->slot_count = (u->materials ? u->materials->count : 0) + 1;
+    u->slot_ends = br_render_alloc(allocator, u->slot_count, sizeof(uint32_t), error);
+    u->indices = br_render_alloc(allocator, u->mesh->triangle_count, 3 * sizeof(uint32_t), error);
+    u->packed = br_render_alloc(allocator, u->mesh->vertex_count, 4 * sizeof(float), error);
+    brunt_drawable *drawable = u->slot_ends && u->indices && u->packed ? make_drawable(u, error) : NULL;
+    br_render_free(allocator, u->slot_ends);
+    br_render_free(allocator, u->indices);
+    br_render_free(allocator, u->packed);
+    return drawable;
+}
+
+const brunt_drawable *brunt_upload_mesh(brunt_renderer *renderer, const brunt_mesh *mesh,
+                                        const brunt_material_set *materials, brunt_error *error) {
+    if (!renderer || !mesh) {
+        br_render_fail(error, BRUNT_ERROR_ARGUMENT, "brunt_upload_mesh needs a renderer and a mesh.");
+        return NULL;
+    }
+    return run_upload(&(upload){.renderer = renderer, .mesh = mesh, .materials = materials}, error);
+}

@@ -1,0 +1,137 @@
+#include "programs.h"
+
+#include "support.h"
+
+#include <string.h>
+
+#define VERSION "#version 330 core\n"
+#define INCLUDE "#include \""
+#define FILE_TEXT(name) INCLUDE "reference/" name "\"\n"
+
+enum { MAX_PARTS = 64, MAX_LOG = 400 };
+
+static const char *const feature_defines[] = {"#define BASE_COLOR_MAP\n",
+                                              "#define METALLIC_ROUGHNESS_MAP\n",
+                                              "#define NORMAL_MAP\n",
+                                              "#define OCCLUSION_MAP\n",
+                                              "#define EMISSIVE_MAP\n",
+                                              "#define LIT\n",
+                                              "#define CUT_OUT\n",
+                                              "#define BLEND\n",
+                                              "#define VAT\n"};
+
+static const char *const sampler_names[BR_UNIT_COUNT] = {
+    "base_color_map", "metallic_roughness_map", "normal_map",      "occlusion_map",    "emissive_map",  "sun_depths",
+    "sun_tests",      "camera_depths",          "overhead_depths", "screen_occlusion", "vat_positions", "vat_rotations",
+    "vat_mask"};
+
+static const struct {
+    const char *vertex, *fragment;
+} stages[BR_PROGRAM_KINDS] = {
+    [BR_PROGRAM_SURFACE] = {FILE_TEXT("surface.vert"), FILE_TEXT("surface.frag")},
+    [BR_PROGRAM_GROUND] = {FILE_TEXT("ground.vert"), FILE_TEXT("ground.frag")},
+    [BR_PROGRAM_SKY] = {FILE_TEXT("screen.vert"), FILE_TEXT("sky.frag")},
+    [BR_PROGRAM_OCCLUSION] = {FILE_TEXT("screen.vert"), FILE_TEXT("occlusion.frag")},
+    [BR_PROGRAM_OCCLUSION_BLUR] = {FILE_TEXT("screen.vert"), FILE_TEXT("occlusion_blur.frag")},
+};
+
+// A shader as runs of the embedded text, which OpenGL joins.
+typedef struct source {
+    const char *parts[MAX_PARTS];
+    GLint lengths[MAX_PARTS];
+    GLsizei count;
+} source;
+
+static bool add_part(source *out, const char *text, size_t length) {
+    if (out->count == MAX_PARTS)
+        return false;
+    out->parts[out->count] = text;
+    out->lengths[out->count++] = (GLint)length;
+    return true;
+}
+
+static const char *find_file(const char *name, size_t length) {
+    for (const br_shader_file *file = br_shader_files; file->name; file++)
+        if (strlen(file->name) == length && memcmp(file->name, name, length) == 0)
+            return file->text;
+    return NULL;
+}
+
+static bool add_text(source *out, const char *text) {
+    const char *run = text;
+    for (const char *at = strstr(text, INCLUDE); at; at = strstr(at + 1, INCLUDE)) {
+        if (at != text && at[-1] != '\n')
+            continue;
+        const char *name = at + strlen(INCLUDE);
+        size_t length = strcspn(name, "\"");
+        const char *included = find_file(name, length);
+        if (!included || !name[length] || !add_part(out, run, (size_t)(at - run)) || !add_text(out, included))
+            return false;
+        run = name + length + 1;
+    }
+    return add_part(out, run, strlen(run));
+}
+
+GLuint br_compile_shader(GLenum stage, const char *version, uint32_t features, const char *text, brunt_error *error) {
+    source whole = {0};
+    add_text(&whole, version);
+    for (size_t i = 0; i < sizeof feature_defines / sizeof *feature_defines; i++)
+        if (features >> i & 1)
+            add_text(&whole, feature_defines[i]);
+    if (!add_text(&whole, text)) {
+        br_render_fail(error, BRUNT_ERROR_GRAPHICS, "A shader includes a file that was not embedded, or too many.");
+        return 0;
+    }
+    GLuint shader = glCreateShader(stage);
+    glShaderSource(shader, whole.count, whole.parts, whole.lengths);
+    glCompileShader(shader);
+    GLint compiled = 0;
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    if (compiled)
+        return shader;
+    char log[MAX_LOG] = "";
+    glGetShaderInfoLog(shader, sizeof log, NULL, log);
+    glDeleteShader(shader);
+    br_render_fail(error, BRUNT_ERROR_GRAPHICS, "The OpenGL driver cannot compile a shader: %s", log);
+    return 0;
+}
+
+static bool attach(GLuint program, GLenum stage, uint32_t features, const char *text, brunt_error *error) {
+    GLuint shader = br_compile_shader(stage, VERSION, features, text, error);
+    if (!shader)
+        return false;
+    glAttachShader(program, shader);
+    glDeleteShader(shader);
+    return true;
+}
+
+static bool link_program(GLuint program, brunt_error *error) {
+    glLinkProgram(program);
+    GLint linked = 0;
+    glGetProgramiv(program, GL_LINK_STATUS, &linked);
+    if (linked)
+        return true;
+    char log[MAX_LOG] = "";
+    glGetProgramInfoLog(program, sizeof log, NULL, log);
+    return br_render_fail(error, BRUNT_ERROR_GRAPHICS, "The OpenGL driver cannot link a shader: %s", log);
+}
+
+GLuint br_use_program(br_programs *programs, br_program_kind kind, uint32_t features, brunt_error *error) {
+    GLuint program = programs->linked[kind][features];
+    if (program) {
+        glUseProgram(program);
+        return program;
+    }
+    program = glCreateProgram();
+    if (!attach(program, GL_VERTEX_SHADER, features, stages[kind].vertex, error) ||
+        !attach(program, GL_FRAGMENT_SHADER, features, stages[kind].fragment, error) || !link_program(program, error)) {
+        glDeleteProgram(program);
+        return 0;
+    }
+    // The one uniform block keeps its default binding, 0.
+    glUseProgram(program);
+    for (GLint unit = 0; unit < BR_UNIT_COUNT; unit++)
+        glUniform1i(glGetUniformLocation(program, sampler_names[unit]), unit);
+    programs->linked[kind][features] = program;
+    return program;
+}

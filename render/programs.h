@@ -1,0 +1,59 @@
+// The embedded shaders, and the programs that are compiled from them as they are first needed.
+#ifndef BR_PROGRAMS_H
+#define BR_PROGRAMS_H
+
+#include "context.h"
+
+typedef struct br_shader_file {
+    const char *name; // Relative to shaders/.
+    const char *text;
+} br_shader_file;
+
+// Ends with a NULL name.
+extern const br_shader_file br_shader_files[];
+
+// A material's maps. Each is also its texture unit, and its bit among the features.
+enum { BR_MAP_BASE_COLOR, BR_MAP_METALLIC_ROUGHNESS, BR_MAP_NORMAL, BR_MAP_OCCLUSION, BR_MAP_EMISSIVE, BR_MAP_COUNT };
+
+enum {
+    BR_UNIT_SUN_DEPTHS = BR_MAP_COUNT,
+    BR_UNIT_SUN_TESTS,
+    BR_UNIT_CAMERA_DEPTHS,
+    BR_UNIT_OVERHEAD_DEPTHS,
+    BR_UNIT_OCCLUSION,
+    BR_UNIT_VAT_POSITIONS,
+    BR_UNIT_VAT_ROTATIONS,
+    BR_UNIT_VAT_MASK,
+    BR_UNIT_COUNT
+};
+
+// Each feature is a #define. A program has no code for the others, since a software rasteriser would run it anyway.
+enum {
+    BR_FEATURE_LIT = 1 << BR_MAP_COUNT,
+    BR_FEATURE_CUT_OUT = BR_FEATURE_LIT << 1,
+    BR_FEATURE_BLEND = BR_FEATURE_LIT << 2,
+    BR_FEATURE_VAT = BR_FEATURE_LIT << 3,
+    BR_FEATURE_SETS = BR_FEATURE_LIT << 4
+};
+
+typedef enum br_program_kind {
+    BR_PROGRAM_SURFACE,
+    BR_PROGRAM_GROUND,
+    BR_PROGRAM_SKY,
+    BR_PROGRAM_OCCLUSION,
+    BR_PROGRAM_OCCLUSION_BLUR,
+    BR_PROGRAM_KINDS
+} br_program_kind;
+
+// Start from all zero.
+typedef struct br_programs {
+    GLuint linked[BR_PROGRAM_KINDS][BR_FEATURE_SETS];
+} br_programs;
+
+// Makes the program current and returns it, or returns 0.
+GLuint br_use_program(br_programs *programs, br_program_kind kind, uint32_t features, brunt_error *error);
+
+// Compiles `text`, in which a line `#include "name"` stands for an embedded file. Returns 0 on failure.
+GLuint br_compile_shader(GLenum stage, const char *version, uint32_t features, const char *text, brunt_error *error);
+
+#endif

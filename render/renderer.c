@@ -1,0 +1,139 @@
+// The renderer's life, its list of draws, and reading a picture back.
+#include "passes.h"
+
+#include <string.h>
+
+enum { FIRST_DRAW_CAPACITY = 16, CHANNELS = 4 };
+
+static bool check_def(const brunt_renderer_def *def, brunt_error *error) {
+    if (!def->width || !def->height || def->width > BRUNT_MAX_PICTURE_SIZE || def->height > BRUNT_MAX_PICTURE_SIZE)
+        return br_render_fail(error, BRUNT_ERROR_ARGUMENT, "The picture is %u by %u. Each side must be from 1 to %u.",
+                              def->width, def->height, BRUNT_MAX_PICTURE_SIZE);
+    if (!def->samples)
+        return br_render_fail(error, BRUNT_ERROR_ARGUMENT, "samples is 0. Use 1 for no anti-aliasing.");
+    if (!def->allocator.allocate != !def->allocator.release)
+        return br_render_fail(error, BRUNT_ERROR_ARGUMENT, "The allocator needs both of its functions, or neither.");
+    return true;
+}
+
+// The state that no pass changes.
+static void set_lasting_state(brunt_renderer *renderer) {
+    GLuint stage_buffer;
+    glGenBuffers(1, &stage_buffer);
+    glBindBufferBase(GL_UNIFORM_BUFFER, 0, stage_buffer);
+    glGenVertexArrays(1, &renderer->no_vertices);
+    glEnable(GL_DEPTH_TEST);
+    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    // Streams that a mesh lacks read as zero, except colour.
+    glVertexAttrib4f(BR_IN_COLOR, 1, 1, 1, 1);
+}
+
+static bool start(brunt_renderer *renderer, brunt_error *error) {
+    const brunt_renderer_def *def = &renderer->def;
+    if (!br_context_create(&renderer->context, error) || !br_context_enter(&renderer->context, error))
+        return false;
+    set_lasting_state(renderer);
+    bool made = br_targets_create(&renderer->targets, def->width, def->height, def->samples, error);
+    return br_context_leave(&renderer->context, made, error);
+}
+
+brunt_renderer *brunt_renderer_create(const brunt_renderer_def *given, brunt_error *error) {
+    brunt_renderer_def def = brunt_renderer_def_default();
+    if (!br_render_read_def(&def, given, "brunt_renderer_def", error) || !check_def(&def, error))
+        return NULL;
+    brunt_renderer *renderer = br_render_alloc(&def.allocator, 1, sizeof *renderer, error);
+    if (!renderer)
+        return NULL;
+    renderer->def = def;
+    renderer->grey.values = brunt_material_default();
+    for (int channel = 0; channel < 3; channel++)
+        renderer->grey.values.base_color[channel] = 0.5f;
+    if (start(renderer, error))
+        return renderer;
+    brunt_renderer_destroy(renderer);
+    return NULL;
+}
+
+void brunt_renderer_destroy(brunt_renderer *renderer) {
+    if (!renderer)
+        return;
+    brunt_allocator allocator = renderer->def.allocator;
+    br_context_destroy(&renderer->context);
+    for (brunt_drawable *drawable = renderer->drawables, *next; drawable; drawable = next) {
+        next = drawable->next;
+        br_render_free(&allocator, drawable);
+    }
+    for (brunt_material_set *set = renderer->material_sets, *next; set; set = next) {
+        next = set->next;
+        br_render_free(&allocator, set);
+    }
+    br_render_free(&allocator, renderer->draws);
+    br_render_free(&allocator, renderer);
+}
+
+static bool make_room_for_draw(brunt_renderer *renderer, brunt_error *error) {
+    if (renderer->draw_count < renderer->draw_capacity)
+        return true;
+    uint32_t capacity = renderer->draw_capacity ? renderer->draw_capacity * 2 : FIRST_DRAW_CAPACITY;
+    br_draw *draws = br_render_alloc(&renderer->def.allocator, capacity, sizeof *draws, error);
+    if (!draws)
+        return false;
+    if (renderer->draws)
+        memcpy(draws, renderer->draws, renderer->draw_count * sizeof *draws);
+    br_render_free(&renderer->def.allocator, renderer->draws);
+    renderer->draws = draws;
+    renderer->draw_capacity = capacity;
+    return true;
+}
+
+static bool is_pose(const brunt_pose *pose) {
+    brunt_quat q = pose->rotation;
+    return br_render_finite(pose->position) && fabsf(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w - 1) < 0.01f;
+}
+
+bool brunt_draw(brunt_renderer *renderer, const brunt_drawable *drawable, const brunt_pose *pose, brunt_error *error) {
+    if (!renderer || !drawable || drawable->renderer != renderer)
+        return br_render_fail(error, BRUNT_ERROR_ARGUMENT, "Drawing needs a renderer, and a drawable uploaded to it.");
+    if (pose && !is_pose(pose))
+        return br_render_fail(error, BRUNT_ERROR_ARGUMENT, "A pose needs a finite position and a unit quaternion.");
+    if (!make_room_for_draw(renderer, error))
+        return false;
+    renderer->draws[renderer->draw_count++] = (br_draw){drawable, pose ? *pose : (brunt_pose){.rotation.w = 1}};
+    return br_render_succeed(error);
+}
+
+// OpenGL has the bottom row first, and leaves materials' alpha in the picture.
+static void read_picture(const br_target *picture, uint8_t *pixels) {
+    size_t row = (size_t)picture->width * CHANNELS, height = (size_t)picture->height;
+    br_target_bind(picture);
+    glReadPixels(0, 0, picture->width, picture->height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    for (size_t y = 0; y < (height + 1) / 2; y++) {
+        uint8_t *top = pixels + y * row, *bottom = pixels + (height - 1 - y) * row;
+        for (size_t x = 0; x < row; x += CHANNELS) {
+            uint8_t upper[CHANNELS] = {top[x], top[x + 1], top[x + 2], UINT8_MAX};
+            uint8_t lower[CHANNELS] = {bottom[x], bottom[x + 1], bottom[x + 2], UINT8_MAX};
+            memcpy(top + x, lower, CHANNELS);
+            memcpy(bottom + x, upper, CHANNELS);
+        }
+    }
+}
+
+static bool render_draws(brunt_renderer *renderer, const brunt_view_def *def, uint8_t *pixels, brunt_error *error) {
+    br_stage stage;
+    if (!pixels)
+        return br_render_fail(error, BRUNT_ERROR_ARGUMENT, "brunt_render needs somewhere to put its pixels.");
+    if (!br_stage_make(&stage, renderer, def, error) || !br_context_enter(&renderer->context, error))
+        return false;
+    bool drawn = br_run_passes(renderer, &stage, error);
+    if (drawn)
+        read_picture(&renderer->targets.picture, pixels);
+    return br_context_leave(&renderer->context, drawn, error);
+}
+
+bool brunt_render(brunt_renderer *renderer, const brunt_view_def *def, uint8_t *pixels, brunt_error *error) {
+    if (!renderer)
+        return br_render_fail(error, BRUNT_ERROR_ARGUMENT, "brunt_render needs a renderer.");
+    bool rendered = render_draws(renderer, def, pixels, error);
+    renderer->draw_count = 0;
+    return rendered;
+}

@@ -1,0 +1,68 @@
+// What stands behind the public handles.
+#ifndef BR_RENDERER_H
+#define BR_RENDERER_H
+
+#include "brunt/render.h"
+#include "programs.h"
+#include "support.h"
+#include "targets.h"
+
+// As surface.vert numbers them.
+enum { BR_IN_POSITION, BR_IN_NORMAL, BR_IN_TANGENT, BR_IN_COLOR, BR_IN_PIECE, BR_IN_FIRST_UV };
+
+typedef struct br_material {
+    brunt_material values; // Its name and images are not kept.
+    GLuint textures[BR_MAP_COUNT], samplers[BR_MAP_COUNT];
+    uint32_t uv_sets[BR_MAP_COUNT];
+    float transforms[BR_MAP_COUNT][6]; // A mat3x2 each.
+    uint32_t maps;                     // A feature bit for each map that it has.
+} br_material;
+
+struct brunt_material_set {
+    const brunt_renderer *renderer;
+    brunt_material_set *next;
+    uint32_t count;
+    br_material materials[];
+};
+
+// The triangles of one material.
+typedef struct br_batch {
+    const br_material *material;
+    GLuint vertex_array;
+    uint32_t first_triangle, triangle_count;
+    uint32_t maps; // The material's, less any whose UV set the mesh lacks.
+    brunt_vec3 center;
+} br_batch;
+
+struct brunt_drawable {
+    const brunt_renderer *renderer;
+    brunt_drawable *next;
+    brunt_box bounds;
+    brunt_vec3 center;
+    uint32_t batch_count;
+    br_batch batches[];
+};
+
+typedef struct br_draw {
+    const brunt_drawable *drawable;
+    brunt_pose pose;
+} br_draw;
+
+struct brunt_renderer {
+    brunt_renderer_def def;
+    br_context context;
+    br_programs programs;
+    br_targets targets;
+    GLuint no_vertices; // For shaders that make their own.
+    br_material grey;
+
+    brunt_material_set *material_sets;
+    brunt_drawable *drawables;
+    br_draw *draws;
+    uint32_t draw_count, draw_capacity;
+};
+
+// `program` is current.
+void br_material_bind(const br_material *material, uint32_t features, GLuint program);
+
+#endif

@@ -1,0 +1,163 @@
+#include "stage.h"
+
+#define DEFAULT_FOV 0.62f
+#define DEFAULT_FILL 0.92f
+#define DEFAULT_FROM ((brunt_vec3){0.55f, 0.28f, 0.83f})
+
+// In stage units.
+#define NEAR_PLANE 0.02f
+#define GROUND_RADIUS 40.0f
+#define GROUND_GAP 2e-4f // Keeps a face that lies on the ground from flickering with it.
+#define GRID_CELL 0.025  // The least; a cell is a round number of metres.
+
+typedef struct point {
+    double x, y, z;
+} point;
+
+// In doubles: far from the origin, the large terms must cancel before anything is rounded.
+static point apply_pose(brunt_pose pose, brunt_vec3 v) {
+    double x = pose.rotation.x, y = pose.rotation.y, z = pose.rotation.z, w = pose.rotation.w;
+    double twice = 2 / (x * x + y * y + z * z + w * w);
+    point t = {twice * (y * v.z - z * v.y), twice * (z * v.x - x * v.z), twice * (x * v.y - y * v.x)};
+    return (point){v.x + w * t.x + y * t.z - z * t.y + pose.position.x,
+                   v.y + w * t.y + z * t.x - x * t.z + pose.position.y,
+                   v.z + w * t.z + x * t.y - y * t.x + pose.position.z};
+}
+
+static vec3s to_stage(const br_stage *stage, point p) {
+    return (vec3s){{(float)((p.x - stage->origin.x) / stage->unit), (float)((p.y - stage->origin.y) / stage->unit),
+                    (float)((p.z - stage->origin.z) / stage->unit)}};
+}
+
+static point widened(brunt_vec3 v) {
+    return (point){v.x, v.y, v.z};
+}
+
+mat4s br_stage_place(const br_stage *stage, const br_draw *draw) {
+    brunt_quat q = draw->pose.rotation;
+    mat4s result = glms_quat_mat4(glms_quat_normalize((versors){{q.x, q.y, q.z, q.w}}));
+    result = glms_scale_uni(result, (float)(1 / stage->unit));
+    result.col[3] = glms_vec4(to_stage(stage, apply_pose(draw->pose, draw->drawable->center)), 1);
+    return result;
+}
+
+static brunt_box drawn_bounds(const brunt_renderer *renderer) {
+    if (!renderer->draw_count)
+        return (brunt_box){{-1, 0, -1}, {1, 1, 1}};
+    brunt_box bounds = br_render_empty_box();
+    for (uint32_t i = 0; i < renderer->draw_count; i++) {
+        const br_draw *draw = &renderer->draws[i];
+        for (int corner = 0; corner < 8; corner++) {
+            point p = apply_pose(draw->pose, br_render_box_corner(draw->drawable->bounds, corner));
+            br_render_grow_box(&bounds, (brunt_vec3){(float)p.x, (float)p.y, (float)p.z});
+        }
+    }
+    return bounds;
+}
+
+static bool complete_view(brunt_view_def *view, const brunt_renderer *renderer, float aspect, brunt_error *error) {
+    brunt_box *box = &view->bounds;
+    if (br_is_zero(box->min) && br_is_zero(box->max))
+        *box = drawn_bounds(renderer);
+    if (!br_render_finite(box->min) || !br_render_finite(box->max) || box->min.x > box->max.x ||
+        box->min.y > box->max.y || box->min.z > box->max.z)
+        return br_render_fail(error, BRUNT_ERROR_ARGUMENT, "The view's bounds must be finite, with min up to max.");
+    if (!br_render_finite(view->sun) || !(view->exposure > 0 && isfinite(view->exposure)) ||
+        (view->ground_height && !isfinite(*view->ground_height)))
+        return br_render_fail(error, BRUNT_ERROR_ARGUMENT,
+                              "The view's sun, ground height and exposure must be finite, and the exposure above 0.");
+    brunt_camera *camera = &view->camera;
+    if (br_is_zero(camera->eye) && br_is_zero(camera->target) && camera->fov == 0) {
+        brunt_vec3 corners[8];
+        brunt_box drawn = drawn_bounds(renderer);
+        for (int corner = 0; corner < 8; corner++)
+            corners[corner] = br_render_box_corner(drawn, corner);
+        if (!brunt_frame_points(corners, 8, DEFAULT_FROM, DEFAULT_FOV, aspect, DEFAULT_FILL, camera, error))
+            return false;
+    }
+    if (!br_render_finite(camera->eye) || !br_render_finite(camera->target) ||
+        glms_vec3_eqv(br_to_glm(camera->eye), br_to_glm(camera->target)))
+        return br_render_fail(error, BRUNT_ERROR_ARGUMENT, "The camera's eye and target must be finite, and apart.");
+    return br_check_fov(camera->fov, error);
+}
+
+static mat4s look_from(br_axes axes, vec3s eye) {
+    return glms_look(eye, glms_vec3_negate(axes.back), axes.up);
+}
+
+static void place_camera(br_stage *stage, const brunt_view_def *view, const vec3s corners[8], float aspect) {
+    br_stage_uniforms *u = &stage->uniforms;
+    u->eye = to_stage(stage, widened(view->camera.eye));
+    float farthest = 0;
+    for (int corner = 0; corner < 8; corner++)
+        farthest = fmaxf(farthest, glms_vec3_distance(u->eye, corners[corner]));
+    u->ground_radius = fmaxf(GROUND_RADIUS, 4 * farthest);
+    float far_plane = 2 * u->ground_radius, slope = tanf(view->camera.fov / 2);
+    u->lens = (vec4s){{slope * aspect, slope, NEAR_PLANE, far_plane}};
+    u->to_view = look_from(br_axes_from(u->eye), u->eye);
+    stage->camera_to_clip =
+        glms_mat4_mul(glms_perspective(view->camera.fov, aspect, NEAR_PLANE, far_plane), u->to_view);
+}
+
+// An orthographic view of a cube around the corners. Returns the cube's side.
+static float place_map(vec3s from, const vec3s corners[8], mat4s *to_clip, mat4s *to_map) {
+    const float margin = 1.05f, least_side = 1e-3f;
+    mat4s turn = look_from(br_axes_from(from), glms_vec3_zero());
+    vec3s low = glms_vec3_broadcast(INFINITY), high = glms_vec3_broadcast(-INFINITY);
+    for (int corner = 0; corner < 8; corner++) {
+        vec3s turned = glms_mat4_mulv3(turn, corners[corner], 1);
+        low = glms_vec3_minv(low, turned);
+        high = glms_vec3_maxv(high, turned);
+    }
+    float side = fmaxf(glms_vec3_max(glms_vec3_sub(high, low)) * margin, least_side);
+    mat4s fit = glms_translate(glms_scale_make((vec3s){{2 / side, 2 / side, -2 / side}}),
+                               glms_vec3_negate(glms_vec3_center(low, high)));
+    *to_clip = glms_mat4_mul(fit, turn);
+    *to_map = glms_mat4_mul(glms_scale_uni(glms_translate_make(glms_vec3_broadcast(0.5f)), 0.5f), *to_clip);
+    return side;
+}
+
+// Well to one side, so that the subject has a lit face and a shaded one, and its shadow shows beside it.
+static vec3s default_sun(vec3s eye) {
+    vec3s right = br_axes_from(eye).right, toward_camera = {{-right.z, 0, right.x}};
+    vec3s sun = glms_vec3_add(glms_vec3_scale(right, -0.66f), glms_vec3_scale(toward_camera, 0.38f));
+    sun.y = 0.65f;
+    return sun;
+}
+
+static void place_ground(br_stage *stage, const brunt_view_def *view) {
+    br_stage_uniforms *u = &stage->uniforms;
+    float height = view->ground_height ? *view->ground_height : view->bounds.min.y;
+    u->ground_height = to_stage(stage, (point){0, height, 0}).y - GROUND_GAP;
+    // 1, 2 or 5 times a power of ten.
+    double least = GRID_CELL * stage->unit, power = pow(10, floor(log10(least)));
+    double cell = power * (least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
+    u->grid_density = (float)(stage->unit / cell);
+    u->grid_offset[0] = (float)fmod(stage->origin.x / cell, 1);
+    u->grid_offset[1] = (float)fmod(stage->origin.z / cell, 1);
+}
+
+bool br_stage_make(br_stage *stage, const brunt_renderer *renderer, const brunt_view_def *given, brunt_error *error) {
+    brunt_view_def view = brunt_view_def_default();
+    float aspect = (float)renderer->def.width / (float)renderer->def.height;
+    if (!br_render_read_def(&view, given, "brunt_view_def", error) || !complete_view(&view, renderer, aspect, error))
+        return false;
+    point eye = widened(view.camera.eye), target = widened(view.camera.target);
+    *stage = (br_stage){.origin = view.camera.target, .ground = view.ground};
+    stage->unit = hypot(hypot(eye.x - target.x, eye.y - target.y), eye.z - target.z);
+    vec3s corners[8];
+    for (int corner = 0; corner < 8; corner++)
+        corners[corner] = to_stage(stage, widened(br_render_box_corner(view.bounds, corner)));
+    place_camera(stage, &view, corners, aspect);
+    place_ground(stage, &view);
+
+    br_stage_uniforms *u = &stage->uniforms;
+    u->to_sun = br_axes_from(br_is_zero(view.sun) ? default_sun(u->eye) : br_to_glm(view.sun)).back;
+    float sun_side = place_map(u->to_sun, corners, &stage->sun_to_clip, &u->to_sun_map);
+    u->sun_map_texel = sun_side / (float)renderer->targets.sun.width;
+    place_map((vec3s){{0, 1, 0}}, corners, &stage->overhead_to_clip, &u->to_overhead_map);
+    u->exposure = view.exposure;
+    u->shadows = view.shadows;
+    u->occlusion = view.occlusion;
+    return true;
+}

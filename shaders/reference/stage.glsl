@@ -1,0 +1,21 @@
+// What every pass knows of a picture: br_stage_uniforms, field for field.
+//
+// Stage space is the world moved to the camera's target and divided by the camera's distance from it, so that no
+// shader depends on a model's size or on how far it is from the origin.
+
+layout(std140) uniform stage {
+    mat4 to_view;
+    mat4 to_sun_map;      // To UV and depth.
+    mat4 to_overhead_map; // Likewise.
+    vec4 lens;            // See occlusion.glsl.
+    vec3 eye;
+    float exposure;
+    vec3 to_sun;
+    float sun_map_texel; // Its width in stage space.
+    vec2 grid_offset;
+    float grid_density; // Lines per unit.
+    float ground_height;
+    float ground_radius;
+    float shadows;   // 0 or 1
+    float occlusion; // 0 or 1
+};

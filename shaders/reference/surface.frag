@@ -1,0 +1,75 @@
+// A glTF material. Without LIT it writes only depth.
+#include "reference/stage.glsl"
+
+#define VARYING in
+#include "reference/varyings.glsl"
+
+uniform vec4 base_color;
+uniform float alpha_cutoff;
+uniform sampler2D base_color_map;
+
+#if defined(LIT) || defined(CUT_OUT)
+vec4 surface_color() {
+    vec4 result = base_color * color;
+#ifdef BASE_COLOR_MAP
+    result *= texture(base_color_map, base_color_uv);
+#endif
+    return result;
+}
+#endif
+
+#ifndef LIT
+
+void main() {
+#ifdef CUT_OUT
+    if (surface_color().a < alpha_cutoff)
+        discard;
+#endif
+}
+
+#else
+
+#include "normal_map.glsl"
+#include "reference/lighting.glsl"
+
+uniform vec3 emissive;
+uniform float metallic, roughness, normal_scale, occlusion_strength;
+uniform sampler2D metallic_roughness_map, normal_map, occlusion_map, emissive_map;
+
+out vec4 pixel;
+
+vec3 shading_normal(vec3 facet) {
+    float side = gl_FrontFacing ? 1.0 : -1.0;
+    vec3 result = dot(normal, normal) > 1e-12 ? normalize(normal) : facet * side;
+#ifdef NORMAL_MAP
+    result = brunt_map_normal(texture(normal_map, normal_uv).rgb, normal_scale, result, tangent, position, normal_uv);
+#endif
+    return result * side;
+}
+
+void main() {
+    vec4 paint = surface_color();
+    vec3 facet = cross(dFdx(position), dFdy(position));
+    facet = dot(facet, facet) > 0.0 ? normalize(facet) : normalize(eye - position);
+    vec2 finish = vec2(metallic, roughness);
+    vec3 glow = emissive;
+#ifdef BLEND
+    // The depth that occlusion was found for is that of whatever lies behind.
+    float open_sky = mix(1.0, sky_visibility(position), paint.a * paint.a);
+#else
+    float open_sky = sky_visibility(position);
+#endif
+#ifdef METALLIC_ROUGHNESS_MAP
+    finish *= texture(metallic_roughness_map, metallic_roughness_uv).bg;
+#endif
+#ifdef OCCLUSION_MAP
+    open_sky *= mix(1.0, texture(occlusion_map, occlusion_uv).r, occlusion_strength);
+#endif
+#ifdef EMISSIVE_MAP
+    glow *= texture(emissive_map, emissive_uv).rgb;
+#endif
+    brunt_surface surface = brunt_make_surface(paint.rgb, finish.x, finish.y, shading_normal(facet));
+    pixel = vec4(brunt_tone_map((shade(surface, position, facet, open_sky) + glow) * exposure), paint.a);
+}
+
+#endif

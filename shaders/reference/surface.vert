@@ -1,0 +1,54 @@
+// Meshes and VATs, in every pass.
+
+uniform mat4 to_clip;
+uniform vec3 mesh_center; // Taken off first, while a position far from the origin is still exact.
+uniform mat4 to_stage;
+uniform mat3x2 map_transforms[5];
+
+layout(location = 0) in vec3 in_position;
+layout(location = 1) in vec3 in_normal;
+layout(location = 2) in vec4 in_tangent;
+layout(location = 3) in vec4 in_color;
+// One UV for each map, from whichever set that map names.
+layout(location = 5) in vec2 in_base_color_uv;
+layout(location = 6) in vec2 in_metallic_roughness_uv;
+layout(location = 7) in vec2 in_normal_uv;
+layout(location = 8) in vec2 in_occlusion_uv;
+layout(location = 9) in vec2 in_emissive_uv;
+
+#define VARYING out
+#include "reference/varyings.glsl"
+
+// The lit pass draws only where its depth equals the depth pass's.
+invariant gl_Position;
+
+void main() {
+    vec3 local = in_position - mesh_center, local_normal = in_normal, local_tangent = in_tangent.xyz;
+    vec4 staged = to_stage * vec4(local, 1.0);
+    gl_Position = to_clip * staged;
+
+#if defined(LIT) || defined(CUT_OUT)
+    color = in_color;
+#endif
+#ifdef LIT
+    mat3 turn = mat3(to_stage) / length(to_stage[0].xyz);
+    position = staged.xyz;
+    normal = turn * local_normal;
+#endif
+#ifdef BASE_COLOR_MAP
+    base_color_uv = map_transforms[0] * vec3(in_base_color_uv, 1.0);
+#endif
+#ifdef METALLIC_ROUGHNESS_MAP
+    metallic_roughness_uv = map_transforms[1] * vec3(in_metallic_roughness_uv, 1.0);
+#endif
+#ifdef NORMAL_MAP
+    normal_uv = map_transforms[2] * vec3(in_normal_uv, 1.0);
+    tangent = vec4(turn * local_tangent, in_tangent.w);
+#endif
+#ifdef OCCLUSION_MAP
+    occlusion_uv = map_transforms[3] * vec3(in_occlusion_uv, 1.0);
+#endif
+#ifdef EMISSIVE_MAP
+    emissive_uv = map_transforms[4] * vec3(in_emissive_uv, 1.0);
+#endif
+}
