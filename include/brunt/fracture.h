@@ -91,10 +91,10 @@ typedef struct brunt_fractured {
 BRUNT_API brunt_fractured *brunt_fracture(const brunt_mesh *mesh, const brunt_fracture_def *def, brunt_error *error);
 
 /// Frees the model and every piece of it. NULL is allowed.
-BRUNT_API void brunt_fractured_destroy(brunt_fractured *fractured);
+BRUNT_API void brunt_fractured_destroy(brunt_fractured *model);
 
 /// These return NULL for an index that is out of range.
-BRUNT_API const brunt_piece *brunt_fractured_piece(const brunt_fractured *fractured, uint32_t index);
-BRUNT_API const brunt_bond *brunt_fractured_bond(const brunt_fractured *fractured, uint32_t index);
+BRUNT_API const brunt_piece *brunt_fractured_piece(const brunt_fractured *model, uint32_t index);
+BRUNT_API const brunt_bond *brunt_fractured_bond(const brunt_fractured *model, uint32_t index);
 
 #endif

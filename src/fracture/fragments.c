@@ -1,0 +1,200 @@
+#include "fracture/fragments.h"
+
+#include "base/sets.h"
+#include "geometry/rays.h"
+
+enum { CELLS_PER_TASK = 16 };
+
+typedef BR_ARRAY(br_fragment) fragment_list;
+
+typedef struct finder {
+    const br_cut *cut;
+    br_groups triangles; // By cell
+    uint32_t *of_face;   // Counted within the face's batch, at first.
+    fragment_list *batches;
+} finder;
+
+typedef struct point_visit {
+    uint32_t cell, face; // The cell that last used the point, and the place in its list of the first face that did.
+} point_visit;
+
+// One worker's memory.
+typedef struct bench {
+    br_arena *arena;
+    const br_cut *cut;
+    point_visit *visits;
+    br_indices faces, islands;
+} bench;
+
+static void list_faces(const finder *f, bench *b, uint32_t cell) {
+    const br_voronoi *v = f->cut->voronoi;
+    b->faces.count = 0;
+    for (uint32_t i = 0; i < br_group_size(f->triangles, cell); i++)
+        BR_PUSH(b->arena, b->faces, br_group_items(f->triangles, cell)[i]);
+    for (uint32_t i = v->first_neighbour[cell]; i < v->first_neighbour[cell + 1]; i++) {
+        br_neighbour next = v->neighbours[i];
+        for (uint32_t cap = f->cut->first_cap[next.wall]; cap < f->cut->first_cap[next.wall + 1]; cap++)
+            BR_PUSH(b->arena, b->faces, br_cap_face(f->cut, cap, next.site < cell));
+    }
+}
+
+static uint32_t number_islands(bench *b, uint32_t cell) {
+    BR_RESIZE(b->arena, b->islands, b->faces.count);
+    for (uint32_t i = 0; i < b->faces.count; i++) {
+        uint32_t points[3];
+        br_face_points(b->cut, b->faces.at[i], points);
+        b->islands.at[i] = i;
+        for (int k = 0; k < 3; k++) {
+            point_visit *visit = &b->visits[points[k]];
+            if (visit->cell == cell)
+                br_sets_join(b->islands.at, i, visit->face);
+            else
+                *visit = (point_visit){cell, i};
+        }
+    }
+    return br_sets_number(b->islands.at, b->faces.count);
+}
+
+static void face_corners(const bench *b, uint32_t place, br_vec corners[3]) {
+    uint32_t points[3];
+    br_face_points(b->cut, b->faces.at[place], points);
+    for (int k = 0; k < 3; k++)
+        corners[k] = b->cut->surface->points.at[points[k]];
+}
+
+static void measure_islands(const bench *b, br_vec origin, br_fragment *islands) {
+    for (uint32_t i = 0; i < b->faces.count; i++) {
+        br_fragment *island = &islands[b->islands.at[i]];
+        br_vec c[3];
+        face_corners(b, i, c);
+        br_vec vector = br_area_vector(c[0], c[1], c[2]);
+        island->area += br_length(vector) / 2;
+        island->volume += br_dot(br_sub(c[0], origin), vector) / 6;
+        island->bounds = br_bounds_add(br_bounds_add(br_bounds_add(island->bounds, c[0]), c[1]), c[2]);
+    }
+}
+
+// The island around a cavity is the first with volume whose back a ray from the cavity meets.
+static uint32_t island_around(const bench *b, const br_fragment *islands, uint32_t cavity) {
+    const br_vec direction = br_unit((br_vec){0.2683, 0.8111, 0.5197});
+    br_vec c[3], top = br_splat(0);
+    double highest = -INFINITY, nearest = INFINITY;
+    for (uint32_t i = 0; i < b->faces.count; i++) {
+        if (b->islands.at[i] != cavity)
+            continue;
+        face_corners(b, i, c);
+        if (br_dot(c[0], direction) > highest) {
+            highest = br_dot(c[0], direction);
+            top = c[0];
+        }
+    }
+    uint32_t around = cavity;
+    for (uint32_t i = 0; i < b->faces.count; i++) {
+        br_hit hit;
+        face_corners(b, i, c);
+        if (islands[b->islands.at[i]].volume > 0 && br_ray_meets(top, direction, c[0], c[1], c[2], &hit) &&
+            hit.distance < nearest) {
+            nearest = hit.distance;
+            around = hit.crossing > 0 ? b->islands.at[i] : cavity;
+        }
+    }
+    return around;
+}
+
+// Leaves each cavity's own entry empty.
+static void fold_cavities(bench *b, br_fragment *islands, uint32_t count) {
+    for (uint32_t cavity = 0; cavity < count; cavity++) {
+        if (islands[cavity].volume >= -br_cut_grain(b->cut) * islands[cavity].area)
+            continue;
+        uint32_t around = island_around(b, islands, cavity);
+        if (around == cavity)
+            continue;
+        islands[around].volume += islands[cavity].volume;
+        islands[around].area += islands[cavity].area;
+        islands[cavity].volume = islands[cavity].area = 0;
+        for (uint32_t i = 0; i < b->faces.count; i++)
+            if (b->islands.at[i] == cavity)
+                b->islands.at[i] = around;
+    }
+}
+
+static void split_cells(void *context, uint32_t index, br_worker *worker) {
+    const finder *f = context;
+    const br_voronoi *v = f->cut->voronoi;
+    if (!worker->state) {
+        bench fresh = {&worker->arena, f->cut,
+                       br_alloc_filled(&worker->arena, f->cut->surface->points.count, sizeof(point_visit), 0xff)};
+        worker->state = br_clone(&worker->arena, &fresh, 1, sizeof fresh);
+    }
+    bench *b = worker->state;
+    fragment_list *out = &f->batches[index];
+    br_range range = br_chunk(v->site_count, CELLS_PER_TASK, index);
+    for (uint32_t cell = range.begin; cell < range.end; cell++) {
+        list_faces(f, b, cell);
+        if (!b->faces.count)
+            continue;
+        uint32_t first = out->count, count = number_islands(b, cell);
+        for (uint32_t i = 0; i < count; i++)
+            BR_PUSH(b->arena, *out, (br_fragment){.bounds = br_bounds_empty(), .cell = cell});
+        measure_islands(b, br_from_grid(v, v->sites[cell]), out->at + first);
+        fold_cavities(b, out->at + first, count);
+        for (uint32_t i = 0; i < b->faces.count; i++)
+            f->of_face[b->faces.at[i]] = first + b->islands.at[i];
+    }
+}
+
+static void gather_batches(br_arena *arena, const finder *f, uint32_t batch_count, br_fragments *all) {
+    const br_cut *cut = f->cut;
+    uint32_t *starts = BR_NEW(arena, uint32_t, batch_count);
+    for (uint32_t i = 0; i < batch_count; i++) {
+        starts[i] = all->list.count;
+        for (uint32_t k = 0; k < f->batches[i].count; k++)
+            BR_PUSH(arena, all->list, f->batches[i].at[k]);
+    }
+    for (uint32_t t = 0; t < cut->cells.count; t++)
+        if (cut->cells.at[t] != BRUNT_NONE)
+            all->of_face[t] += starts[cut->cells.at[t] / CELLS_PER_TASK];
+    for (uint32_t side = 0; side < 2 * cut->first_cap[cut->voronoi->walls.count]; side++) {
+        uint32_t cell = cut->voronoi->walls.at[cut->caps[side / 2].wall].sites[side % 2];
+        all->of_face[cut->cells.count + side] += starts[cell / CELLS_PER_TASK];
+    }
+    br_free(arena, starts);
+}
+
+static void add_contacts(br_arena *arena, const br_cut *cut, uint32_t wall, br_fragments *all) {
+    uint32_t first = all->contacts.count;
+    br_vec normal = br_unit(br_wall_normal(cut->voronoi, wall));
+    for (uint32_t cap = cut->first_cap[wall]; cap < cut->first_cap[wall + 1]; cap++) {
+        const uint32_t *pair = &all->of_face[br_cap_face(cut, cap, 0)], *p = cut->caps[cap].points;
+        uint32_t at = all->contacts.count;
+        while (at > first &&
+               (all->contacts.at[at - 1].fragments[0] != pair[0] || all->contacts.at[at - 1].fragments[1] != pair[1]))
+            at--;
+        if (at == first) {
+            BR_PUSH(arena, all->contacts, (br_contact){.fragments = {pair[0], pair[1]}});
+            at = all->contacts.count;
+        }
+        br_contact *contact = &all->contacts.at[at - 1];
+        br_vec a = cut->surface->points.at[p[0]], b = cut->surface->points.at[p[1]], c = cut->surface->points.at[p[2]];
+        double area = br_dot(br_area_vector(a, b, c), normal) / 2;
+        contact->area += area;
+        contact->normal = br_scale(normal, contact->area);
+        contact->center = br_add_scaled(contact->center, br_add(br_add(a, b), c), area / 3);
+    }
+}
+
+br_fragments br_find_fragments(br_job *job, const br_cut *cut) {
+    br_arena *arena = &job->arena, *scratch = br_arena_open(arena);
+    uint32_t cells = cut->voronoi->site_count, batch_count = br_chunk_count(cells, CELLS_PER_TASK);
+    br_fragments all = {.of_face = BR_NONES(arena, br_face_count(cut))};
+    finder f = {cut, br_group(scratch, cut->cells.at, cut->cells.count, cells), all.of_face,
+                BR_ZEROED(scratch, fragment_list, batch_count)};
+    br_parallel(job, batch_count, split_cells, &f);
+    br_job_collect(job, scratch);
+    gather_batches(arena, &f, batch_count, &all);
+    br_arena_close(scratch);
+    BR_RESERVE(arena, all.contacts, cut->voronoi->walls.count);
+    for (uint32_t wall = 0; wall < cut->voronoi->walls.count; wall++)
+        add_contacts(arena, cut, wall, &all);
+    return all;
+}

@@ -1,0 +1,250 @@
+#include "fracture/pieces.h"
+
+#include "fracture/mass.h"
+#include "geometry/hull.h"
+
+#include <string.h>
+
+enum { PIECES_PER_TASK = 8, POSITION_WIDTH = 3 };
+
+typedef struct assembly {
+    const br_cut *cut;
+    const brunt_fracture_def *def;
+    uint32_t piece_count;
+    br_groups faces;        // By piece
+    uint32_t *sheer_halves; // For each point, a half-edge that leaves it on a sheer triangle. NULL if there are none.
+    brunt_piece *pieces;
+    struct workshop *workshops; // One for each worker, so that their memory can be told from the results.
+} assembly;
+
+// Vertices are found through their point. Those of one point form a list, and `look` tells them apart cheaply.
+typedef struct vertex_link {
+    uint32_t point, look, next;
+} vertex_link;
+
+typedef struct workshop {
+    br_arena *arena;
+    const br_surface *surface;
+    uint32_t *first_vertex; // By point
+    BR_ARRAY(vertex_link) links;
+    BR_ARRAY(float) vertices;
+    br_indices indices, materials;
+    br_points points;
+    BR_ARRAY(br_ranked) order;
+    br_huller huller;
+    uint32_t look_side; // The wall and side that `look` is for.
+    br_flat_look look;
+} workshop;
+
+// Marks a look that is a wall's side rather than a row.
+#define WALL_LOOK 0x80000000u
+
+static uint32_t vertex_width(const br_surface *s) {
+    return POSITION_WIDTH + s->layout.width;
+}
+
+static uint32_t add_vertex(workshop *w, uint32_t point, uint32_t look) {
+    const br_surface *s = w->surface;
+    uint32_t width = vertex_width(s), first = w->first_vertex[point];
+    for (uint32_t v = first; v != BRUNT_NONE; v = w->links.at[v].next)
+        if (w->links.at[v].look == look)
+            return v;
+    BR_RESERVE(w->arena, w->vertices, width);
+    float *vertex = w->vertices.at + w->vertices.count, *row = vertex + POSITION_WIDTH;
+    br_store(vertex, s->points.at[point]);
+    if (look & WALL_LOOK) {
+        br_flat_row(s, &w->look, s->points.at[point], row);
+    } else {
+        memcpy(row, br_row(s, look), s->layout.width * sizeof *row);
+        // Two rows may hold the same values, as they do on either side of a cut edge.
+        for (uint32_t v = first; v != BRUNT_NONE; v = w->links.at[v].next)
+            if (memcmp(w->vertices.at + (size_t)v * width + POSITION_WIDTH, row, s->layout.width * sizeof *row) == 0)
+                return v;
+    }
+    if (first == BRUNT_NONE)
+        BR_PUSH(w->arena, w->points, br_load(vertex));
+    w->vertices.count += width;
+    w->first_vertex[point] = w->links.count;
+    BR_PUSH(w->arena, w->links, (vertex_link){point, look, first});
+    return w->links.count - 1;
+}
+
+// Such a triangle's edges cancel when the piece is welded, so the piece is as closed without it.
+static bool collapses_in_floats(const br_surface *s, const uint32_t points[3]) {
+    brunt_vec3 a = br_narrow(s->points.at[points[0]]), b = br_narrow(s->points.at[points[1]]),
+               c = br_narrow(s->points.at[points[2]]);
+    return (a.x == b.x && a.y == b.y && a.z == b.z) || (b.x == c.x && b.y == c.y && b.z == c.z) ||
+           (c.x == a.x && c.y == a.y && c.z == a.z);
+}
+
+// A cap whose points on the surface are all sheer looks as that surface does. Returns its material.
+static uint32_t sheer_looks(const assembly *a, const uint32_t points[3], uint32_t looks[3]) {
+    const br_surface *s = a->cut->surface;
+    uint32_t any = BRUNT_NONE;
+    for (int k = 0; k < 3; k++) {
+        if (a->sheer_halves[points[k]] != BRUNT_NONE)
+            any = a->sheer_halves[points[k]];
+        else if (points[k] < a->cut->first_corner)
+            return s->interior;
+    }
+    if (any == BRUNT_NONE)
+        return s->interior;
+    for (int k = 0; k < 3; k++) {
+        uint32_t half = a->sheer_halves[points[k]] != BRUNT_NONE ? a->sheer_halves[points[k]] : any;
+        looks[k] = s->triangles.at[half / 3].rows[half % 3];
+    }
+    return s->triangles.at[any / 3].material;
+}
+
+static void add_face(const assembly *a, workshop *w, uint32_t face) {
+    const br_surface *s = w->surface;
+    uint32_t points[3], looks[3], material = s->interior;
+    br_face_points(a->cut, face, points);
+    if (collapses_in_floats(s, points))
+        return;
+    if (face < s->triangles.count) {
+        memcpy(looks, s->triangles.at[face].rows, sizeof looks);
+        material = s->triangles.at[face].material;
+    } else {
+        uint32_t reversed = (face - s->triangles.count) % 2, wall = a->cut->caps[(face - s->triangles.count) / 2].wall;
+        if (w->look_side != 2 * wall + reversed)
+            w->look = br_flat_look_of(s, br_scale(br_wall_normal(a->cut->voronoi, wall), reversed ? -1 : 1));
+        w->look_side = 2 * wall + reversed;
+        looks[0] = looks[1] = looks[2] = WALL_LOOK | w->look_side;
+        if (a->sheer_halves)
+            material = sheer_looks(a, points, looks);
+    }
+    BR_RESERVE(w->arena, w->indices, 3);
+    for (int k = 0; k < 3; k++)
+        w->indices.at[w->indices.count++] = add_vertex(w, points[k], looks[k]);
+    BR_PUSH(w->arena, w->materials, material);
+}
+
+static void write_sorted_triangles(workshop *w, uint32_t *indices, uint32_t *materials) {
+    uint32_t count = w->materials.count;
+    bool sorted = true;
+    for (uint32_t i = 1; i < count; i++)
+        sorted &= w->materials.at[i - 1] <= w->materials.at[i];
+    BR_RESIZE(w->arena, w->order, sorted ? 0 : count);
+    for (uint32_t i = 0; i < w->order.count; i++)
+        w->order.at[i] = (br_ranked){w->materials.at[i], i};
+    br_sort_ranked(w->arena, w->order.at, w->order.count);
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t from = sorted ? i : w->order.at[i].item;
+        materials[i] = w->materials.at[from];
+        memcpy(indices + 3 * (size_t)i, w->indices.at + 3 * (size_t)from, 3 * sizeof *indices);
+    }
+}
+
+static brunt_mesh write_mesh(workshop *w, br_arena *arena) {
+    const br_layout *layout = &w->surface->layout;
+    uint32_t count = w->materials.count, stride = vertex_width(w->surface) * sizeof(float);
+    const float *vertices = br_clone(arena, w->vertices.at, w->vertices.count, sizeof(float)),
+                *row = vertices + POSITION_WIDTH;
+    uint32_t *indices = BR_NEW(arena, uint32_t, 4 * (size_t)count), *materials = indices + 3 * (size_t)count;
+    write_sorted_triangles(w, indices, materials);
+    brunt_mesh mesh = {.vertex_count = w->links.count,
+                       .triangle_count = count,
+                       .positions = {vertices, stride},
+                       .normals = {row, stride},
+                       .indices = indices,
+                       .materials = materials};
+    for (uint32_t set = 0; set < layout->uv_sets; set++)
+        mesh.uvs[set] = (brunt_stream){row + BR_ROW_UV + 2 * set, stride};
+    if (layout->tangent)
+        mesh.tangents = (brunt_stream){row + layout->tangent, stride};
+    if (layout->color)
+        mesh.colors = (brunt_stream){row + layout->color, stride};
+    return mesh;
+}
+
+static void write_hull(workshop *w, br_arena *arena, uint32_t budget, brunt_piece *piece) {
+    const br_huller *h = &w->huller;
+    br_make_hull(&w->huller, w->points.at, w->points.count, budget);
+    brunt_vec3 *points = br_alloc(arena, h->corners.count * sizeof *points + h->triangles.count, 1);
+    uint8_t *triangles = (uint8_t *)(points + h->corners.count);
+    for (uint32_t i = 0; i < h->corners.count; i++)
+        points[i] = br_narrow(w->points.at[h->corners.at[i]]);
+    for (uint32_t i = 0; i < h->triangles.count; i++)
+        triangles[i] = (uint8_t)h->triangles.at[i];
+    piece->hull_points = points;
+    piece->hull_triangles = triangles;
+    piece->hull_point_count = h->corners.count;
+    piece->hull_triangle_count = h->triangles.count / 3;
+}
+
+static void build_piece(const assembly *a, workshop *w, br_arena *arena, uint32_t index) {
+    w->links.count = w->vertices.count = w->indices.count = w->materials.count = w->points.count = 0;
+    for (uint32_t i = 0; i < br_group_size(a->faces, index); i++)
+        add_face(a, w, br_group_items(a->faces, index)[i]);
+    for (uint32_t v = 0; v < w->links.count; v++)
+        w->first_vertex[w->links.at[v].point] = BRUNT_NONE;
+    br_bounds bounds = br_bounds_empty();
+    for (uint32_t i = 0; i < w->points.count; i++)
+        bounds = br_bounds_add(bounds, w->points.at[i]);
+    brunt_piece *piece = &a->pieces[index];
+    *piece = (brunt_piece){.mesh = write_mesh(w, arena), .bounds = br_box_of(bounds)};
+    br_weigh_piece(piece, a->def->density);
+    if (a->def->hull_points)
+        write_hull(w, arena, a->def->hull_points, piece);
+}
+
+static void build_some_pieces(void *context, uint32_t index, br_worker *worker) {
+    const assembly *a = context;
+    workshop *w = &a->workshops[worker->index];
+    if (!w->arena) {
+        br_arena *arena = br_arena_open(&worker->arena);
+        *w =
+            (workshop){.arena = arena, .surface = a->cut->surface, .huller = {.arena = arena}, .look_side = BRUNT_NONE};
+        w->first_vertex = BR_NONES(arena, w->surface->points.count);
+    }
+    br_range range = br_chunk(a->piece_count, PIECES_PER_TASK, index);
+    for (uint32_t i = range.begin; i < range.end; i++)
+        build_piece(a, w, &worker->arena, i);
+}
+
+// A cap between two fragments of one piece is inside it, and goes.
+static br_groups group_faces(br_arena *arena, const br_cut *cut, const br_fragments *fragments,
+                             const br_grouping *grouping) {
+    uint32_t count = br_face_count(cut), *pieces = BR_NEW(arena, uint32_t, count);
+    for (uint32_t face = 0; face < count; face++)
+        pieces[face] =
+            fragments->of_face[face] == BRUNT_NONE ? BRUNT_NONE : grouping->piece_of_fragment[fragments->of_face[face]];
+    for (uint32_t face = br_cap_face(cut, 0, 0); face < count; face += 2)
+        if (pieces[face] == pieces[face + 1])
+            pieces[face] = pieces[face + 1] = BRUNT_NONE;
+    br_groups groups = br_group(arena, pieces, count, grouping->piece_count);
+    br_free(arena, pieces);
+    return groups;
+}
+
+static uint32_t *find_sheer_halves(br_arena *arena, const br_surface *s) {
+    uint32_t *halves = NULL;
+    for (uint32_t t = 0; t < s->triangles.count; t++) {
+        for (uint32_t k = 0; k < 3 && s->triangles.at[t].flags & BR_SHEER; k++) {
+            if (!halves)
+                halves = BR_NONES(arena, s->points.count);
+            halves[s->triangles.at[t].points[k]] = 3 * t + k;
+        }
+    }
+    return halves;
+}
+
+brunt_piece *br_build_pieces(br_job *job, br_arena *keep, const br_cut *cut, const br_fragments *fragments,
+                             const br_grouping *grouping, const brunt_fracture_def *def) {
+    br_arena *scratch = br_arena_open(&job->arena);
+    assembly a = {cut,
+                  def,
+                  grouping->piece_count,
+                  group_faces(scratch, cut, fragments, grouping),
+                  find_sheer_halves(scratch, cut->surface),
+                  BR_NEW(keep, brunt_piece, grouping->piece_count),
+                  BR_ZEROED(scratch, workshop, job->worker_count)};
+    br_parallel(job, br_chunk_count(grouping->piece_count, PIECES_PER_TASK), build_some_pieces, &a);
+    for (uint32_t i = 0; i < job->worker_count; i++)
+        if (a.workshops[i].arena)
+            br_arena_close(a.workshops[i].arena);
+    br_job_collect(job, keep);
+    br_arena_close(scratch);
+    return a.pieces;
+}

@@ -1,0 +1,258 @@
+#include "geometry/load.h"
+
+#include "base/map.h"
+#include "base/sort.h"
+
+#include <string.h>
+
+// Generated normals are smooth across edges that turn by less than 35 degrees.
+static const double CREASE_COSINE = 0.819;
+// Past this many triangles at a point, smoothing would cost their square.
+enum { MOST_SMOOTHED = 256 };
+static const double TILES_ACROSS = 4;
+// Volumes and inertias, which are third and fifth powers, must fit in floats.
+static const double LARGEST_COORDINATE = 1e7, SMALLEST_EXTENT = 1e-6;
+
+static void check_stream(br_arena *arena, brunt_stream stream, uint32_t width, const char *name) {
+    if (stream.data && stream.stride && (stream.stride % sizeof(float) || stream.stride < width * sizeof(float)))
+        br_fail(arena, BRUNT_ERROR_ARGUMENT,
+                "The mesh's %s have a stride of %u bytes. Use 0, or a multiple of 4 from %u.", name, stream.stride,
+                width * 4);
+}
+
+static void check_mesh(br_arena *arena, const brunt_mesh *mesh) {
+    if (!mesh || !mesh->positions.data || !mesh->triangle_count)
+        br_fail(arena, BRUNT_ERROR_MESH, "The mesh has no triangles. Give it positions and a triangle_count.");
+    if (mesh->triangle_count > BRUNT_MAX_TRIANGLES)
+        br_fail(arena, BRUNT_ERROR_LIMIT, "The mesh has %u triangles. Reduce it to %u or fewer.", mesh->triangle_count,
+                BRUNT_MAX_TRIANGLES);
+    check_stream(arena, mesh->positions, 3, "positions");
+    check_stream(arena, mesh->normals, 3, "normals");
+    check_stream(arena, mesh->tangents, 4, "tangents");
+    check_stream(arena, mesh->colors, 4, "colors");
+    for (int set = 0; set < BRUNT_MAX_UV_SETS; set++)
+        check_stream(arena, mesh->uvs[set], 2, "UVs");
+}
+
+static br_layout layout_of(const brunt_mesh *mesh) {
+    br_layout layout = {.uv_sets = 1};
+    while (layout.uv_sets < BRUNT_MAX_UV_SETS && mesh->uvs[layout.uv_sets].data)
+        layout.uv_sets++;
+    layout.width = BR_ROW_UV + 2 * layout.uv_sets;
+    if (mesh->tangents.data) {
+        layout.tangent = layout.width;
+        layout.width += 4;
+    }
+    if (mesh->colors.data) {
+        layout.color = layout.width;
+        layout.width += 4;
+    }
+    return layout;
+}
+
+// A NaN in an attribute becomes 0: it spoils a look, where a NaN in a position would spoil the shape.
+static void copy_attribute(float *out, brunt_stream stream, uint32_t width, uint32_t vertex) {
+    const float *in = stream.data ? brunt_stream_at(stream, width, vertex) : NULL;
+    for (uint32_t i = 0; i < width; i++)
+        out[i] = in && isfinite(in[i]) ? in[i] : 0;
+}
+
+// Leaves a direction that is already of unit length with its own bits.
+static void normalise(float *direction) {
+    br_vec v = br_load(direction);
+    if (fabs(br_dot(v, v) - 1) > 1e-4)
+        br_store(direction, br_unit(v));
+}
+
+static void load_rows(br_surface *s, const brunt_mesh *mesh) {
+    BR_RESIZE(s->arena, s->values, (size_t)mesh->vertex_count * s->layout.width);
+    for (uint32_t v = 0; v < mesh->vertex_count; v++) {
+        float *row = br_row(s, v);
+        copy_attribute(row, mesh->normals, 3, v);
+        normalise(row);
+        for (uint32_t set = 0; set < s->layout.uv_sets; set++)
+            copy_attribute(row + BR_ROW_UV + 2 * set, mesh->uvs[set], 2, v);
+        if (s->layout.color)
+            copy_attribute(row + s->layout.color, mesh->colors, 4, v);
+        if (s->layout.tangent) {
+            float *tangent = row + s->layout.tangent;
+            copy_attribute(tangent, mesh->tangents, 4, v);
+            normalise(tangent);
+            if (br_length(br_load(tangent)) == 0)
+                tangent[0] = 1;
+            tangent[3] = tangent[3] < 0 ? -1.0f : 1.0f;
+        }
+    }
+}
+
+// Numbers the vertices by their exact position.
+static uint32_t *weld_positions(br_arena *arena, const brunt_mesh *mesh) {
+    uint32_t *bits = BR_NEW(arena, uint32_t, 3 * (size_t)mesh->vertex_count);
+    for (uint32_t v = 0; v < mesh->vertex_count; v++) {
+        const float *p = brunt_stream_at(mesh->positions, 3, v);
+        float unsigned_zeros[3] = {p[0] + 0.0f, p[1] + 0.0f, p[2] + 0.0f};
+        memcpy(bits + 3 * (size_t)v, unsigned_zeros, sizeof unsigned_zeros);
+    }
+    uint32_t *numbers = BR_NEW(arena, uint32_t, mesh->vertex_count);
+    br_number_triples(arena, bits, mesh->vertex_count, numbers);
+    return numbers;
+}
+
+static uint32_t add_source_point(br_surface *s, const brunt_mesh *mesh, uint32_t vertex) {
+    br_vec point = br_load(brunt_stream_at(mesh->positions, 3, vertex));
+    if (!br_is_finite(point))
+        br_fail(s->arena, BRUNT_ERROR_MESH, "Vertex %u has a position that is not a finite number. Fix or remove it.",
+                vertex);
+    if (br_largest(br_abs(point)) > LARGEST_COORDINATE)
+        br_fail(s->arena, BRUNT_ERROR_LIMIT, "Vertex %u is over %g m from the origin. Scale the model down.", vertex,
+                LARGEST_COORDINATE);
+    s->bounds = br_bounds_add(s->bounds, point);
+    return br_add_point(s, point);
+}
+
+// Points are made as triangles first use them, so that unused vertices count for nothing.
+static void load_triangles(br_surface *s, br_arena *scratch, const brunt_mesh *mesh) {
+    uint32_t *numbers = weld_positions(scratch, mesh), *points = BR_NONES(scratch, mesh->vertex_count);
+    // Room for the cut to add to, which saves a copy.
+    BR_RESERVE(s->arena, s->triangles, 2 * (size_t)mesh->triangle_count);
+    BR_RESERVE(s->arena, s->points, mesh->triangle_count);
+    for (uint32_t i = 0; i < mesh->triangle_count; i++) {
+        uint32_t material = mesh->materials ? mesh->materials[i] : 0;
+        if (material >= BRUNT_MAX_MATERIALS)
+            br_fail(s->arena, BRUNT_ERROR_MESH, "Triangle %u has material %u. Number materials from 0 to %u.", i,
+                    material, BRUNT_MAX_MATERIALS - 1);
+        br_triangle t = {.material = (uint16_t)material};
+        for (uint32_t k = 0; k < 3; k++) {
+            uint32_t vertex = mesh->indices ? mesh->indices[3 * i + k] : 3 * i + k;
+            if (vertex >= mesh->vertex_count)
+                br_fail(s->arena, BRUNT_ERROR_MESH, "Triangle %u uses vertex %u of %u. Check the indices and counts.",
+                        i, vertex, mesh->vertex_count);
+            if (points[numbers[vertex]] == BRUNT_NONE)
+                points[numbers[vertex]] = add_source_point(s, mesh, vertex);
+            t.points[k] = points[numbers[vertex]];
+            t.rows[k] = vertex;
+        }
+        if (material >= s->interior)
+            s->interior = (uint16_t)(material + 1);
+        s->triangles.at[s->triangles.count++] = t;
+    }
+}
+
+static void mark_sheer(br_surface *s, br_arena *scratch, const brunt_repair_def *def) {
+    if (!def->sheer_material_count)
+        return;
+    bool *sheer = BR_ZEROED(scratch, bool, BRUNT_MAX_MATERIALS);
+    for (uint32_t i = 0; i < def->sheer_material_count; i++)
+        if (def->sheer_materials[i] < BRUNT_MAX_MATERIALS)
+            sheer[def->sheer_materials[i]] = true;
+    for (uint32_t i = 0; i < s->triangles.count; i++)
+        if (sheer[s->triangles.at[i].material])
+            s->triangles.at[i].flags |= BR_SHEER;
+}
+
+static void set_scales(br_surface *s, const br_load_options *options) {
+    double extent = br_largest(br_bounds_size(s->bounds));
+    double reach = br_max(br_largest(br_abs(s->bounds.min)), br_largest(br_abs(s->bounds.max)));
+    if (!s->triangles.count || extent < SMALLEST_EXTENT)
+        br_fail(s->arena, BRUNT_ERROR_MESH,
+                "Every triangle has collapsed to a line or a point. Check the model's scale.");
+    s->grain = br_max(extent * 0x1p-21, reach * 0x1p-23);
+    s->tile = options->tile > 0 ? options->tile : br_power_of_two_below(extent) / TILES_ACROSS * 2;
+    if (options->interior_material != BRUNT_NONE)
+        s->interior = (uint16_t)options->interior_material;
+}
+
+static bool lacks_normal(const br_surface *s, uint32_t row) {
+    const float *normal = br_row(s, row);
+    return normal[0] == 0 && normal[1] == 0 && normal[2] == 0;
+}
+
+static uint32_t count_lacking_normals(const br_surface *s) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < s->triangles.count; i++) {
+        const uint32_t *rows = s->triangles.at[i].rows;
+        count += lacks_normal(s, rows[0]) || lacks_normal(s, rows[1]) || lacks_normal(s, rows[2]);
+    }
+    return count;
+}
+
+typedef struct facet {
+    brunt_vec3 normal;
+    float area;
+} facet;
+
+// A neighbour that is wound the wrong way still counts, turned round.
+static br_vec smooth_normal(const facet *facets, const uint32_t *corners, uint32_t count, uint32_t own) {
+    br_vec normal = br_widen(facets[own / 3].normal), sum = br_splat(0);
+    for (uint32_t i = 0; i < count && count <= MOST_SMOOTHED; i++) {
+        const facet *other = &facets[corners[i] / 3];
+        double cosine = br_dot(normal, br_widen(other->normal));
+        if (fabs(cosine) > CREASE_COSINE)
+            sum = br_add_scaled(sum, br_widen(other->normal), cosine > 0 ? other->area : -other->area);
+    }
+    return br_dot(sum, sum) > 0 ? br_unit(sum) : br_dot(normal, normal) > 0 ? normal : (br_vec){0, 1, 0};
+}
+
+// Each side of the box reads upright from outside.
+static void project_uv(const br_surface *s, br_vec facing, br_vec point, float *uv) {
+    br_vec p = br_scale(br_sub(point, s->bounds.min), 1 / s->tile);
+    int axis = br_dominant_axis(facing);
+    double sign = br_component(facing, axis) < 0 ? -1 : 1;
+    uv[0] = (float)(axis == 0 ? -sign * p.z : sign * p.x);
+    uv[1] = (float)(axis == 1 ? p.z : -p.y);
+}
+
+static void complete_point(br_surface *s, const facet *facets, br_groups at_point, uint32_t point, bool project) {
+    const uint32_t *corners = br_group_items(at_point, point);
+    uint32_t count = br_group_size(at_point, point), last = BRUNT_NONE;
+    size_t bytes = s->layout.width * sizeof(float);
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t *row = &s->triangles.at[corners[i] / 3].rows[corners[i] % 3];
+        bool smooth = lacks_normal(s, *row);
+        if (!smooth && !project)
+            continue;
+        float values[BR_WIDEST_ROW];
+        memcpy(values, br_row(s, *row), bytes);
+        if (smooth)
+            br_store(values, smooth_normal(facets, corners, count, corners[i]));
+        if (project)
+            project_uv(s, br_widen(facets[corners[i] / 3].normal), s->points.at[point], values + BR_ROW_UV);
+        if (last == BRUNT_NONE || memcmp(values, br_row(s, last), bytes) != 0)
+            last = br_add_row(s, values);
+        *row = last;
+    }
+}
+
+static void complete_rows(br_surface *s, br_arena *scratch, bool project) {
+    facet *facets = BR_NEW(scratch, facet, s->triangles.count);
+    uint32_t *points = BR_NEW(scratch, uint32_t, 3 * (size_t)s->triangles.count);
+    for (uint32_t i = 0; i < s->triangles.count; i++) {
+        br_vec vector = br_triangle_vector(s, &s->triangles.at[i]);
+        facets[i] = (facet){br_narrow(br_unit(vector)), (float)br_length(vector)};
+        memcpy(points + 3 * (size_t)i, s->triangles.at[i].points, 3 * sizeof *points);
+    }
+    br_groups at_point = br_group(scratch, points, 3 * s->triangles.count, s->points.count);
+    BR_RESERVE(s->arena, s->values, 3 * (size_t)s->points.count * s->layout.width);
+    for (uint32_t point = 0; point < s->points.count; point++)
+        complete_point(s, facets, at_point, point, project);
+}
+
+br_surface br_load_surface(br_arena *arena, const brunt_mesh *mesh, const br_load_options *options,
+                           brunt_mesh_report *report) {
+    check_mesh(arena, mesh);
+    br_surface s = {.arena = arena, .layout = layout_of(mesh), .bounds = br_bounds_empty()};
+    br_arena *scratch = br_arena_open(arena);
+    load_triangles(&s, scratch, mesh);
+    report->repairs[BRUNT_REPAIR_DEGENERATE_TRIANGLES] = br_drop_triangles(&s);
+    report->bounds = br_box_of(s.bounds);
+    set_scales(&s, options);
+    mark_sheer(&s, scratch, &options->repair);
+    load_rows(&s, mesh);
+    bool project = !mesh->uvs[0].data;
+    report->repairs[BRUNT_REPAIR_NORMALS_GENERATED] = count_lacking_normals(&s);
+    report->repairs[BRUNT_REPAIR_UVS_GENERATED] = project ? s.triangles.count : 0;
+    if (project || report->repairs[BRUNT_REPAIR_NORMALS_GENERATED])
+        complete_rows(&s, scratch, project);
+    br_arena_close(scratch);
+    return s;
+}

@@ -1,0 +1,95 @@
+#include "geometry/rays.h"
+
+// In grains.
+static const double BOX_PADDING = 12;
+
+br_bvh br_triangle_bvh(br_arena *arena, const br_surface *s) {
+    brunt_box *boxes = BR_NEW(arena, brunt_box, s->triangles.count);
+    for (uint32_t i = 0; i < s->triangles.count; i++) {
+        const br_triangle *t = &s->triangles.at[i];
+        br_bounds b = {br_corner(s, t, 0), br_corner(s, t, 0)};
+        b = br_bounds_add(br_bounds_add(b, br_corner(s, t, 1)), br_corner(s, t, 2));
+        boxes[i] = br_box_of(br_bounds_pad(b, BOX_PADDING * s->grain));
+    }
+    br_bvh bvh = br_bvh_build(arena, boxes, s->triangles.count);
+    br_free(arena, boxes);
+    return bvh;
+}
+
+bool br_ray_meets(br_vec origin, br_vec direction, br_vec a, br_vec b, br_vec c, br_hit *hit) {
+    a = br_sub(a, origin);
+    b = br_sub(b, origin);
+    c = br_sub(c, origin);
+    // Neighbours compute opposite values for the edge that they share, so no ray slips between them.
+    double u = br_dot(direction, br_cross(b, c)), v = br_dot(direction, br_cross(c, a));
+    double w = br_dot(direction, br_cross(a, b)), sum = u + v + w;
+    if ((u > 0) != (v > 0) || (v > 0) != (w > 0) || sum == 0)
+        return false;
+    hit->distance = (u * br_dot(a, direction) + v * br_dot(b, direction) + w * br_dot(c, direction)) / sum;
+    hit->crossing = sum > 0 ? 1 : -1;
+    return hit->distance > 0;
+}
+
+typedef struct tracer {
+    const br_surface *surface;
+    br_vec origin, direction;
+    br_hit_fn *visit;
+    void *context;
+} tracer;
+
+static double test_triangle(void *context, uint32_t triangle, double reach) {
+    const tracer *ray = context;
+    const br_surface *s = ray->surface;
+    const br_triangle *t = &s->triangles.at[triangle];
+    br_hit hit = {.triangle = triangle};
+    if (br_ray_meets(ray->origin, ray->direction, br_corner(s, t, 0), br_corner(s, t, 1), br_corner(s, t, 2), &hit) &&
+        hit.distance < reach)
+        return ray->visit(ray->context, hit, reach);
+    return reach;
+}
+
+void br_trace(const br_surface *s, const br_bvh *bvh, br_vec origin, br_vec direction, br_hit_fn *visit,
+              void *context) {
+    br_bvh_cast(bvh, origin, direction, INFINITY, test_triangle, &(tracer){s, origin, direction, visit, context});
+}
+
+typedef struct nearest {
+    const br_surface *surface;
+    uint16_t ignored;
+    br_hit hit;
+} nearest;
+
+static double keep_nearest(void *context, br_hit hit, double reach) {
+    nearest *found = context;
+    if (found->surface->triangles.at[hit.triangle].flags & found->ignored)
+        return reach;
+    found->hit = hit;
+    return hit.distance;
+}
+
+br_hit br_first_hit(const br_surface *s, const br_bvh *bvh, br_vec origin, br_vec direction, uint16_t ignored) {
+    nearest found = {s, ignored, {.triangle = BRUNT_NONE}};
+    br_trace(s, bvh, origin, direction, keep_nearest, &found);
+    return found.hit;
+}
+
+static br_sample sample_triangle(const br_surface *s, const br_triangle *t, br_random *random) {
+    double u = br_random_unit(random), v = br_random_unit(random);
+    br_vec weights = u + v > 1 ? (br_vec){u + v - 1, 1 - u, 1 - v} : (br_vec){1 - u - v, u, v};
+    return (br_sample){br_blend_points(s, t, weights), br_unit(br_triangle_vector(s, t))};
+}
+
+uint32_t br_scatter(const br_surface *s, const uint32_t *triangles, uint32_t triangle_count, br_random *random,
+                    br_sample *samples, uint32_t count) {
+    double total = 0, passed = 0, phase = br_random_unit(random);
+    for (uint32_t i = 0; i < triangle_count; i++)
+        total += br_triangle_area(s, &s->triangles.at[triangles ? triangles[i] : i]);
+    uint32_t made = 0;
+    for (uint32_t i = 0; i < triangle_count; i++) {
+        const br_triangle *t = &s->triangles.at[triangles ? triangles[i] : i];
+        passed += br_triangle_area(s, t);
+        while (made < count && (made + phase) * total < passed * count)
+            samples[made++] = sample_triangle(s, t, random);
+    }
+    return made;
+}
