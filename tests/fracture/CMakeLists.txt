@@ -1,0 +1,3 @@
+foreach(name repair cut dirty_meshes faults)
+    brunt_test(${name} SOURCES measure.c)
+endforeach()
