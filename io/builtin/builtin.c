@@ -1,0 +1,82 @@
+#include "builtin/builtin.h"
+
+#include "builtin/shapes.h"
+#include "import/text.h"
+
+#include <string.h>
+
+static void add_wall(br_shapes *shapes) {
+    br_add_box(shapes, (br_vec){-2, 0, -0.15}, (br_vec){2, 3, 0.15}, BR_BRICK);
+}
+
+static void add_cube(br_shapes *shapes) {
+    br_add_box(shapes, (br_vec){-0.5, 0, -0.5}, (br_vec){0.5, 1, 0.5}, BR_ASHLAR);
+}
+
+// Doric, 4 m tall: a plinth, a base, a fluted shaft that swells a little, a capital and a slab.
+static void add_column(br_shapes *shapes) {
+    static const br_flat BASE[] = {{0.42, 0.19}, {0.46, 0.24}, {0.46, 0.29}, {0.42, 0.34}, {0.38, 0.36}, {0.38, 0.41}};
+    static const br_flat SHAFT[] = {{0.355, 0.39}, {0.345, 1.5}, {0.32, 2.6}, {0.285, 3.56}};
+    static const br_flat CAPITAL[] = {{0.31, 3.54}, {0.31, 3.61}, {0.39, 3.7}, {0.43, 3.77}, {0.42, 3.83}};
+    br_add_box(shapes, (br_vec){-0.5, 0, -0.5}, (br_vec){0.5, 0.2, 0.5}, BR_STONE);
+    br_add_turned(shapes, BASE, BR_COUNT_OF(BASE), 32, 0, BR_STONE);
+    br_add_turned(shapes, SHAFT, BR_COUNT_OF(SHAFT), 64, 0.1, BR_STONE);
+    br_add_turned(shapes, CAPITAL, BR_COUNT_OF(CAPITAL), 32, 0, BR_STONE);
+    br_add_box(shapes, (br_vec){-0.46, 3.82, -0.46}, (br_vec){0.46, 4, 0.46}, BR_STONE);
+}
+
+static const struct {
+    const char *path;
+    void (*add)(br_shapes *shapes);
+} MODELS[] = {
+    {BR_BUILTIN_PREFIX "house", br_add_house},
+    {BR_BUILTIN_PREFIX "wall", add_wall},
+    {BR_BUILTIN_PREFIX "cube", add_cube},
+    {BR_BUILTIN_PREFIX "column", add_column},
+};
+
+const char *brunt_builtin_model(uint32_t index) {
+    return index < BR_COUNT_OF(MODELS) ? MODELS[index].path : NULL;
+}
+
+static void keep_mesh(br_importer *importer, const br_shapes *shapes) {
+    br_arena *arena = importer->kept;
+    br_import_mesh *mesh = &importer->mesh;
+    size_t count = shapes->vertices.count;
+    *mesh = (br_import_mesh){shapes->vertices.count, shapes->finishes.count};
+    mesh->positions = BR_NEW(arena, float, 3 * count);
+    mesh->normals = BR_NEW(arena, float, 3 * count);
+    mesh->uvs[0] = BR_NEW(arena, float, 2 * count);
+    for (size_t v = 0; v < count; v++) {
+        const br_shape_vertex *vertex = &shapes->vertices.at[v];
+        br_store(mesh->positions + 3 * v, vertex->position);
+        br_store(mesh->normals + 3 * v, vertex->normal);
+        mesh->uvs[0][2 * v] = (float)vertex->uv.x;
+        mesh->uvs[0][2 * v + 1] = (float)vertex->uv.y;
+    }
+    mesh->indices = br_clone(arena, shapes->indices.at, shapes->indices.count, sizeof(uint32_t));
+    mesh->materials = BR_NEW(arena, uint32_t, mesh->triangle_count);
+    uint32_t *material_of = BR_NONES(importer->scratch, BR_FINISHES);
+    for (uint32_t t = 0; t < mesh->triangle_count; t++) {
+        br_finish finish = shapes->finishes.at[t];
+        if (material_of[finish] == BRUNT_NONE)
+            material_of[finish] = br_import_add_material(importer, br_finish_material(arena, finish));
+        mesh->materials[t] = material_of[finish];
+    }
+}
+
+void br_make_builtin(br_importer *importer) {
+    br_buffer known = {0};
+    for (size_t i = 0; i < BR_COUNT_OF(MODELS); i++) {
+        br_buffer_print(importer->scratch, &known, "%s%s", i ? ", " : "", MODELS[i].path);
+        if (!br_word_is(importer->path, MODELS[i].path))
+            continue;
+        br_shapes shapes = {importer->scratch};
+        MODELS[i].add(&shapes);
+        keep_mesh(importer, &shapes);
+        br_import_add_part(importer, MODELS[i].path + strlen(BR_BUILTIN_PREFIX), 0, importer->mesh.triangle_count);
+        return;
+    }
+    br_fail(importer->kept, BRUNT_ERROR_ARGUMENT, "There is no model \"%.100s\". Use one of: %s.", importer->path,
+            known.at);
+}

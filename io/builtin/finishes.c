@@ -1,0 +1,155 @@
+// The patterns are drawings: their numbers were chosen by eye, and are in shares of a tile unless a comment says.
+#include "builtin/finishes.h"
+
+#include "builtin/builtin.h"
+#include "builtin/paint.h"
+#include "import/srgb.h"
+
+// A place on one block of a wall whose courses overlap by half.
+typedef struct block {
+    uint32_t column, row;
+    double x, y;   // From 0 to 1 across the block and down it.
+    double margin; // To its nearest edge.
+} block;
+
+static block block_at(double u, double v, uint32_t columns, uint32_t rows) {
+    block b = {.row = (uint32_t)(v * rows)};
+    double along = u * columns + 0.5 * (b.row % 2);
+    b.column = (uint32_t)along % columns;
+    b.x = along - (uint32_t)along;
+    b.y = v * rows - b.row;
+    b.margin = br_min(br_min(b.x, 1 - b.x) / columns, br_min(b.y, 1 - b.y) / rows);
+    return b;
+}
+
+static double block_draw(block b, uint32_t seed) {
+    return br_scatter(b.column, b.row, seed);
+}
+
+static br_texel brick(double u, double v) {
+    static const br_vec RED = {0.63, 0.29, 0.21}, ORANGE = {0.74, 0.42, 0.28}, BURNT = {0.45, 0.25, 0.22};
+    static const br_vec MORTAR = {0.72, 0.66, 0.58};
+    block b = block_at(u, v, 8, 22);
+    double mottle = br_clouds(u, v, 32, 1), grain = br_noise(u, v, 256, 256, 2);
+    br_vec clay = br_lerp(RED, ORANGE, block_draw(b, 3) * block_draw(b, 4));
+    clay = br_lerp(clay, BURNT, 0.8 * br_ramp(0.72, 1, block_draw(b, 5)));
+    clay = br_scale(clay, 0.95 + 0.1 * block_draw(b, 6) + 0.09 * mottle + 0.035 * grain);
+    double margin = b.margin + 0.0009 * mottle, face = br_ramp(0.0014, 0.0036, margin);
+    br_vec color = br_lerp(br_scale(MORTAR, 0.95 + 0.06 * grain), clay, face);
+    double relief = br_ramp(0.001, 0.006, margin) * (0.0020 + 0.0008 * block_draw(b, 7) + 0.0005 * mottle);
+    return (br_texel){color, relief + 0.00012 * grain};
+}
+
+static br_texel stone(double u, double v) {
+    double stain = br_clouds(u, v, 4, 11), tooling = br_clouds(u, v, 32, 12);
+    br_vec color = br_lerp((br_vec){0.80, 0.76, 0.68}, (br_vec){0.86, 0.83, 0.77}, 0.5 + 0.7 * stain);
+    return (br_texel){br_scale(color, 1 + 0.04 * tooling), 0.004 * stain + 0.0014 * tooling};
+}
+
+static br_texel ashlar(double u, double v) {
+    block b = block_at(u, v, 4, 8);
+    double face_relief = br_clouds(u, v, 16, 21), grain = br_noise(u, v, 128, 128, 22);
+    br_vec color = br_lerp((br_vec){0.52, 0.52, 0.51}, (br_vec){0.63, 0.59, 0.53}, block_draw(b, 23));
+    color = br_scale(color, 0.92 + 0.16 * block_draw(b, 24) + 0.1 * face_relief + 0.03 * grain);
+    double margin = b.margin + 0.003 * face_relief;
+    color = br_lerp((br_vec){0.38, 0.36, 0.33}, color, br_ramp(0.002, 0.007, margin));
+    return (br_texel){color, br_ramp(0.001, 0.016, margin) * (0.007 + 0.005 * face_relief) + 0.0003 * grain};
+}
+
+// Round-nosed slates. Past a nose, the course below shows, in the shadow of the one above.
+static br_texel slate(double u, double v) {
+    enum { COLUMNS = 8, ROWS = 10 };
+    block b = block_at(u, v, COLUMNS, ROWS);
+    double across = 2 * b.x - 1, nose = 1 - 0.3 * across * across * across * across, down = b.y;
+    double lit = br_ramp(-0.05, 0.3, down);
+    if (down > nose) {
+        lit = 0.3 * br_ramp(0, 0.3, down - nose);
+        down -= 1;
+        b = block_at(u, (b.row + 1) % ROWS / (double)ROWS + 0.5 / ROWS, COLUMNS, ROWS);
+    }
+    double gap = br_ramp(0.01, 0.05, br_min(b.x, 1 - b.x)), weather = br_clouds(u, v, 16, 31);
+    br_vec color = br_lerp((br_vec){0.30, 0.35, 0.42}, (br_vec){0.40, 0.42, 0.46}, block_draw(b, 32));
+    color = br_scale(color, (0.9 + 0.2 * block_draw(b, 33) + 0.08 * weather) * (0.55 + 0.45 * lit * gap));
+    double tilt = 0.002 * (block_draw(b, 34) - 0.5) * (2 * b.x - 1);
+    return (br_texel){color, 0.007 * down + 0.002 * gap + tilt + 0.0008 * weather};
+}
+
+static br_texel plaster(double u, double v) {
+    double trowel = br_clouds(u, v, 8, 41);
+    return (br_texel){br_splat(0.97 + 0.025 * trowel), 0.003 * trowel};
+}
+
+// Upright planks, in greys for a tint to colour.
+static br_texel boards(double u, double v) {
+    enum { PLANKS = 8 };
+    uint32_t plank = (uint32_t)(u * PLANKS);
+    double across = u * PLANKS - plank, along = v + br_scatter(plank, 0, 51);
+    double wander = u + 0.012 * br_noise(u, along, 8, 4, 52);
+    double grain = 0.6 * br_noise(wander, along, 64, 2, 53) + 0.4 * br_noise(wander, along, 128, 8, 54);
+    double face = br_ramp(0.01, 0.08, br_min(across, 1 - across));
+    double shade = (0.86 + 0.12 * br_scatter(plank, 1, 55) + 0.07 * grain) * (0.6 + 0.4 * face);
+    return (br_texel){br_splat(shade), 0.005 * face + 0.0005 * grain};
+}
+
+// Angular stones, each split along its own plane, in a rough and pitted cement. Its mean shade is about 1.
+static br_texel concrete(double u, double v) {
+    double lumps = br_clouds(u, v, 8, 61), sand = br_noise(u, v, 128, 128, 62), grit = br_noise(u + 0.3, v, 64, 64, 63);
+    br_cell cell = br_cell_at(u + 0.004 * grit, v + 0.012 * lumps, 16, 64);
+    uint32_t id = (uint32_t)(cell.choice * 256);
+    double inset = 0.05 + 0.4 * br_scatter(id, 0, 65), in_stone = br_ramp(inset - 0.03, inset + 0.03, cell.margin);
+    double pit = br_ramp(0.72, 0.95, -grit) * (1 - in_stone);
+    br_vec cement = br_splat(1.02 + 0.07 * lumps + 0.055 * sand + 0.03 * grit - 0.25 * pit);
+    double tone = 0.72 + 0.42 * cell.choice + 0.03 * sand, warmth = 0.08 * (br_scatter(id, 1, 65) - 0.55);
+    br_vec rock = {tone * (1 + warmth), tone, tone * (1 - warmth)};
+    double split = (br_scatter(id, 2, 65) - 0.5) * cell.offset[0] + (br_scatter(id, 3, 65) - 0.5) * cell.offset[1];
+    double rough = 0.0009 * sand + 0.0016 * grit - 0.002 * pit;
+    double height = 0.03 * lumps + rough * (1 - 0.7 * in_stone) + in_stone * (0.002 + 0.03 * split);
+    return (br_texel){br_lerp(cement, rock, in_stone), height};
+}
+
+static const struct {
+    const char *name;
+    br_pattern *pattern; // NULL for a flat colour.
+    uint32_t side;
+    double tile; // m
+    br_vec tint; // sRGB
+    float roughness;
+} FINISHES[BR_FINISHES] = {
+    [BR_BRICK] = {"brick", brick, 512, 2.2, {1, 1, 1}, 0.9f},
+    [BR_ASHLAR] = {"ashlar", ashlar, 256, 2.0, {1, 1, 1}, 0.9f},
+    [BR_STONE] = {"stone", stone, 256, 1.6, {1, 1, 1}, 0.8f},
+    [BR_SLATE] = {"slate", slate, 512, 2.8, {1, 1, 1}, 0.65f},
+    [BR_PLASTER] = {"plaster", plaster, 128, 2.0, {0.93, 0.87, 0.74}, 0.9f},
+    [BR_FLOORBOARDS] = {"floorboards", boards, 256, 1.6, {0.72, 0.50, 0.30}, 0.6f},
+    [BR_PAINTED_BOARDS] = {"painted_boards", boards, 128, 1.1, {0.20, 0.45, 0.42}, 0.55f},
+    [BR_WHITE_PAINT] = {"white_paint", NULL, 0, 1, {0.93, 0.92, 0.88}, 0.5f},
+    [BR_CLAY] = {"clay", NULL, 0, 1, {0.72, 0.40, 0.26}, 0.75f},
+    // Opaque, as in most games: it hides the empty rooms, and needs no sorting.
+    [BR_GLASS] = {"glass", NULL, 0, 1, {0.17, 0.24, 0.31}, 0.12f},
+};
+
+double br_finish_tile(br_finish finish) {
+    return FINISHES[finish].tile;
+}
+
+brunt_material br_finish_material(br_arena *arena, br_finish finish) {
+    brunt_material material = brunt_material_default();
+    material.name = FINISHES[finish].name;
+    material.roughness = FINISHES[finish].roughness;
+    if (FINISHES[finish].pattern)
+        br_paint(arena, FINISHES[finish].pattern, FINISHES[finish].side, FINISHES[finish].tint, &material);
+    else
+        for (int i = 0; i < 3; i++)
+            material.base_color[i] = (float)br_srgb_to_linear(br_component(FINISHES[finish].tint, i));
+    return material;
+}
+
+brunt_material br_interior_material(br_arena *arena, const float color[3]) {
+    enum { SIDE = 256 };
+    brunt_material material = brunt_material_default();
+    material.name = "interior";
+    material.roughness = 0.95f;
+    br_vec tint = {br_linear_to_srgb(color[0]), br_linear_to_srgb(color[1]), br_linear_to_srgb(color[2])};
+    br_paint(arena, concrete, SIDE, tint, &material);
+    return material;
+}

@@ -1,0 +1,27 @@
+// The surfaces of the built-in models.
+#ifndef BR_BUILTIN_FINISHES_H
+#define BR_BUILTIN_FINISHES_H
+
+#include "base/arena.h"
+#include "brunt/model.h"
+
+typedef enum br_finish {
+    BR_BRICK,
+    BR_ASHLAR, // Large dressed blocks.
+    BR_STONE,  // One piece, with no joints.
+    BR_SLATE,
+    BR_PLASTER,
+    BR_FLOORBOARDS,
+    BR_PAINTED_BOARDS,
+    BR_WHITE_PAINT,
+    BR_CLAY,
+    BR_GLASS,
+    BR_FINISHES
+} br_finish;
+
+brunt_material br_finish_material(br_arena *arena, br_finish finish);
+
+// The width of its texture, in metres.
+double br_finish_tile(br_finish finish);
+
+#endif

@@ -1,0 +1,54 @@
+// Closed shells to build models from. Faces are textured by where they are, so courses run on from shell to shell.
+#ifndef BR_BUILTIN_SHAPES_H
+#define BR_BUILTIN_SHAPES_H
+
+#include "base/array.h"
+#include "base/vec.h"
+#include "builtin/finishes.h"
+
+typedef struct br_flat {
+    double x, y;
+} br_flat;
+
+typedef struct br_shape_vertex {
+    br_vec position, normal;
+    br_flat uv;
+} br_shape_vertex;
+
+typedef struct br_shapes {
+    br_arena *arena;
+    BR_ARRAY(br_shape_vertex) vertices;
+    br_indices indices, finishes;
+
+    // Where new shapes go: they are turned about Y, a quarter taking +Z to +X, and then moved.
+    uint32_t quarter_turns;
+    br_vec origin;
+} br_shapes;
+
+// Places new shapes at `origin`, which is given in the turned frame.
+void br_shapes_place(br_shapes *shapes, uint32_t quarter_turns, br_vec origin);
+
+void br_add_box(br_shapes *shapes, br_vec min, br_vec max, br_finish finish);
+
+// An anticlockwise outline in XY, drawn out from `back` to `front` along Z. Sides that face upwards take `top`.
+// Its ends are filled by a ladder from the first point and the last, which suits any convex outline and a chevron.
+void br_add_prism(br_shapes *shapes, const br_flat *outline, uint32_t count, double back, double front,
+                  br_finish finish, br_finish top);
+
+// A box with a hole through it along Z, leaving `border` all round.
+void br_add_frame(br_shapes *shapes, br_vec min, br_vec max, double border, br_finish finish);
+
+// A profile of radii and heights, from the bottom up, spun round Y. `flute_depth` is a share of the radius: if it is
+// above 0, there is a flute in every four sides.
+void br_add_turned(br_shapes *shapes, const br_flat *profile, uint32_t count, uint32_t sides, double flute_depth,
+                   br_finish finish);
+
+typedef br_finish br_finish_fn(br_vec center, br_vec normal);
+
+// One shell: a box less some other boxes, which must not meet only along an edge.
+void br_add_carved(br_shapes *shapes, br_bounds solid, const br_bounds *hollows, uint32_t count, br_finish_fn *finish);
+
+// house.c
+void br_add_house(br_shapes *shapes);
+
+#endif

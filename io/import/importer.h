@@ -1,0 +1,55 @@
+// One call of brunt_model_load: the model as it grows, and what must be released however the call ends.
+#ifndef BR_IMPORTER_H
+#define BR_IMPORTER_H
+
+#include "base/array.h"
+#include "base/vec.h"
+#include "brunt/import.h"
+#include "files.h"
+
+// The model's mesh while it can still be written. Streams are tightly packed, and NULL where absent.
+typedef struct br_import_mesh {
+    uint32_t vertex_count, triangle_count;
+    float *positions, *normals, *tangents, *colors, *uvs[BRUNT_MAX_UV_SETS];
+    uint32_t *indices, *materials;
+} br_import_mesh;
+
+typedef struct br_known_image {
+    const char *key;
+    const brunt_image *image; // NULL if it could not be read, so that it is reported once.
+} br_known_image;
+
+typedef struct br_importer {
+    br_arena *kept;    // Lives as long as the model.
+    br_arena *scratch; // Goes when the call returns.
+    const char *path;
+    const char *folder; // Of `path`: empty, or ending in a slash.
+    brunt_import_def def;
+
+    br_import_mesh mesh;
+    BR_ARRAY(const brunt_material *) materials;
+    BR_ARRAY(const brunt_part *) parts;
+    BR_ARRAY(const char *) warnings;
+    BR_ARRAY(br_known_image) images;
+    const char *copyright;
+
+    // Other libraries own these, so a jump would leak them from anywhere else.
+    const struct aiScene *scene;
+    struct json_object *json;
+} br_importer;
+
+// Repeats are dropped.
+void br_import_warn(br_importer *importer, const char *format, ...) BR_PRINTF(2, 3);
+
+// Fails with BRUNT_ERROR_FORMAT. The format is the cause, as a clause with no full stop.
+_Noreturn void br_import_damaged(br_importer *importer, const char *format, ...) BR_PRINTF(2, 3);
+
+// Copies the material, with its name made valid and its numbers brought into glTF's ranges. Returns its index.
+uint32_t br_import_add_material(br_importer *importer, brunt_material material);
+
+void br_import_add_part(br_importer *importer, const char *name, uint32_t first_triangle, uint32_t triangle_count);
+
+// For triangles that the file gives no material. White if they are `colored` by vertex or by texture.
+brunt_material br_plain_material(bool colored);
+
+#endif
