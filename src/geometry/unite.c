@@ -43,6 +43,8 @@ static void outline_triangle(rebuilder *r, uint32_t triangle) {
         uint32_t item = br_group_items(a->seams_of_triangle, triangle)[i], seam = item / 2;
         br_edge ends = {a->seam_ends[2 * seam], a->seam_ends[2 * seam + 1]};
         add_stretches(r, &a->on_seams, seam, ends, a->seam_depths[seam], item % 2);
+        // Where a shell has folded inside out, the depth is -1 in front of a seam, and what lies behind it is kept.
+        add_stretches(r, &a->on_seams, seam, ends, a->seam_depths[seam] + 1, !(item % 2));
     }
 }
 
