@@ -46,6 +46,8 @@ static void run_assimp(br_importer *importer, const br_source *source) {
     aiReleasePropertyStore(options);
     if (importer->scene)
         return;
+    if (source->likely_fault)
+        br_fail(importer->kept, BRUNT_ERROR_LIMIT, "\"%s\" %s", importer->path, source->likely_fault);
     const char *cause = aiGetErrorString();
     size_t length = strlen(cause);
     while (length && strchr(".! \n", cause[length - 1]))

@@ -26,6 +26,9 @@ typedef struct br_source {
     // If set, this replaces the root node's transform.
     br_affine (*root_transform)(const br_importer *importer);
 
+    // If set, the rest of the message, after the path, should Assimp refuse the file.
+    const char *likely_fault;
+
     bool srgb_colors;   // Vertex colours need converting to linear.
     bool no_colors;     // Vertex colours are not to be trusted.
     bool facet_normals; // A normal that disagrees with its triangle is a placeholder, and is dropped.

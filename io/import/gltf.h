@@ -30,6 +30,7 @@ typedef struct br_gltf {
     // The plain file. The two lists are JSON, with a comma after each item.
     br_buffer out_data, out_views, out_accessors;
     uint32_t out_view_count, out_accessor_count;
+    bool has_wide_draco;
 } br_gltf;
 
 // An accessor's values, with sparse ones applied and normalised ones scaled.

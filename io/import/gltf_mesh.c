@@ -108,6 +108,14 @@ static void write_draco(const primitive_writer *w) {
     br_gltf_close(w->gltf, w->out, "}}},");
 }
 
+// Assimp 5.2 decodes 32-bit Draco indices and then loses them, so they are asked for only where 16 bits are too few.
+static uint32_t write_draco_indices(const primitive_writer *w, uint32_t triangles) {
+    bool wide = w->vertex_count > UINT16_MAX + 1;
+    w->gltf->has_wide_draco |= wide;
+    int component = wide ? BR_GLTF_UNSIGNED_INT : BR_GLTF_UNSIGNED_SHORT;
+    return br_gltf_write_accessor(w->gltf, BRUNT_NONE, component, 3 * triangles, 1);
+}
+
 // Where a corner of a triangle is, among the primitive's indices.
 static size_t corner_place(uint32_t mode, size_t triangle, size_t corner) {
     if (mode == MODE_FAN)
@@ -120,7 +128,7 @@ static size_t corner_place(uint32_t mode, size_t triangle, size_t corner) {
 static uint32_t write_indices(const primitive_writer *w, uint32_t mode, uint32_t triangles) {
     br_gltf *gltf = w->gltf;
     if (w->draco)
-        return br_gltf_write_accessor(gltf, BRUNT_NONE, BR_GLTF_UNSIGNED_INT, 3 * triangles, 1);
+        return write_draco_indices(w, triangles);
     json_object *reference = br_json_get(w->primitive, "indices");
     br_gltf_values given = reference ? br_gltf_read(gltf, reference) : (br_gltf_values){0};
     br_gltf_values corners = {BR_NEW(gltf->arena, double, 3 * (size_t)triangles), 3 * triangles, 1};

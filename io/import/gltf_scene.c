@@ -257,5 +257,9 @@ br_source br_gltf_source(br_importer *importer, br_bytes file) {
         br_fail_no_triangles(importer);
     br_buffer json = write_json(&w), glb = pack_glb(w.arena, json, gltf->out_data);
     br_free(w.arena, gltf->out_data.at);
-    return (br_source){glb.at, glb.count, "glb", w.names.at, br_gltf_material, gltf};
+    br_source source = {glb.at, glb.count, "glb", w.names.at, br_gltf_material, gltf};
+    if (gltf->has_wide_draco)
+        source.likely_fault = "has a Draco mesh of over 65,536 vertices, which the installed Assimp cannot decode. "
+                              "Export it with meshopt compression, or with none.";
+    return source;
 }
