@@ -74,28 +74,48 @@ static void measure_islands(const bench *b, br_vec origin, br_fragment *islands)
     }
 }
 
-// The island around a cavity is the first with volume whose back a ray from the cavity meets.
-static uint32_t island_around(const bench *b, const br_fragment *islands, uint32_t cavity) {
-    const br_vec direction = br_unit((br_vec){0.2683, 0.8111, 0.5197});
-    br_vec c[3], top = br_splat(0);
-    double highest = -INFINITY, nearest = INFINITY;
+static br_vec middle_of_largest_face(const bench *b, uint32_t island) {
+    br_vec c[3], middle = br_splat(0);
+    double largest = 0;
     for (uint32_t i = 0; i < b->faces.count; i++) {
-        if (b->islands.at[i] != cavity)
+        if (b->islands.at[i] != island)
             continue;
         face_corners(b, i, c);
-        if (br_dot(c[0], direction) > highest) {
-            highest = br_dot(c[0], direction);
-            top = c[0];
+        double size = br_length(br_area_vector(c[0], c[1], c[2]));
+        if (size > largest) {
+            largest = size;
+            middle = br_scale(br_add(br_add(c[0], c[1]), c[2]), 1.0 / 3);
         }
     }
-    uint32_t around = cavity;
+    return middle;
+}
+
+static bool holds_point(const bench *b, uint32_t island, br_vec point) {
+    const br_vec direction = br_unit((br_vec){0.2683, 0.8111, 0.5197});
+    int winding = 0;
     for (uint32_t i = 0; i < b->faces.count; i++) {
+        br_vec c[3];
         br_hit hit;
         face_corners(b, i, c);
-        if (islands[b->islands.at[i]].volume > 0 && br_ray_meets(top, direction, c[0], c[1], c[2], &hit) &&
-            hit.distance < nearest) {
-            nearest = hit.distance;
-            around = hit.crossing > 0 ? b->islands.at[i] : cavity;
+        if (b->islands.at[i] == island && br_ray_meets(point, direction, c[0], c[1], c[2], &hit))
+            winding += hit.crossing;
+    }
+    return winding > 0;
+}
+
+// The smallest island that holds the cavity. If rounding hides that, the smallest that is large enough to.
+static uint32_t island_around(const bench *b, const br_fragment *islands, uint32_t count, uint32_t cavity) {
+    br_vec point = middle_of_largest_face(b, cavity);
+    uint32_t around = cavity;
+    bool held = false;
+    for (uint32_t i = 0; i < count; i++) {
+        if (islands[i].volume <= -islands[cavity].volume ||
+            br_bounds_gap(islands[i].bounds, islands[cavity].bounds) > 0)
+            continue;
+        bool holds = holds_point(b, i, point);
+        if (around == cavity || holds > held || (holds == held && islands[i].volume < islands[around].volume)) {
+            around = i;
+            held = holds;
         }
     }
     return around;
@@ -106,7 +126,7 @@ static void fold_cavities(bench *b, br_fragment *islands, uint32_t count) {
     for (uint32_t cavity = 0; cavity < count; cavity++) {
         if (islands[cavity].volume >= -br_cut_grain(b->cut) * islands[cavity].area)
             continue;
-        uint32_t around = island_around(b, islands, cavity);
+        uint32_t around = island_around(b, islands, count, cavity);
         if (around == cavity)
             continue;
         islands[around].volume += islands[cavity].volume;
