@@ -142,7 +142,7 @@ typedef struct brunt_body_state {
 
 /// One degree of freedom of a joint. Its units are m and N for sliding, and rad and N m for turning.
 typedef struct brunt_joint_axis {
-    /// Equal limits lock the axis; -BRUNT_UNLIMITED to BRUNT_UNLIMITED frees it.
+    /// Equal limits lock the axis, which for a turn must be at 0. -BRUNT_UNLIMITED to BRUNT_UNLIMITED frees it.
     float lower, upper;
 
     /// The most that the drive exerts; 0 is no drive. With a `stiffness`, the drive is a spring towards the joint's

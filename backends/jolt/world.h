@@ -1,0 +1,158 @@
+// One Jolt physics system, and the records that tie Brunt's ids to it.
+#ifndef BR_JOLT_WORLD_H
+#define BR_JOLT_WORLD_H
+
+#include "jobs.h"
+
+#include <Jolt/Core/TempAllocator.h>
+#include <Jolt/Physics/Collision/GroupFilter.h>
+#include <Jolt/Physics/Constraints/SixDOFConstraint.h>
+#include <Jolt/Physics/PhysicsSystem.h>
+
+#include "brunt/physics.h"
+
+#include <memory>
+#include <vector>
+
+namespace brunt_jolt {
+
+// Jolt's layers only keep still bodies in a tree of their own. Brunt's 32 layers are tested by PairFilter.
+enum : JPH::ObjectLayer { still_layer, moving_layer, layer_count };
+
+struct BodyRecord {
+    JPH::Body *body = nullptr;
+    JPH::RefConst<JPH::Shape> shape; // As it was given, without the wrapper that moves its centre of mass.
+    brunt_body_id id = {};
+    brunt_vec3 center = {};
+    uint32_t layers = 0, mask = 0;
+    std::vector<uint32_t> ignored; // Body indices. Each pair is listed on both sides.
+    std::vector<uint32_t> joints;
+};
+
+struct JointRecord {
+    JPH::Ref<JPH::SixDOFConstraint> constraint;
+    brunt_joint_def def = {};
+    brunt_joint_load load = {};
+};
+
+using BodyRecords = std::vector<BodyRecord>;
+
+struct Layers final : JPH::BroadPhaseLayerInterface, JPH::ObjectVsBroadPhaseLayerFilter {
+    JPH::uint GetNumBroadPhaseLayers() const override;
+    JPH::BroadPhaseLayer GetBroadPhaseLayer(JPH::ObjectLayer layer) const override;
+#if defined(JPH_EXTERNAL_PROFILE) || defined(JPH_PROFILE_ENABLED)
+    const char *GetBroadPhaseLayerName(JPH::BroadPhaseLayer) const override {
+        return "brunt";
+    }
+#endif
+};
+
+// A body's group id is its index.
+struct PairFilter final : JPH::GroupFilter {
+    explicit PairFilter(const BodyRecords &records);
+    bool CanCollide(const JPH::CollisionGroup &a, const JPH::CollisionGroup &b) const override;
+    const BodyRecords &bodies;
+};
+
+// Jolt's workers write here, in any order.
+struct ContactLog final : JPH::ContactListener {
+    ContactLog(const BodyRecords &records, uint32_t room);
+    void OnContactAdded(const JPH::Body &a, const JPH::Body &b, const JPH::ContactManifold &manifold,
+                        JPH::ContactSettings &settings) override;
+    void OnContactPersisted(const JPH::Body &a, const JPH::Body &b, const JPH::ContactManifold &manifold,
+                            JPH::ContactSettings &settings) override;
+    const BodyRecords &bodies;
+    std::unique_ptr<brunt_contact[]> contacts;
+    uint32_t capacity;
+    std::atomic<uint32_t> count{0};
+};
+
+// The public members serve brunt_physics_backend. They may throw std::bad_alloc, which start.cpp catches.
+class World {
+  public:
+    static World *create(const brunt_physics_def &def);
+
+    bool add_shape(brunt_error *error, brunt_shape_id id, const brunt_shape_def *shape);
+    void remove_shape(brunt_shape_id id);
+
+    bool add_body(brunt_error *error, brunt_body_id id, const brunt_body_def *body, const brunt_body_state *state);
+    void remove_body(brunt_body_id id);
+    void change_body(brunt_body_id id, const brunt_body_def *body);
+    void get_state(brunt_body_id id, brunt_body_state *state);
+    void set_state(brunt_body_id id, const brunt_body_state *state);
+    void push(brunt_body_id id, brunt_vec3 impulse, brunt_vec3 angular_impulse);
+    void ignore_pair(brunt_body_id a, brunt_body_id b, bool ignore);
+
+    void add_joint(brunt_joint_id id, const brunt_joint_def *joint);
+    void remove_joint(brunt_joint_id id);
+    void change_joint(brunt_joint_id id, const brunt_joint_def *joint);
+    void get_load(brunt_joint_id id, brunt_joint_load *load);
+
+    void cast(const brunt_cast_def *query, brunt_cast_hit *hit);
+
+    bool step(brunt_error *error, float seconds, uint32_t *contact_count);
+    void get_contact(uint32_t index, brunt_contact *contact) const;
+
+    // Jolt is not written to survive an exception, so after one nothing in here may be touched again.
+    bool broken = false;
+
+  private:
+    explicit World(const brunt_physics_def &given);
+    JPH::BodyInterface &interface();
+    void wake(const JPH::Body &body);
+    void wake_around(const JPH::Body &body);
+    void reshape(BodyRecord &record, const JPH::Shape *shape, brunt_vec3 center);
+    void note_insertion();
+    void tidy_broad_phase(uint32_t allowed_insertions);
+    void build_constraint(JointRecord &joint);
+    void record_loads(float seconds);
+
+    brunt_physics_def def;
+    BodyRecords bodies;
+    std::vector<JPH::RefConst<JPH::Shape>> shapes;
+    Layers layers;
+    JPH::ObjectLayerPairFilter any_layers;
+    PairFilter pair_filter;
+    ContactLog log;
+    JPH::TempAllocatorImplWithMallocFallback scratch;
+    Jobs jobs;
+    JPH::PhysicsSystem system;
+    std::vector<JointRecord> joints;
+    uint32_t insertions = 0; // Into the broad phase, since it was last rebuilt.
+};
+
+// Returns false.
+bool fail(brunt_error *error, brunt_status code, const char *sentence, const char *detail = "");
+
+// The child or triangle that Jolt's path leads to.
+uint32_t part_of(const BodyRecord &record, const JPH::SubShapeID &path);
+
+inline JPH::Vec3 to_jolt(brunt_vec3 v) {
+    return {v.x, v.y, v.z};
+}
+
+inline JPH::Quat to_jolt(brunt_quat q) {
+    return {q.x, q.y, q.z, q.w};
+}
+
+inline brunt_vec3 from_jolt(JPH::Vec3Arg v) {
+    return {v.GetX(), v.GetY(), v.GetZ()};
+}
+
+inline brunt_quat from_jolt(JPH::QuatArg q) {
+    return {q.GetX(), q.GetY(), q.GetZ(), q.GetW()};
+}
+
+template <typename Item> Item &slot(std::vector<Item> &items, uint32_t index) {
+    if (index >= items.size())
+        items.resize(index + size_t(1));
+    return items[index];
+}
+
+inline void forget(std::vector<uint32_t> &list, uint32_t item) {
+    list.erase(std::remove(list.begin(), list.end(), item), list.end());
+}
+
+} // namespace brunt_jolt
+
+#endif

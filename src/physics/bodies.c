@@ -1,0 +1,149 @@
+// Checks calls on bodies before a back end sees them.
+#include "physics/world.h"
+
+#include "base/vec.h"
+
+#define MIN_MASS 1e-9f // kg
+#define MAX_MASS 1e12f
+#define MAX_IMPULSE 1e15
+
+// The least and the most inertia for each kilogram, in m².
+#define MIN_GYRATION 1e-12
+#define MAX_GYRATION 1e12
+
+#define ASYMMETRY 1e-3
+
+// All zero, or symmetric and positive definite by Sylvester's criterion.
+static bool check_inertia(const float given[9], float mass, brunt_error *error) {
+    double m[9], total = 0;
+    for (int i = 0; i < 9; i++) {
+        m[i] = (double)given[i] / mass;
+        total += fabs(m[i]);
+    }
+    if (total == 0)
+        return true;
+    double asymmetry = fabs(m[1] - m[3]) + fabs(m[2] - m[6]) + fabs(m[5] - m[7]);
+    double determinant =
+        br_dot((br_vec){m[0], m[1], m[2]}, br_cross((br_vec){m[3], m[4], m[5]}, (br_vec){m[6], m[7], m[8]}));
+    if (total >= MIN_GYRATION && total <= MAX_GYRATION && asymmetry <= ASYMMETRY * total && m[0] > 0 &&
+        m[0] * m[4] > m[1] * m[3] && determinant > 0)
+        return true;
+    return br_error(error, BRUNT_ERROR_ARGUMENT,
+                    "The body's inertia is not that of any solid of its mass. Give a symmetric, positive definite "
+                    "tensor, or all zero for the shape's own.");
+}
+
+// `shape_kind` arrives as the body's present one, or BRUNT_NONE for a new body, and leaves as the one that it will
+// have.
+static bool read_body_def(const brunt_physics *physics, const brunt_body_def *given, brunt_body_def *def,
+                          uint32_t *shape_kind, brunt_error *error) {
+    *def = brunt_body_def_default();
+    if (!br_check_given(given, "body def", error) || !br_read_def(def, given, "brunt_body_def", error))
+        return false;
+    def->size = sizeof *def;
+    if (*shape_kind == BRUNT_NONE || BR_IS_ID(def->shape)) {
+        const br_slot *shape = br_find_shape(physics, def->shape, error);
+        if (!shape)
+            return false;
+        *shape_kind = shape->shape_kind;
+    }
+    if (*shape_kind == BRUNT_SHAPE_MESH && def->kind == BRUNT_BODY_DYNAMIC)
+        return br_error(error, BRUNT_ERROR_ARGUMENT, "A dynamic body cannot be a mesh. Use a hull or a compound.");
+    return br_check_range(def->kind, BRUNT_BODY_STATIC, BRUNT_BODY_DYNAMIC, "body's kind", error) &&
+           br_check_range(def->mass, MIN_MASS, MAX_MASS, "body's mass", error) &&
+           br_check_vector(def->center, "body's center", error) && check_inertia(def->inertia, def->mass, error) &&
+           br_check_range(def->friction, 0, BRUNT_PHYSICS_RANGE, "body's friction", error) &&
+           br_check_range(def->restitution, 0, 1, "body's restitution", error) &&
+           br_check_range(def->linear_damping, 0, BRUNT_PHYSICS_RANGE, "body's linear_damping", error) &&
+           br_check_range(def->angular_damping, 0, BRUNT_PHYSICS_RANGE, "body's angular_damping", error) &&
+           br_check_range(def->gravity_scale, -BRUNT_PHYSICS_RANGE, BRUNT_PHYSICS_RANGE, "body's gravity_scale", error);
+}
+
+static bool read_state(const brunt_body_state *given, brunt_body_state *state, brunt_error *error) {
+    if (!br_check_given(given, "body's state", error))
+        return false;
+    *state = *given;
+    state->awake = state->awake || br_length(br_widen(state->velocity)) > 0 || br_length(br_widen(state->spin)) > 0;
+    return br_check_pose(&state->pose, "body's pose", error) &&
+           br_check_vector(state->velocity, "body's velocity", error) &&
+           br_check_vector(state->spin, "body's spin", error);
+}
+
+brunt_body_id brunt_physics_add_body(brunt_physics *physics, const brunt_body_def *given_def,
+                                     const brunt_body_state *given_state, brunt_error *error) {
+    brunt_body_def def;
+    brunt_body_state state;
+    uint32_t shape_kind = BRUNT_NONE;
+    if (!br_physics_enter(physics, &error) || !read_body_def(physics, given_def, &def, &shape_kind, error) ||
+        !read_state(given_state, &state, error))
+        return (brunt_body_id){0};
+    if (physics->bodies.live_count == physics->max_bodies) {
+        br_error(error, BRUNT_ERROR_PHYSICS, "The world is full, at %u bodies. Raise max_bodies.", physics->max_bodies);
+        return (brunt_body_id){0};
+    }
+    uint32_t index = br_slots_take(&physics->bodies, &physics->arena, error);
+    if (index == BRUNT_NONE)
+        return (brunt_body_id){0};
+    br_slot *slot = &physics->bodies.list.at[index];
+    slot->body.shape_kind = shape_kind;
+    slot->body.joint_count = 0;
+    brunt_body_id id = {index, slot->generation};
+    if (physics->backend.add_body(physics->world, id, &def, &state, error))
+        return id;
+    br_slots_release(&physics->bodies, index);
+    return (brunt_body_id){0};
+}
+
+bool brunt_physics_remove_body(brunt_physics *physics, brunt_body_id id, brunt_error *error) {
+    if (!br_physics_enter(physics, &error) || !br_find_body(physics, id, error) ||
+        !br_remove_joints_of(physics, id.index, error) || !physics->backend.remove_body(physics->world, id, error))
+        return false;
+    br_slots_release(&physics->bodies, id.index);
+    return true;
+}
+
+bool brunt_physics_change_body(brunt_physics *physics, brunt_body_id id, const brunt_body_def *given,
+                               brunt_error *error) {
+    br_slot *slot = br_physics_enter(physics, &error) ? br_find_body(physics, id, error) : NULL;
+    if (!slot)
+        return false;
+    brunt_body_def def;
+    uint32_t shape_kind = slot->body.shape_kind;
+    if (!read_body_def(physics, given, &def, &shape_kind, error) ||
+        !physics->backend.change_body(physics->world, id, &def, error))
+        return false;
+    slot->body.shape_kind = shape_kind;
+    return true;
+}
+
+bool brunt_physics_get_state(brunt_physics *physics, brunt_body_id id, brunt_body_state *state, brunt_error *error) {
+    if (!br_physics_enter(physics, &error) || !br_find_body(physics, id, error) ||
+        !br_check_given(state, "place for the state", error))
+        return false;
+    *state = (brunt_body_state){0};
+    return physics->backend.get_state(physics->world, id, state, error);
+}
+
+bool brunt_physics_set_state(brunt_physics *physics, brunt_body_id id, const brunt_body_state *given,
+                             brunt_error *error) {
+    brunt_body_state state;
+    return br_physics_enter(physics, &error) && br_find_body(physics, id, error) && read_state(given, &state, error) &&
+           physics->backend.set_state(physics->world, id, &state, error);
+}
+
+bool brunt_physics_push(brunt_physics *physics, brunt_body_id id, brunt_vec3 impulse, brunt_vec3 angular_impulse,
+                        brunt_error *error) {
+    return br_physics_enter(physics, &error) && br_find_body(physics, id, error) &&
+           br_check_range(br_length(br_widen(impulse)), 0, MAX_IMPULSE, "size of the impulse", error) &&
+           br_check_range(br_length(br_widen(angular_impulse)), 0, MAX_IMPULSE, "size of the angular impulse", error) &&
+           physics->backend.push(physics->world, id, impulse, angular_impulse, error);
+}
+
+bool brunt_physics_ignore_pair(brunt_physics *physics, brunt_body_id a, brunt_body_id b, bool ignore,
+                               brunt_error *error) {
+    if (!br_physics_enter(physics, &error) || !br_find_body(physics, a, error) || !br_find_body(physics, b, error))
+        return false;
+    if (a.index == b.index)
+        return br_error(error, BRUNT_ERROR_ARGUMENT, "A pair needs two different bodies.");
+    return physics->backend.ignore_pair(physics->world, a, b, ignore, error);
+}

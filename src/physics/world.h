@@ -1,0 +1,47 @@
+// Brunt's side of a physics world. It owns ids, checks and the order of contacts, so that no back end has to.
+#ifndef BR_PHYSICS_WORLD_H
+#define BR_PHYSICS_WORLD_H
+
+#include "brunt/physics.h"
+#include "physics/checks.h"
+#include "physics/slots.h"
+
+struct brunt_physics {
+    br_arena arena;
+    brunt_physics_backend backend;
+    void *world;
+    uint32_t max_bodies;
+    br_slots shapes, bodies, joints;
+
+    BR_ARRAY(brunt_contact) contacts; // In the back end's order.
+    br_indices order, spare_order;
+    uint32_t contact_count;
+
+    brunt_error unwanted_error;
+};
+
+// Starts a public call. `*error` becomes a cleared error that is never NULL, unless the world itself is.
+static inline bool br_physics_enter(brunt_physics *physics, brunt_error **error) {
+    if (!physics) {
+        br_check_given(physics, "physics world", *error);
+        return false;
+    }
+    if (!*error)
+        *error = &physics->unwanted_error;
+    return br_succeed(*error);
+}
+
+static inline br_slot *br_find_shape(const brunt_physics *physics, brunt_shape_id id, brunt_error *error) {
+    return br_slots_find(&physics->shapes, id.index, id.generation, error);
+}
+
+static inline br_slot *br_find_body(const brunt_physics *physics, brunt_body_id id, brunt_error *error) {
+    return br_slots_find(&physics->bodies, id.index, id.generation, error);
+}
+
+// Fails too for a compound or a mesh. `use` ends the sentence "... cannot be".
+bool br_check_convex(const brunt_physics *physics, brunt_shape_id id, const char *use, brunt_error *error);
+
+bool br_remove_joints_of(brunt_physics *physics, uint32_t body, brunt_error *error);
+
+#endif

@@ -1,0 +1,203 @@
+// Builds the bodies, throws each in its turn, and keeps overlapping hulls out of each other's way.
+#include "structure/debris.h"
+
+#include "geometry/bvh.h"
+
+enum { GROUND_LAYER = 1, PIECE_LAYER = 2 };
+
+// Room for contacts: a snug solid has about seven for each piece, and a heap of cards can have more.
+enum { CONTACTS_PER_PIECE = 24, SPARE_CONTACTS = 20000 };
+
+#define ROUNDING (2 * BR_STAGE_TOLERANCE)
+#define PUSH_OUT 1.5f // m/s
+#define RESTITUTION 0.15f
+
+// An iterative solver cannot hold a boulder up on a crumb, so masses stay within this factor of the mean.
+#define MASS_SPREAD 6.0
+
+// Hulls that still overlap when shrunk to this are more than touching.
+#define SHRUNK 0.96
+
+// A piece passes through others for this share of the time that gravity takes to match its speed, up to a limit.
+#define LEAVING_SHARE 0.6
+#define MAX_LEAVING 0.3 // s
+
+void br_debris_require(br_debris *debris, bool succeeded) {
+    if (!succeeded)
+        br_fail(debris->arena, debris->error.code, "%s", debris->error.message);
+}
+
+static brunt_body_def body_def(const br_debris *debris, uint32_t piece, br_phase phase) {
+    const br_collider *collider = &debris->stage->colliders[piece];
+    brunt_body_def def = brunt_body_def_default();
+    def.kind = phase == BR_LEAVING || phase == BR_LOOSE ? BRUNT_BODY_DYNAMIC : BRUNT_BODY_STATIC;
+    def.mass = (float)br_clamp(collider->weight, 1 / MASS_SPREAD, MASS_SPREAD);
+    for (int i = 0; i < 9; i++)
+        def.inertia[i] = (float)(collider->gyration[i] * def.mass);
+    def.layers = PIECE_LAYER;
+    def.mask = debris->def->pieces_collide && phase != BR_LEAVING ? GROUND_LAYER | PIECE_LAYER : GROUND_LAYER;
+    def.friction = debris->def->friction;
+    def.restitution = RESTITUTION;
+    def.can_sleep = false; // An engine lets a heap sleep only as a whole; settle.c fixes it piece by piece.
+    return def;
+}
+
+void br_debris_set_phase(br_debris *debris, uint32_t piece, br_phase phase) {
+    br_fragment *fragment = &debris->fragments[piece];
+    brunt_body_def def = body_def(debris, piece, phase);
+    br_debris_require(debris, brunt_physics_change_body(debris->physics, fragment->body, &def, &debris->error));
+    fragment->phase = phase;
+}
+
+// No wider than the throw needs, because contacts with a huge box are imprecise.
+static void add_ground(br_debris *debris) {
+    debris->ground_reach = BR_STAGE_SIZE * (4 + 3.0 * debris->def->force * debris->def->force);
+    float half_width = (float)(debris->ground_reach + 2 * BR_STAGE_SIZE);
+    brunt_shape_def shape = brunt_shape_def_default();
+    shape.kind = BRUNT_SHAPE_BOX;
+    shape.half_size = (brunt_vec3){half_width, BR_STAGE_SIZE, half_width};
+    shape.rounding = 10 * ROUNDING;
+    brunt_body_def def = brunt_body_def_default();
+    def.kind = BRUNT_BODY_STATIC;
+    def.shape = brunt_physics_add_shape(debris->physics, &shape, &debris->error);
+    br_debris_require(debris, def.shape.generation);
+    def.layers = GROUND_LAYER;
+    def.friction = debris->def->friction;
+    brunt_body_state state = {.pose = {{0, -shape.half_size.y, 0}, {0, 0, 0, 1}}};
+    br_debris_require(debris, brunt_physics_add_body(debris->physics, &def, &state, &debris->error).generation);
+}
+
+static brunt_shape_id add_hull(br_debris *debris, const brunt_vec3 *points, uint32_t count) {
+    brunt_shape_def shape = brunt_shape_def_default();
+    shape.kind = BRUNT_SHAPE_HULL;
+    shape.points = points;
+    shape.count = count;
+    shape.rounding = ROUNDING;
+    return brunt_physics_add_shape(debris->physics, &shape, &debris->error);
+}
+
+static void add_piece(br_debris *debris, uint32_t piece) {
+    const br_collider *collider = &debris->stage->colliders[piece];
+    brunt_body_def def = body_def(debris, piece, BR_WAITING);
+    def.shape = add_hull(debris, collider->points, collider->point_count);
+    if (!def.shape.generation && debris->error.code != BRUNT_ERROR_MEMORY)
+        def.shape = add_hull(debris, collider->box, BR_COUNT_OF(collider->box));
+    br_debris_require(debris, def.shape.generation);
+    br_fragment *fragment = &debris->fragments[piece];
+    fragment->state.pose = (brunt_pose){br_narrow(collider->center), {0, 0, 0, 1}};
+    fragment->previous = fragment->anchor = fragment->state.pose;
+    fragment->body = brunt_physics_add_body(debris->physics, &def, &fragment->state, &debris->error);
+    br_debris_require(debris, fragment->body.generation);
+    debris->piece_of_body[fragment->body.index] = piece;
+}
+
+static bool overlap_deeply(const br_debris *debris, br_piece_pair pair) {
+    br_convex a = br_debris_hull(debris, pair.a, SHRUNK), b = br_debris_hull(debris, pair.b, SHRUNK);
+    return br_convex_overlap(&a, &b);
+}
+
+static void ignore(br_debris *debris, br_piece_pair pair, bool ignored) {
+    br_debris_require(debris, brunt_physics_ignore_pair(debris->physics, debris->fragments[pair.a].body,
+                                                        debris->fragments[pair.b].body, ignored, &debris->error));
+}
+
+static void consider_pair(void *context, uint32_t a, uint32_t b) {
+    br_debris *debris = context;
+    br_piece_pair pair = {a, b};
+    if (!overlap_deeply(debris, pair))
+        return;
+    BR_PUSH(debris->arena, debris->tangled, pair);
+    ignore(debris, pair, true);
+}
+
+static void find_tangles(br_debris *debris) {
+    br_arena *scratch = br_arena_open(debris->arena);
+    brunt_box *boxes = BR_NEW(scratch, brunt_box, debris->stage->count);
+    for (uint32_t i = 0; i < debris->stage->count; i++) {
+        const br_collider *collider = &debris->stage->colliders[i];
+        br_bounds bounds = br_bounds_empty();
+        for (uint32_t k = 0; k < collider->point_count; k++)
+            bounds = br_bounds_add(bounds, br_add_scaled(collider->center, br_widen(collider->points[k]), SHRUNK));
+        boxes[i] = br_box_of(bounds);
+    }
+    br_bvh bvh = br_bvh_build(scratch, boxes, debris->stage->count);
+    br_bvh_visit_pairs(&bvh, (br_bvh_pair){0, 0}, consider_pair, debris);
+    br_arena_close(scratch);
+}
+
+static void untangle(br_debris *debris) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < debris->tangled.count; i++) {
+        br_piece_pair pair = debris->tangled.at[i];
+        bool moved = br_is_moving(&debris->fragments[pair.a]) || br_is_moving(&debris->fragments[pair.b]);
+        if (moved && !overlap_deeply(debris, pair))
+            ignore(debris, pair, false);
+        else
+            debris->tangled.at[kept++] = pair;
+    }
+    debris->tangled.count = kept;
+}
+
+void br_debris_start(br_debris *debris, const brunt_physics_backend *backend) {
+    uint32_t count = debris->stage->count;
+    double pairs = debris->def->pieces_collide ? 0.5 * count * (count + 1.0) : count;
+    brunt_physics_def def = brunt_physics_def_default();
+    def.max_bodies = count + 1;
+    def.max_contacts = (uint32_t)br_min(br_min(pairs, CONTACTS_PER_PIECE * count + SPARE_CONTACTS), BRUNT_MAX_CONTACTS);
+    def.gravity.y = (float)-BR_STAGE_GRAVITY;
+    def.tolerance = (float)BR_STAGE_TOLERANCE;
+    def.push_out = PUSH_OUT;
+    def.allocator = debris->def->allocator;
+    def.tasks = debris->def->tasks;
+    debris->physics = brunt_physics_create(backend, &def, &debris->error);
+    br_debris_require(debris, debris->physics);
+    debris->fragments = BR_ZEROED(debris->arena, br_fragment, count);
+    debris->piece_of_body = BR_NONES(debris->arena, def.max_bodies);
+    add_ground(debris);
+    for (uint32_t i = 0; i < count; i++)
+        add_piece(debris, i);
+    if (debris->def->pieces_collide)
+        find_tangles(debris);
+}
+
+static double time_to_leave(const br_launch *launch) {
+    return br_min(LEAVING_SHARE * br_length(launch->velocity) / BR_STAGE_GRAVITY, MAX_LEAVING);
+}
+
+static void throw_piece(br_debris *debris, uint32_t piece) {
+    const brunt_piece *source = brunt_fractured_piece(debris->fractured, piece);
+    for (uint32_t i = 0; i < source->bond_count; i++) {
+        const uint32_t *ends = brunt_fractured_bond(debris->fractured, source->bonds[i])->pieces;
+        debris->events[BRUNT_EVENT_BREAK] += debris->fragments[ends[ends[0] == piece]].phase == BR_WAITING;
+    }
+    br_fragment *fragment = &debris->fragments[piece];
+    br_debris_set_phase(debris, piece, BR_LEAVING);
+    fragment->state.velocity = br_narrow(debris->launches[piece].velocity);
+    fragment->state.spin = br_narrow(debris->launches[piece].spin);
+    fragment->state.awake = true;
+    fragment->anchor_step = debris->steps;
+    br_debris_require(debris,
+                      brunt_physics_set_state(debris->physics, fragment->body, &fragment->state, &debris->error));
+}
+
+void br_debris_step(br_debris *debris) {
+    double step_end = (debris->steps + 1) * BR_STAGE_STEP;
+    for (uint32_t i = 0; i < debris->stage->count; i++) {
+        const br_launch *launch = &debris->launches[i];
+        br_fragment *fragment = &debris->fragments[i];
+        fragment->previous = fragment->state.pose;
+        if (fragment->phase == BR_WAITING && launch->delay < step_end)
+            throw_piece(debris, i);
+        if (fragment->phase == BR_LEAVING && launch->delay + time_to_leave(launch) < step_end)
+            br_debris_set_phase(debris, i, BR_LOOSE);
+    }
+    if (!brunt_physics_step(debris->physics, (float)BR_STAGE_STEP, &debris->error) &&
+        debris->error.code == BRUNT_ERROR_PHYSICS)
+        br_fail(debris->arena, BRUNT_ERROR_PHYSICS,
+                "The physics cannot step so dense a heap. Use fewer pieces, or let them pass through each other. (%s)",
+                debris->error.message);
+    br_debris_require(debris, debris->error.code == BRUNT_OK);
+    debris->steps++;
+    br_debris_settle(debris);
+    untangle(debris);
+}

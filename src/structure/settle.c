@@ -1,0 +1,135 @@
+// Brings debris to rest. A piece is fixed once it and all that it touches lie still, and only against the ground or a
+// piece that is fixed already, so that every resting piece has a chain of support down to the ground.
+#include "structure/debris.h"
+
+// A piece that the step left deeper in the ground than this is lifted back. That is cheaper than sweeping every body,
+// and it also catches a corner that spins in.
+#define MAX_SINK (4 * BR_STAGE_TOLERANCE)
+
+#define TOUCHING_GAP (2 * BR_STAGE_TOLERANCE)
+#define IMPACT_SPEED 1.5 // m/s
+
+// Still means that no point has strayed this far in this many steps.
+#define STILL_DISTANCE (4 * BR_STAGE_TOLERANCE)
+enum { STILL_STEPS = 16 };
+
+// For this long after it lands, a piece only loses spin, as rough things do. Then drag and the measure of stillness
+// keep growing, so that nothing rocks, rolls, slides or trembles for ever.
+#define PATIENCE 1.5     // s
+#define ROLLING_DRAG 0.6 // 1/s
+#define DRAG_GROWTH 1.5  // 1/s²
+#define STILL_GROWTH 2.0 // 1/s²
+
+static double seconds_overdue(const br_debris *debris, const br_fragment *fragment) {
+    return fragment->landed_step ? br_max(0, (debris->steps - fragment->landed_step) * BR_STAGE_STEP - PATIENCE) : 0;
+}
+
+static bool is_still(const br_debris *debris, const br_fragment *fragment) {
+    return fragment->phase == BR_LOOSE && debris->steps - fragment->anchor_step >= STILL_STEPS;
+}
+
+// About how far any point of the piece is from where the anchor puts it.
+static double distance_strayed(const br_fragment *fragment, double radius) {
+    brunt_quat a = fragment->anchor.rotation, b = fragment->state.pose.rotation;
+    double sign = br_quat_dot(a, b) < 0 ? -1 : 1, w = a.w - sign * b.w;
+    br_vec turn = {a.x - sign * b.x, a.y - sign * b.y, a.z - sign * b.z};
+    return br_length(br_sub(br_widen(fragment->anchor.position), br_widen(fragment->state.pose.position))) +
+           2 * radius * sqrt(br_dot(turn, turn) + w * w);
+}
+
+// Returns whether the state needed correcting.
+static bool keep_on_ground(const br_debris *debris, uint32_t piece) {
+    brunt_body_state *state = &debris->fragments[piece].state;
+    brunt_vec3 *position = &state->pose.position;
+    bool at_edge = br_max(fabsf(position->x), fabsf(position->z)) > debris->ground_reach;
+    if (at_edge)
+        state->velocity.x = state->velocity.z = 0;
+    if (position->y > debris->stage->colliders[piece].radius)
+        return at_edge;
+    br_convex hull = br_debris_hull(debris, piece, 1);
+    double depth = -br_convex_support(&hull, (br_vec){0, -1, 0}).y;
+    if (depth > MAX_SINK)
+        position->y += (float)(depth - MAX_SINK / 2);
+    return at_edge || depth > MAX_SINK;
+}
+
+static void write_back(br_debris *debris, const br_fragment *fragment) {
+    br_debris_require(debris,
+                      brunt_physics_set_state(debris->physics, fragment->body, &fragment->state, &debris->error));
+}
+
+static void follow(br_debris *debris, uint32_t piece) {
+    br_fragment *fragment = &debris->fragments[piece];
+    br_debris_require(debris,
+                      brunt_physics_get_state(debris->physics, fragment->body, &fragment->state, &debris->error));
+    if (keep_on_ground(debris, piece))
+        write_back(debris, fragment);
+    double overdue = seconds_overdue(debris, fragment);
+    double allowed = STILL_DISTANCE * (1 + STILL_GROWTH * overdue * overdue);
+    if (!(distance_strayed(fragment, debris->stage->colliders[piece].radius) <= allowed)) {
+        fragment->anchor = fragment->state.pose;
+        fragment->anchor_step = debris->steps;
+    }
+    fragment->touches = 0;
+}
+
+// NULL is the ground.
+static br_fragment *fragment_of(const br_debris *debris, brunt_body_id body) {
+    uint32_t piece = debris->piece_of_body[body.index];
+    return piece == BRUNT_NONE ? NULL : &debris->fragments[piece];
+}
+
+static uint32_t touch_of(const br_debris *debris, const br_fragment *other) {
+    if (!other || other->phase == BR_RESTING)
+        return BR_TOUCHES_SUPPORT;
+    return is_still(debris, other) ? BR_TOUCHES_STILL : BR_TOUCHES_RESTLESS;
+}
+
+// A blow shows in the contacts of a few steps running, and counts once.
+static void note_contact(br_debris *debris, const brunt_contact *contact) {
+    br_fragment *sides[2] = {fragment_of(debris, contact->bodies[0]), fragment_of(debris, contact->bodies[1])};
+    bool is_new_blow = false;
+    for (int i = 0; i < 2; i++) {
+        br_fragment *fragment = sides[i];
+        if (!fragment || !br_is_moving(fragment))
+            continue;
+        if (contact->depth > -TOUCHING_GAP)
+            fragment->touches |= touch_of(debris, sides[1 - i]);
+        if (contact->speed > IMPACT_SPEED) {
+            is_new_blow = is_new_blow || !fragment->struck_step || debris->steps - fragment->struck_step > 1;
+            fragment->struck_step = debris->steps;
+        }
+    }
+    debris->events[BRUNT_EVENT_IMPACT] += is_new_blow;
+}
+
+// Falling is never slowed.
+static void calm(br_debris *debris, br_fragment *fragment) {
+    double drag = DRAG_GROWTH * seconds_overdue(debris, fragment);
+    brunt_body_state *state = &fragment->state;
+    state->spin = br_narrow(br_scale(br_widen(state->spin), 1 / (1 + (ROLLING_DRAG + drag) * BR_STAGE_STEP)));
+    state->velocity.x = (float)(state->velocity.x / (1 + drag * BR_STAGE_STEP));
+    state->velocity.z = (float)(state->velocity.z / (1 + drag * BR_STAGE_STEP));
+    write_back(debris, fragment);
+}
+
+void br_debris_settle(br_debris *debris) {
+    for (uint32_t i = 0; i < debris->stage->count; i++)
+        if (br_is_moving(&debris->fragments[i]))
+            follow(debris, i);
+    for (uint32_t i = 0, count = brunt_physics_contact_count(debris->physics); i < count; i++)
+        note_contact(debris, brunt_physics_contact(debris->physics, i));
+    for (uint32_t i = 0; i < debris->stage->count; i++) {
+        br_fragment *fragment = &debris->fragments[i];
+        if (fragment->phase != BR_LOOSE || !fragment->touches)
+            continue;
+        if (!fragment->landed_step && fragment->touches & BR_TOUCHES_SUPPORT)
+            fragment->landed_step = debris->steps;
+        if (is_still(debris, fragment) && (fragment->touches & ~BR_TOUCHES_STILL) == BR_TOUCHES_SUPPORT) {
+            br_debris_set_phase(debris, i, BR_RESTING);
+            debris->events[BRUNT_EVENT_REST]++;
+        } else {
+            calm(debris, fragment);
+        }
+    }
+}

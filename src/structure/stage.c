@@ -1,0 +1,165 @@
+#include "structure/stage.h"
+
+#include "brunt/physics.h"
+
+// Thinner colliders are padded to this. An engine's own tolerances would swallow them.
+#define MIN_THICKNESS (4 * BR_STAGE_TOLERANCE)
+
+// Every axis gains this share of the inertia's trace, or a needle would whirl about its length at the least touch.
+#define STEADYING 0.01
+
+// A box in its own axes: the thinnest first, the longest last.
+typedef struct slab {
+    br_vec axes[3];
+    double low[3], high[3];
+} slab;
+
+static void measure_axis(slab *s, int k, br_vec axis, const br_collider *collider) {
+    s->axes[k] = axis;
+    s->low[k] = INFINITY;
+    s->high[k] = -INFINITY;
+    for (uint32_t i = 0; i < collider->point_count; i++) {
+        double reach = br_dot(br_widen(collider->points[i]), axis);
+        s->low[k] = br_min(s->low[k], reach);
+        s->high[k] = br_max(s->high[k], reach);
+    }
+}
+
+static double width(const slab *s, int k) {
+    return s->high[k] - s->low[k];
+}
+
+static slab fit_slab(const br_collider *collider, const brunt_piece *piece) {
+    slab best, trial;
+    measure_axis(&best, 0, (br_vec){0, 1, 0}, collider);
+    for (uint32_t t = 0; t < piece->hull_triangle_count; t++) {
+        const uint8_t *corners = piece->hull_triangles + 3 * t;
+        br_vec normal = br_area_vector(br_widen(collider->points[corners[0]]), br_widen(collider->points[corners[1]]),
+                                       br_widen(collider->points[corners[2]]));
+        if (!(br_dot(normal, normal) > 0))
+            continue;
+        measure_axis(&trial, 0, br_unit(normal), collider);
+        if (width(&trial, 0) < width(&best, 0))
+            measure_axis(&best, 0, trial.axes[0], collider);
+    }
+    br_vec thin = best.axes[0], longest = br_scale(br_perpendicular(thin), MIN_THICKNESS);
+    for (uint32_t i = 0; i < collider->point_count; i++) {
+        br_vec point = br_widen(collider->points[i]), across = br_add_scaled(point, thin, -br_dot(point, thin));
+        if (br_dot(across, across) > br_dot(longest, longest))
+            longest = across;
+    }
+    measure_axis(&best, 2, br_unit(longest), collider);
+    measure_axis(&best, 1, br_cross(best.axes[2], thin), collider);
+    return best;
+}
+
+static double padding(const slab *s, int k) {
+    return br_max(0, MIN_THICKNESS - width(s, k)) / 2;
+}
+
+static void set_box(br_collider *collider, const slab *s) {
+    for (int corner = 0; corner < 8; corner++) {
+        br_vec point = {0};
+        for (int k = 0; k < 3; k++)
+            point = br_add_scaled(point, s->axes[k],
+                                  corner >> k & 1 ? s->high[k] + padding(s, k) : s->low[k] - padding(s, k));
+        collider->box[corner] = br_narrow(point);
+    }
+}
+
+// A card becomes a prism with its outline, whose flat faces let it lie still.
+static void thicken(br_arena *arena, br_collider *collider, const slab *s) {
+    uint32_t given = collider->point_count;
+    uint32_t kept = given < BRUNT_MAX_SHAPE_POINTS / 2 ? given : BRUNT_MAX_SHAPE_POINTS / 2;
+    brunt_vec3 *points = BR_NEW(arena, brunt_vec3, 2 * kept);
+    for (uint32_t i = 0; i < kept; i++) {
+        br_vec point = br_widen(collider->points[i * given / kept]);
+        double height = br_dot(point, s->axes[0]);
+        points[2 * i] = br_narrow(br_add_scaled(point, s->axes[0], s->low[0] - padding(s, 0) - height));
+        points[2 * i + 1] = br_narrow(br_add_scaled(point, s->axes[0], s->high[0] + padding(s, 0) - height));
+    }
+    collider->points = points;
+    collider->point_count = 2 * kept;
+}
+
+// A speck too small to have a hull stands in its bounding box.
+static void copy_points(br_arena *arena, br_collider *collider, const brunt_piece *piece, double scale) {
+    collider->point_count = piece->hull_point_count ? piece->hull_point_count : 8;
+    collider->points = BR_NEW(arena, brunt_vec3, collider->point_count);
+    brunt_vec3 low = piece->bounds.min, high = piece->bounds.max;
+    for (uint32_t i = 0; i < collider->point_count; i++) {
+        brunt_vec3 corner = {i & 1 ? high.x : low.x, i & 2 ? high.y : low.y, i & 4 ? high.z : low.z};
+        brunt_vec3 point = piece->hull_point_count ? piece->hull_points[i] : corner;
+        collider->points[i] = br_narrow(br_scale(br_sub(br_widen(point), br_widen(piece->center)), scale));
+    }
+}
+
+static void set_shape(br_arena *arena, br_collider *collider, const brunt_piece *piece, double scale) {
+    copy_points(arena, collider, piece, scale);
+    slab s = fit_slab(collider, piece);
+    set_box(collider, &s);
+    if (padding(&s, 1) > 0 || padding(&s, 2) > 0) {
+        collider->points = collider->box;
+        collider->point_count = 8;
+    } else if (padding(&s, 0) > 0) {
+        thicken(arena, collider, &s);
+    }
+    for (uint32_t i = 0; i < collider->point_count; i++)
+        collider->radius = br_max(collider->radius, br_length(br_widen(collider->points[i])));
+}
+
+static bool is_positive_definite(const double m[9]) {
+    br_vec rows[3] = {{m[0], m[1], m[2]}, {m[3], m[4], m[5]}, {m[6], m[7], m[8]}};
+    double determinant = br_dot(rows[0], br_cross(rows[1], rows[2]));
+    return m[0] > 0 && m[0] * m[4] > m[1] * m[3] && determinant > 0 && isfinite(determinant);
+}
+
+// At extreme scales a piece's own figures leave the range of floats. It then turns as a ball would.
+static void set_gyration(br_collider *collider, const brunt_piece *piece, double scale) {
+    double *g = collider->gyration, square = collider->radius * collider->radius;
+    for (int i = 0; i < 9; i++)
+        g[i] = piece->mass > 0 ? piece->inertia[i] * scale * scale / piece->mass : 0;
+    double steadying = STEADYING * br_max(g[0] + g[4] + g[8], square);
+    for (int i = 0; i < 9; i += 4)
+        g[i] += steadying;
+    if (is_positive_definite(g))
+        return;
+    for (int i = 0; i < 9; i++)
+        g[i] = i % 4 ? 0 : square / 4;
+}
+
+static void set_weights(br_stage *stage, const brunt_fractured *fractured) {
+    double total = 0;
+    for (uint32_t i = 0; i < stage->count; i++)
+        total += brunt_fractured_piece(fractured, i)->mass;
+    for (uint32_t i = 0; i < stage->count; i++) {
+        double mass = brunt_fractured_piece(fractured, i)->mass;
+        stage->colliders[i].weight = total > 0 && isfinite(total) ? br_max(0, mass) * stage->count / total : 1;
+    }
+}
+
+br_stage br_stage_make(br_arena *arena, const brunt_fractured *fractured) {
+    br_stage stage = {.count = fractured->piece_count};
+    br_bounds bounds = br_bounds_empty();
+    bool has_hulls = false;
+    for (uint32_t i = 0; i < stage.count; i++) {
+        const brunt_piece *piece = brunt_fractured_piece(fractured, i);
+        bounds = br_bounds_join(bounds, br_bounds_of(piece->bounds));
+        has_hulls = has_hulls || piece->hull_point_count;
+    }
+    if (!has_hulls)
+        br_fail(arena, BRUNT_ERROR_ARGUMENT, "The pieces have no collision hulls. Fracture with hull_points above 0.");
+    stage.origin = br_bounds_center(bounds);
+    stage.origin.y = bounds.min.y;
+    stage.model_size = br_largest(br_bounds_size(bounds));
+    stage.scale = BR_STAGE_SIZE / stage.model_size;
+    stage.colliders = BR_ZEROED(arena, br_collider, stage.count);
+    for (uint32_t i = 0; i < stage.count; i++) {
+        const brunt_piece *piece = brunt_fractured_piece(fractured, i);
+        stage.colliders[i].center = br_to_stage(&stage, br_widen(piece->center));
+        set_shape(arena, &stage.colliders[i], piece, stage.scale);
+        set_gyration(&stage.colliders[i], piece, stage.scale);
+    }
+    set_weights(&stage, fractured);
+    return stage;
+}

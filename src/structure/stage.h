@@ -1,0 +1,45 @@
+// A fractured model, moved and scaled to where a physics engine is at its best, with a sturdy collider for each piece.
+//
+// On the stage the ground is at y = 0 and the model's longest side is BR_STAGE_SIZE. Falling looks the same at every
+// scale once time is stretched by the square root of it, so one set of constants serves all models.
+#ifndef BR_STAGE_H
+#define BR_STAGE_H
+
+#include "base/arena.h"
+#include "base/vec.h"
+#include "brunt/fracture.h"
+
+#define BR_STAGE_SIZE 20.0       // m
+#define BR_STAGE_GRAVITY 9.81    // m/s²
+#define BR_STAGE_STEP (1.0 / 48) // s
+#define BR_STAGE_TOLERANCE 0.005 // m
+
+typedef struct br_collider {
+    br_vec center;      // Of mass, at rest.
+    brunt_vec3 *points; // Its hull, about `center`. Never flat.
+    uint32_t point_count;
+    brunt_vec3 box[8];  // The corners of a box about the hull, for when an engine refuses that.
+    double radius;      // About `center`.
+    double weight;      // Its mass over the mean piece's.
+    double gyration[9]; // Its inertia over its mass.
+} br_collider;
+
+typedef struct br_stage {
+    br_collider *colliders;
+    uint32_t count;
+    br_vec origin;     // In the model's space, the middle of its footprint.
+    double model_size; // Its longest side.
+    double scale;      // Stage metres per unit of the model.
+} br_stage;
+
+br_stage br_stage_make(br_arena *arena, const brunt_fractured *fractured);
+
+static inline br_vec br_to_stage(const br_stage *stage, br_vec point) {
+    return br_scale(br_sub(point, stage->origin), stage->scale);
+}
+
+static inline br_vec br_from_stage(const br_stage *stage, br_vec point) {
+    return br_add_scaled(stage->origin, point, 1 / stage->scale);
+}
+
+#endif
