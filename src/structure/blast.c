@@ -32,7 +32,7 @@ typedef struct ellipsoid {
     double xx, yx, yy, zx, zy, zz;
 } ellipsoid;
 
-static br_vec center_of_mass(const br_stage *stage) {
+static br_vec center_of_mass(const br_smash_stage *stage) {
     br_vec sum = {0};
     for (uint32_t i = 0; i < stage->count; i++)
         sum = br_add_scaled(sum, stage->colliders[i].center, stage->colliders[i].weight / stage->count);
@@ -43,7 +43,7 @@ static double safe_root(double square) {
     return sqrt(br_max(square, BR_STAGE_TOLERANCE * BR_STAGE_TOLERANCE));
 }
 
-static ellipsoid fit_ellipsoid(const br_stage *stage) {
+static ellipsoid fit_ellipsoid(const br_smash_stage *stage) {
     ellipsoid e = {.center = center_of_mass(stage)};
     double covariance[9] = {0};
     for (uint32_t i = 0; i < stage->count; i++) {
@@ -135,7 +135,7 @@ static br_launch launch(const plan *p, const br_collider *collider, br_random ra
     return result;
 }
 
-br_blast br_blast_plan(br_arena *arena, const br_stage *stage, const br_blast_def *def) {
+br_blast br_blast_plan(br_arena *arena, const br_smash_stage *stage, const br_blast_def *def) {
     plan p = {.def = def, .shape = fit_ellipsoid(stage), .nearest = INFINITY};
     p.origin = def->impact ? *def->impact : p.shape.center;
     br_vec in_ball = to_ball(&p.shape, p.origin);

@@ -21,6 +21,6 @@ typedef struct br_blast {
     br_vec origin;
 } br_blast;
 
-br_blast br_blast_plan(br_arena *arena, const br_stage *stage, const br_blast_def *def);
+br_blast br_blast_plan(br_arena *arena, const br_smash_stage *stage, const br_blast_def *def);
 
 #endif

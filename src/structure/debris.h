@@ -38,7 +38,7 @@ typedef struct br_debris {
     // Set by the caller.
     br_arena *arena;
     const brunt_fractured *fractured;
-    const br_stage *stage;
+    const br_smash_stage *stage;
     const br_launch *launches;
     const brunt_smash_def *def;
 

@@ -37,7 +37,7 @@ typedef struct smash_job {
     const brunt_fractured *fractured;
     const brunt_physics_backend *backend;
     brunt_smash_def def;
-    br_stage stage;
+    br_smash_stage stage;
     br_debris debris;
     double pace; // Seconds of the result for each second on the stage.
     BR_ARRAY(brunt_pose *) frames;
@@ -169,7 +169,7 @@ static void run_smash(br_job *resources, void *context) {
     smash_job *job = context;
     const brunt_smash_def *def = &job->def;
     br_arena *arena = &resources->arena;
-    job->stage = br_stage_make(arena, job->fractured);
+    job->stage = br_smash_stage_make(arena, job->fractured);
     job->summary.life_size = (float)choose_life_size(job);
     job->pace = sqrt(job->summary.life_size / BR_STAGE_SIZE);
 

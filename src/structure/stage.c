@@ -128,7 +128,7 @@ static void set_gyration(br_collider *collider, const brunt_piece *piece, double
         g[i] = i % 4 ? 0 : square / 4;
 }
 
-static void set_weights(br_stage *stage, const brunt_fractured *fractured) {
+static void set_weights(br_smash_stage *stage, const brunt_fractured *fractured) {
     double total = 0;
     for (uint32_t i = 0; i < stage->count; i++)
         total += brunt_fractured_piece(fractured, i)->mass;
@@ -138,8 +138,8 @@ static void set_weights(br_stage *stage, const brunt_fractured *fractured) {
     }
 }
 
-br_stage br_stage_make(br_arena *arena, const brunt_fractured *fractured) {
-    br_stage stage = {.count = fractured->piece_count};
+br_smash_stage br_smash_stage_make(br_arena *arena, const brunt_fractured *fractured) {
+    br_smash_stage stage = {.count = fractured->piece_count};
     br_bounds bounds = br_bounds_empty();
     bool has_hulls = false;
     for (uint32_t i = 0; i < stage.count; i++) {

@@ -2,8 +2,8 @@
 //
 // On the stage the ground is at y = 0 and the model's longest side is BR_STAGE_SIZE. Falling looks the same at every
 // scale once time is stretched by the square root of it, so one set of constants serves all models.
-#ifndef BR_STAGE_H
-#define BR_STAGE_H
+#ifndef BR_SMASH_STAGE_H
+#define BR_SMASH_STAGE_H
 
 #include "base/arena.h"
 #include "base/vec.h"
@@ -24,21 +24,21 @@ typedef struct br_collider {
     double gyration[9]; // Its inertia over its mass.
 } br_collider;
 
-typedef struct br_stage {
+typedef struct br_smash_stage {
     br_collider *colliders;
     uint32_t count;
     br_vec origin;     // In the model's space, the middle of its footprint.
     double model_size; // Its longest side.
     double scale;      // Stage metres per unit of the model.
-} br_stage;
+} br_smash_stage;
 
-br_stage br_stage_make(br_arena *arena, const brunt_fractured *fractured);
+br_smash_stage br_smash_stage_make(br_arena *arena, const brunt_fractured *fractured);
 
-static inline br_vec br_to_stage(const br_stage *stage, br_vec point) {
+static inline br_vec br_to_stage(const br_smash_stage *stage, br_vec point) {
     return br_scale(br_sub(point, stage->origin), stage->scale);
 }
 
-static inline br_vec br_from_stage(const br_stage *stage, br_vec point) {
+static inline br_vec br_from_stage(const br_smash_stage *stage, br_vec point) {
     return br_add_scaled(stage->origin, point, 1 / stage->scale);
 }
 
