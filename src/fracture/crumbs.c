@@ -20,8 +20,10 @@ typedef struct merger {
     double film, small_volume, small_area, reach;
 } merger;
 
+// The second term catches a needle, whose area is as doubtful as its volume.
 static bool is_film(const merger *m, uint32_t root) {
-    return m->totals[root].volume <= m->film * m->totals[root].area;
+    const br_fragment *total = &m->totals[root];
+    return total->volume <= m->film * (total->area + m->film * br_largest(br_bounds_size(total->bounds)));
 }
 
 // Calls on each contact between the set and another. The first pass sums areas; the second picks, and clears the sums.
