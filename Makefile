@@ -1,0 +1,44 @@
+# A short front for CMake. Each target installs what it lacks.
+.PHONY: all demo test bench lint sanitize check-assets clean
+MAKEFLAGS += --no-print-directory
+
+all: build/build.ninja
+	@scripts/setup.sh
+	@cmake --build --preset release --target brunt_tool
+
+build/build.ninja:
+	@scripts/setup.sh
+	cmake --preset release
+
+demo: all
+	build/brunt smash builtin:house -o out/house --pieces 300
+
+test: build/build.ninja
+	@scripts/setup.sh test
+	@cmake --build --preset release
+	ctest --preset release
+
+bench: build/build.ninja
+	@scripts/setup.sh bench
+	@cmake --build --preset release --target bench_fracture bench_masked_vat
+	node bench/fracture.js build/bench/bench_fracture $(MODELS)
+	build/bench/bench_masked_vat
+
+lint: all
+	@scripts/setup.sh lint
+	scripts/lint.sh
+
+# The tests under ASan and UBSan, built with warnings as errors.
+sanitize:
+	@scripts/setup.sh test
+	cmake --preset sanitize
+	@cmake --build --preset sanitize
+	ctest --preset sanitize
+
+# make check-assets ASSETS=folder
+check-assets: all
+	@scripts/setup.sh assets
+	scripts/check-assets.sh "$(ASSETS)"
+
+clean:
+	rm -rf build build-sanitize

@@ -1,0 +1,22 @@
+#!/usr/bin/env bash
+# The formatter checks, the linters and the type checker. It needs a configured build/.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+files() {
+    git ls-files -z --cached --others --exclude-standard -- "$@"
+}
+
+echo "lint: clang-format"
+files '*.c' '*.h' '*.cpp' | xargs -0 clang-format --dry-run --Werror
+
+echo "lint: shellcheck"
+files '*.sh' .ci/run | xargs -0 shellcheck
+
+echo "lint: prettier, ESLint and tsc"
+files '*.js' '*.ts' | xargs -0 node_modules/.bin/prettier --log-level warn --check
+node_modules/.bin/eslint --max-warnings 0 .
+node_modules/.bin/tsc
+
+echo "lint: clang-tidy"
+files '*.c' '*.cpp' | xargs -0 -P "$(nproc)" -n 4 clang-tidy -p build --quiet 2>&1 | { grep -v ' generated\.$' || true; }

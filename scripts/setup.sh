@@ -1,0 +1,84 @@
+#!/usr/bin/env bash
+# Installs what Brunt needs and this machine lacks, and does nothing when all is there.
+# Usage: scripts/setup.sh [GROUP...]. The build's own needs always come; a group adds more: test, bench, lint, assets.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+readonly JOLT_VERSION=5.5.0
+readonly JOLT_PREFIX=$PWD/.deps/jolt
+
+packages=(
+    gcc g++ libc6-dev cmake ninja-build pkg-config
+    libassimp-dev libmeshoptimizer-dev libcglm-dev libjson-c-dev libstb-dev libwebp-dev libtinyexr-dev zlib1g-dev
+    libepoxy-dev libegl-dev libegl-mesa0 libgl1-mesa-dri libopengl0 libgl1 libcgif-dev libcmocka-dev
+)
+needs_node=false
+
+fail() {
+    echo "setup: $*" >&2
+    exit 1
+}
+
+has() {
+    command -v "$1" >/dev/null
+}
+
+install_packages() {
+    if ! has apt-get; then
+        echo "setup: there is no apt here, so CMake will look for your own builds of: ${packages[*]}" >&2
+        return
+    fi
+    local missing=() as_root=() package
+    for package in "${packages[@]}"; do
+        [[ $(dpkg-query -W -f='${db:Status-Status}\n' "$package" 2>/dev/null) =~ (^|$'\n')installed ]] || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    if ((EUID != 0)); then
+        has sudo || fail "there is no sudo. As root, run: apt-get install ${missing[*]}"
+        as_root=(sudo)
+    fi
+    echo "setup: installing ${missing[*]}"
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+install_jolt() {
+    [[ -z ${Jolt_DIR:-} ]] || return 0
+    compgen -G "$JOLT_PREFIX/conda-meta/jolt-physics-$JOLT_VERSION-*.json" >/dev/null && return 0
+    local client
+    for client in micromamba mamba conda; do
+        has "$client" || continue
+        echo "setup: installing Jolt $JOLT_VERSION into .deps/jolt with $client"
+        rm -rf "$JOLT_PREFIX" # What an interrupted install left.
+        "$client" create --quiet --yes --prefix "$JOLT_PREFIX" --override-channels --channel conda-forge "jolt-physics=$JOLT_VERSION"
+        return
+    done
+    fail "Jolt comes from conda-forge. Put micromamba, mamba or conda on PATH, or set Jolt_DIR to your own build of Jolt $JOLT_VERSION."
+}
+
+install_node_modules() {
+    cmp -s package-lock.json node_modules/.installed-lock && return 0
+    echo "setup: installing npm packages"
+    npm ci --no-audit --no-fund --ignore-scripts --loglevel=error
+    cp package-lock.json node_modules/.installed-lock
+}
+
+for group in "$@"; do
+    case $group in
+    test) packages+=(ffmpeg) ;;
+    bench) ;;
+    lint) packages+=(clang-format clang-tidy shellcheck git) ;;
+    assets) packages+=(python3-numpy assimp-utils) ;;
+    *) fail "there is no group \"$group\". Use test, bench, lint or assets." ;;
+    esac
+    needs_node=true
+done
+if $needs_node && ! { has node && has npm; }; then
+    packages+=(nodejs npm)
+fi
+
+install_packages
+install_jolt
+if $needs_node; then
+    install_node_modules
+fi
