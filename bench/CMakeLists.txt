@@ -5,3 +5,4 @@ function(brunt_bench name)
     target_link_libraries(bench_${name} PRIVATE brunt ${ARGN})
 endfunction()
 
+brunt_bench(fracture brunt::io brunt::threads)

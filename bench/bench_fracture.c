@@ -1,0 +1,113 @@
+// Brunt's half of the cutting benchmark; fracture.js runs it and then the peer.
+// Usage: bench_fracture MODEL PIECES FILE, where MODEL may be "scan". It prints its times as JSON, and writes the mesh
+// and the sites to FILE: three counts, then positions, indices and sites, all 32 bits.
+#include "timing.h"
+
+#include "brunt/fracture.h"
+#include "brunt/import.h"
+#include "brunt/threads.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { RUNS = 9, SIDE = 91, SCAN_POINTS = 6 * (SIDE + 1) * (SIDE + 1), SCAN_TRIANGLES = 12 * SIDE * SIDE };
+
+static brunt_vec3 scan_points[SCAN_POINTS];
+static uint32_t scan_indices[SCAN_TRIANGLES][3];
+
+// A lump with hollows, ridges and grain, from a point on a cube.
+static brunt_vec3 lump(const int cube[3]) {
+    double length = sqrt(cube[0] * cube[0] + cube[1] * cube[1] + cube[2] * cube[2]);
+    double x = cube[0] / length, y = cube[1] / length, z = cube[2] / length;
+    double radius = 1 + 0.3 * sin(3 * x + 1) * sin(4 * y) + 0.15 * sin(7 * z + 2 * x) +
+                    0.04 * sin(23 * y) * sin(19 * z) + 0.004 * sin(131 * x + 97 * y) * sin(113 * z);
+    return (brunt_vec3){(float)(0.7 * radius * x), (float)(radius * y), (float)(0.85 * radius * z)};
+}
+
+// Stands in for a scan: 99,372 triangles in no useful order, with no normals or UVs.
+static brunt_mesh make_scan(void) {
+    uint32_t triangles = 0, state = 1;
+    for (uint32_t p = 0; p < SCAN_POINTS; p++) {
+        int column = (int)p % (SIDE + 1), row = (int)p / (SIDE + 1) % (SIDE + 1),
+            face = (int)p / (SIDE + 1) / (SIDE + 1);
+        int cube[3], sign = face % 2 ? -1 : 1;
+        cube[face / 2] = sign * SIDE;
+        cube[(face / 2 + 1) % 3] = sign * (2 * column - SIDE);
+        cube[(face / 2 + 2) % 3] = 2 * row - SIDE;
+        scan_points[p] = lump(cube);
+        if (column < SIDE && row < SIDE) {
+            memcpy(scan_indices[triangles++], (uint32_t[]){p, p + 1, p + SIDE + 2}, sizeof *scan_indices);
+            memcpy(scan_indices[triangles++], (uint32_t[]){p, p + SIDE + 2, p + SIDE + 1}, sizeof *scan_indices);
+        }
+    }
+    for (uint32_t t = 1; t < triangles; t++) {
+        uint32_t held[3], other = ((state = state * 1664525u + 1013904223u) >> 8) % (t + 1);
+        memcpy(held, scan_indices[t], sizeof held);
+        memmove(scan_indices[t], scan_indices[other], sizeof held);
+        memcpy(scan_indices[other], held, sizeof held);
+    }
+    return (brunt_mesh){SCAN_POINTS, triangles, {&scan_points[0].x}, .indices = scan_indices[0]};
+}
+
+static double median_ms(const brunt_mesh *mesh, const brunt_fracture_def *def) {
+    double times[RUNS];
+    for (int run = 0; run < RUNS; run++) {
+        double start = bench_seconds();
+        brunt_fractured *model = brunt_fracture(mesh, def, NULL);
+        times[run] = 1000 * (bench_seconds() - start);
+        brunt_fractured_destroy(model);
+    }
+    return bench_median(times, RUNS);
+}
+
+static bool write_workload(const char *path, const brunt_mesh *mesh, const brunt_fractured *model) {
+    FILE *file = fopen(path, "wb");
+    if (!file)
+        return false;
+    (void)fwrite((uint32_t[]){mesh->vertex_count, mesh->triangle_count, model->site_count}, sizeof(uint32_t), 3, file);
+    for (uint32_t v = 0; v < mesh->vertex_count; v++)
+        (void)fwrite(brunt_stream_at(mesh->positions, 3, v), sizeof(float), 3, file);
+    (void)fwrite(mesh->indices, 3 * sizeof(uint32_t), mesh->triangle_count, file);
+    (void)fwrite(model->sites, sizeof(brunt_vec3), model->site_count, file);
+    bool written = !ferror(file);
+    return fclose(file) == 0 && written;
+}
+
+// The timed calls are given the sites, as the peer is. They do all the rest: repair, cells, mass, hulls and bonds.
+static bool measure(const brunt_mesh *mesh, uint32_t pieces, const char *path, brunt_error *error) {
+    brunt_fracture_def def = brunt_fracture_def_default();
+    def.pieces = pieces;
+    brunt_fractured *model = brunt_fracture(mesh, &def, error);
+    brunt_thread_pool *pool = model ? brunt_thread_pool_create(brunt_processor_count(), error) : NULL;
+    bool ready = pool && write_workload(path, mesh, model);
+    if (ready) {
+        def.sites = model->sites;
+        def.site_count = model->site_count;
+        double alone = median_ms(mesh, &def), volume = 0;
+        def.tasks = brunt_thread_pool_tasks(pool);
+        for (uint32_t i = 0; i < model->piece_count; i++)
+            volume += brunt_fractured_piece(model, i)->volume;
+        printf("{\"alone\": %f, \"threaded\": %f, \"threads\": %u, \"volume\": %.9g}\n", alone, median_ms(mesh, &def),
+               def.tasks.worker_count, volume);
+    }
+    brunt_thread_pool_destroy(pool);
+    brunt_fractured_destroy(model);
+    return ready;
+}
+
+int main(int count, char **arguments) {
+    if (count != 4) {
+        (void)fputs("Usage: bench_fracture MODEL PIECES FILE\n", stderr);
+        return 2;
+    }
+    brunt_error error = {0};
+    bool scan = strcmp(arguments[1], "scan") == 0;
+    brunt_model *model = scan ? NULL : brunt_model_load(arguments[1], NULL, &error);
+    brunt_mesh mesh = model ? model->mesh : make_scan();
+    bool measured = (scan || model) && measure(&mesh, (uint32_t)strtoul(arguments[2], NULL, 10), arguments[3], &error);
+    if (!measured)
+        (void)fprintf(stderr, "%s\n", error.code ? error.message : "Cannot write the workload file.");
+    brunt_model_destroy(model);
+    return !measured;
+}
