@@ -77,9 +77,10 @@ typedef struct brunt_vat_def {
     uint32_t frame_count;
     float frame_rate;
 
-    /// The textures, min(piece_count, BRUNT_VAT_MAX_WIDTH) wide with no padding, in HDR mode. Frame 0 gives the pivots.
+    /// The textures, min(piece_count, BRUNT_VAT_MAX_WIDTH) wide with no padding, in HDR mode.
     const float *positions, *rotations;
     const brunt_box *boxes;
+    const brunt_vec3 *pivots; ///< NULL takes them from frame 0.
     const uint8_t *anchors;   ///< NULL anchors the pieces on the lowest plane.
     const uint32_t *lead_ins; ///< NULL measures them.
 

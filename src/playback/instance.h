@@ -1,0 +1,41 @@
+// A Masked VAT instance, and the three steps of a hit: begin, strike each piece, finish.
+#ifndef BR_INSTANCE_H
+#define BR_INSTANCE_H
+
+#include "brunt/masked_vat.h"
+#include "playback/vat.h"
+
+// Between hits a piece is only ever standing or gone. The other two are marks of the search for support.
+enum { BR_STANDING = 0, BR_GONE = 1, BR_VISITED = 2, BR_HELD = 3 };
+
+struct brunt_masked_vat {
+    const br_vat *vat;
+    br_arena arena;
+    float *mask;
+    uint8_t *states;
+
+    // The latest hit's pieces grow from the front, and the search's marked pieces from the back. No piece is both.
+    uint32_t *list;
+    uint32_t *path; // The search's stack.
+    uint32_t ejected_count, struck_count, marked_from;
+
+    uint32_t standing_count;
+    uint32_t lowest_gone_rank; // Pieces of lower rank still have the path to an anchor that they had at rest.
+    uint32_t changed_begin, changed_end;
+    double epoch;      // s, the game time at which the shader's clock reads 0
+    double latest_hit; // s, in game time
+};
+
+bool br_begin_hit(brunt_masked_vat *instance, double time, brunt_error *error);
+
+static inline void br_strike(brunt_masked_vat *instance, uint32_t piece) {
+    if (instance->states[piece] == BR_GONE)
+        return;
+    instance->states[piece] = BR_GONE;
+    instance->list[instance->ejected_count++] = piece;
+}
+
+// Drops what has lost its support, and writes the mask. Returns true.
+bool br_finish_hit(brunt_masked_vat *instance, double time, brunt_error *error);
+
+#endif
