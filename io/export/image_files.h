@@ -1,0 +1,14 @@
+// PNG and OpenEXR files in memory. Both are a header and deflated rows, so they are written over zlib directly: stb's
+// and tinyexr's writers offer neither its fast levels nor the host's threads. Pixels are RGBA, top row first.
+#ifndef BR_IMAGE_FILES_H
+#define BR_IMAGE_FILES_H
+
+#include "base/job.h"
+#include "files.h"
+
+br_bytes br_encode_png(br_arena *arena, const uint8_t *pixels, uint32_t width, uint32_t height);
+
+// Scanlines of 32-bit floats, with ZIP compression. The result is in the job's arena.
+br_bytes br_encode_exr(br_job *job, const float *pixels, uint32_t width, uint32_t height);
+
+#endif

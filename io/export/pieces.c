@@ -1,0 +1,116 @@
+// pieces.glb and animation.glb.
+#include "export/gltf.h"
+#include "playback/vat.h"
+
+typedef struct pieces_export {
+    brunt_exporter *exporter;
+    const brunt_fractured *fractured;
+    const brunt_motion *motion; // NULL for no animation.
+    const char *path;
+} pieces_export;
+
+// One piece's keys. Each array has room for every frame.
+typedef struct track {
+    float *times;
+    brunt_vec3 *positions;
+    brunt_quat *rotations;
+    uint32_t count;
+} track;
+
+static void add_mesh(br_gltf *g, const brunt_piece *piece, uint32_t index) {
+    const brunt_mesh *mesh = &piece->mesh;
+    br_gltf_add_vertices(g, *mesh, (br_range){0, mesh->vertex_count}, piece->center);
+    br_gltf_vertices vertices = br_gltf_close_vertices(g, mesh->vertex_count);
+    br_json_print(&g->meshes, "{\"name\":\"piece_%u\",\"primitives\":[", index);
+    for (uint32_t first = 0, end; first < mesh->triangle_count; first = end) {
+        end = br_material_run_end(mesh, first);
+        br_gltf_add_primitive(g, vertices, mesh->indices + 3 * first, end - first, mesh->materials[first]);
+    }
+    br_json_print(&g->meshes, "]}");
+}
+
+static void add_node(br_gltf *g, const brunt_fractured *fractured, uint32_t index) {
+    const brunt_piece *piece = brunt_fractured_piece(fractured, index);
+    br_json_print(&g->nodes, "{\"name\":\"piece_%u\",\"mesh\":%u", index, index);
+    br_json_put_vec3(&g->nodes, "translation", piece->center);
+    br_json_print(&g->nodes, "\"extras\":{");
+    br_json_put_float(&g->nodes, "mass", piece->mass);
+    br_json_put_float(&g->nodes, "volume", piece->volume);
+    br_json_put_floats(&g->nodes, "inertia", piece->inertia, BR_COUNT_OF(piece->inertia));
+    br_json_print(&g->nodes, "\"neighbors\":[");
+    for (uint32_t i = 0; i < piece->bond_count; i++) {
+        const brunt_bond *bond = brunt_fractured_bond(fractured, piece->bonds[i]);
+        br_json_print(&g->nodes, "%u", bond->pieces[bond->pieces[0] == index]);
+    }
+    br_json_print(&g->nodes, "]}}");
+}
+
+static bool is_same_pose(const brunt_pose *a, const brunt_pose *b) {
+    brunt_quat p = a->rotation, q = br_quat_dot(p, b->rotation) < 0 ? br_quat_negated(b->rotation) : b->rotation;
+    return br_distance_squared(br_widen(a->position), br_widen(b->position)) == 0 && p.x == q.x && p.y == q.y &&
+           p.z == q.z && p.w == q.w;
+}
+
+// Keys inside a wait or a rest add nothing. The first and last stay, so that the clip keeps its length.
+static void collect_keys(track *keys, const brunt_motion *motion, uint32_t piece) {
+    brunt_quat previous = {0, 0, 0, 1};
+    keys->count = 0;
+    for (uint32_t frame = 0; frame < motion->frame_count; frame++) {
+        const brunt_pose *pose = &motion->poses[(size_t)frame * motion->piece_count + piece];
+        if (frame > 0 && frame + 1 < motion->frame_count && is_same_pose(pose, pose - motion->piece_count) &&
+            is_same_pose(pose, pose + motion->piece_count))
+            continue;
+        // Some players blend quaternions as they find them, and would take the long way round after a change of sign.
+        brunt_quat rotation = br_quat_unit(pose->rotation);
+        previous = br_quat_dot(rotation, previous) < 0 ? br_quat_negated(rotation) : rotation;
+        keys->times[keys->count] = (float)((double)frame / motion->frame_rate);
+        keys->positions[keys->count] = pose->position;
+        keys->rotations[keys->count++] = previous;
+    }
+}
+
+static void add_animation(br_gltf *g, const brunt_motion *motion) {
+    br_arena *arena = &g->job->arena;
+    track keys = {BR_NEW(arena, float, motion->frame_count), BR_NEW(arena, brunt_vec3, motion->frame_count),
+                  BR_NEW(arena, brunt_quat, motion->frame_count)};
+    br_buffer *out = &g->animations;
+    br_json_print(out, "{\"name\":\"smash\",\"samplers\":[");
+    for (uint32_t i = 0; i < motion->piece_count; i++) {
+        collect_keys(&keys, motion, i);
+        uint32_t times = br_gltf_add_keys(g, keys.times, 1, keys.count);
+        br_json_print(out, "{\"input\":%u,\"output\":%u}", times,
+                      br_gltf_add_keys(g, &keys.positions->x, 3, keys.count));
+        br_json_print(out, "{\"input\":%u,\"output\":%u}", times,
+                      br_gltf_add_keys(g, &keys.rotations->x, 4, keys.count));
+    }
+    br_json_print(out, "],\"channels\":[");
+    for (uint32_t sampler = 0; sampler < 2 * motion->piece_count; sampler++)
+        br_json_print(out, "{\"sampler\":%u,\"target\":{\"node\":%u,\"path\":\"%s\"}}", sampler, sampler / 2,
+                      sampler % 2 ? "rotation" : "translation");
+    br_json_print(out, "]}");
+}
+
+static void write_pieces(br_job *job, void *context) {
+    const pieces_export *e = context;
+    if (!e->fractured || e->fractured->piece_count == 0)
+        br_fail(&job->arena, BRUNT_ERROR_ARGUMENT, "There are no pieces to export. Pass what brunt_fracture returned.");
+    br_gltf g = br_gltf_begin(job, e->exporter, brunt_fractured_piece(e->fractured, 0)->mesh);
+    for (uint32_t i = 0; i < e->fractured->piece_count; i++) {
+        add_mesh(&g, brunt_fractured_piece(e->fractured, i), i);
+        add_node(&g, e->fractured, i);
+    }
+    if (e->motion)
+        add_animation(&g, e->motion);
+    br_save(&job->arena, e->path, br_gltf_finish(&g, e->fractured->piece_count, e->motion ? "animation" : "pieces"));
+}
+
+bool brunt_export_pieces(brunt_exporter *exporter, const brunt_fractured *fractured, const char *path,
+                         brunt_error *error) {
+    return br_export(exporter, path, write_pieces, &(pieces_export){exporter, fractured, NULL, path}, error);
+}
+
+bool brunt_export_animation(brunt_exporter *exporter, const brunt_fractured *fractured, const brunt_motion *motion,
+                            const char *path, brunt_error *error) {
+    return br_check_motion(fractured, motion, error) &&
+           br_export(exporter, path, write_pieces, &(pieces_export){exporter, fractured, motion, path}, error);
+}
