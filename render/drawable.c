@@ -1,19 +1,20 @@
-// Uploads a mesh as one batch of triangles for each material.
+// Uploads a mesh or a VAT as one batch of triangles for each material.
 #include "renderer.h"
 
 typedef struct upload {
     brunt_renderer *renderer;
     const brunt_mesh *mesh;
+    const brunt_vat *vat; // NULL for a plain mesh.
     const brunt_material_set *materials;
 
     uint32_t slot_count; // One for each material, and a last one for grey.
     uint32_t *slot_ends; // In triangles.
     uint32_t *indices;   // Sorted by slot.
     float *packed;       // Room for one stream.
-    GLuint index_buffer, attributes[BR_IN_FIRST_UV], uvs[BRUNT_MAX_UV_SETS];
+    GLuint index_buffer, attributes[BR_IN_MAP_UVS], uvs[BRUNT_MAX_UV_SETS];
 } upload;
 
-static const GLint attribute_widths[BR_IN_FIRST_UV] = {3, 3, 4, 4, 1};
+static const GLint attribute_widths[BR_IN_MAP_UVS] = {3, 3, 4, 4};
 
 static uint32_t corner_of(const brunt_mesh *mesh, uint32_t corner) {
     return mesh->indices ? mesh->indices[corner] : corner;
@@ -90,8 +91,8 @@ static GLuint upload_stream(const upload *u, brunt_stream stream, uint32_t width
 
 static void upload_buffers(upload *u) {
     const brunt_mesh *mesh = u->mesh;
-    const brunt_stream streams[BR_IN_FIRST_UV] = {mesh->positions, mesh->normals, mesh->tangents, mesh->colors};
-    for (int i = 0; i < BR_IN_FIRST_UV; i++)
+    const brunt_stream streams[BR_IN_MAP_UVS] = {mesh->positions, mesh->normals, mesh->tangents, mesh->colors};
+    for (int i = 0; i < BR_IN_MAP_UVS; i++)
         u->attributes[i] = upload_stream(u, streams[i], (uint32_t)attribute_widths[i]);
     for (int set = 0; set < BRUNT_MAX_UV_SETS; set++)
         u->uvs[set] = upload_stream(u, mesh->uvs[set], 2);
@@ -110,11 +111,14 @@ static void make_vertex_array(const upload *u, br_batch *batch) {
     glGenVertexArrays(1, &batch->vertex_array);
     glBindVertexArray(batch->vertex_array);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, u->index_buffer);
-    for (GLuint i = 0; i < BR_IN_FIRST_UV; i++)
+    for (GLuint i = 0; i < BR_IN_MAP_UVS; i++)
         bind_attribute(i, u->attributes[i], attribute_widths[i]);
+    for (GLuint i = 0; u->vat && i < BR_VAT_UV_SETS; i++)
+        bind_attribute(BR_IN_VAT_UVS + i, u->uvs[1 + i], 2);
     for (GLuint map = 0; map < BR_MAP_COUNT; map++) {
-        GLuint uvs = batch->material->maps >> map & 1 ? u->uvs[batch->material->uv_sets[map]] : 0;
-        bind_attribute(BR_IN_FIRST_UV + map, uvs, 2);
+        uint32_t set = u->vat ? brunt_vat_uv_set(batch->material->uv_sets[map]) : batch->material->uv_sets[map];
+        GLuint uvs = batch->material->maps >> map & 1 && set < BRUNT_MAX_UV_SETS ? u->uvs[set] : 0;
+        bind_attribute(BR_IN_MAP_UVS + map, uvs, 2);
         batch->maps |= uvs ? 1u << map : 0;
     }
 }
@@ -141,6 +145,22 @@ static void add_batch(const upload *u, brunt_drawable *drawable, uint32_t slot) 
     br_render_grow_box(&drawable->bounds, bounds.max);
 }
 
+static bool upload_vat_textures(const brunt_vat *vat, brunt_drawable *drawable, brunt_error *error) {
+    GLint largest = 0;
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
+    if (vat->height > (uint32_t)largest)
+        return br_render_fail(error, BRUNT_ERROR_LIMIT,
+                              "The VAT has %u rows, and the OpenGL driver stops at %d. Bake fewer frames or pieces.",
+                              vat->height, largest);
+    GLsizei width = (GLsizei)vat->width, height = (GLsizei)vat->height;
+    drawable->vat = (br_vat_textures){
+        .width = width, .rows_per_frame = (GLsizei)vat->rows_per_frame, .frame_rate = vat->frame_rate};
+    drawable->vat.positions = br_data_texture(GL_RGBA32F, GL_RGBA, width, height, vat->positions);
+    drawable->vat.rotations = br_data_texture(GL_RGBA32F, GL_RGBA, width, height, vat->rotations);
+    drawable->reach = vat->bounds;
+    return true;
+}
+
 static brunt_drawable *make_drawable(upload *u, brunt_error *error) {
     brunt_renderer *renderer = u->renderer;
     size_t bytes = sizeof(brunt_drawable) + sort_triangles(u) * sizeof(br_batch);
@@ -157,7 +177,9 @@ static brunt_drawable *make_drawable(upload *u, brunt_error *error) {
     for (uint32_t slot = 0; slot < u->slot_count; slot++)
         add_batch(u, drawable, slot);
     drawable->center = center_of(drawable->bounds);
-    return br_context_leave(&renderer->context, true, error) ? drawable : NULL;
+    drawable->reach = drawable->bounds;
+    bool uploaded = !u->vat || upload_vat_textures(u->vat, drawable, error);
+    return br_context_leave(&renderer->context, uploaded, error) ? drawable : NULL;
 }
 
 static brunt_drawable *run_upload(upload *u, brunt_error *error) {
@@ -186,4 +208,13 @@ const brunt_drawable *brunt_upload_mesh(brunt_renderer *renderer, const brunt_me
         return NULL;
     }
     return run_upload(&(upload){.renderer = renderer, .mesh = mesh, .materials = materials}, error);
+}
+
+const brunt_drawable *brunt_upload_vat(brunt_renderer *renderer, const brunt_vat *vat,
+                                       const brunt_material_set *materials, brunt_error *error) {
+    if (!renderer || !vat || !vat->mesh.triangle_count) {
+        br_render_fail(error, BRUNT_ERROR_ARGUMENT, "brunt_upload_vat needs a renderer, and a VAT that has a mesh.");
+        return NULL;
+    }
+    return run_upload(&(upload){.renderer = renderer, .mesh = &vat->mesh, .vat = vat, .materials = materials}, error);
 }

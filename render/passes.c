@@ -80,6 +80,15 @@ static uint32_t features_of(const item *it, pass_kind pass) {
     return BR_FEATURE_CUT_OUT | (it->batch->maps & 1u << BR_MAP_BASE_COLOR);
 }
 
+static void bind_vat(const br_draw *draw, GLuint program) {
+    const br_vat_textures *vat = &draw->drawable->vat;
+    br_bind_texture(BR_UNIT_VAT_POSITIONS, vat->positions);
+    br_bind_texture(BR_UNIT_VAT_ROTATIONS, vat->rotations);
+    br_bind_texture(BR_UNIT_VAT_MASK, draw->mask);
+    glUniform1f(glGetUniformLocation(program, "vat_clock"), brunt_masked_vat_clock(draw->instance, draw->time));
+    glUniform1f(glGetUniformLocation(program, "vat_frame_rate"), vat->frame_rate);
+}
+
 static void draw_triangles(const br_batch *batch, GLenum culled) {
     set_enabled(GL_CULL_FACE, culled != GL_NONE);
     glCullFace(culled == GL_NONE ? GL_BACK : culled);
@@ -90,7 +99,7 @@ static void draw_triangles(const br_batch *batch, GLenum culled) {
 
 static bool draw_item(const frame *f, const item *it, pass_kind pass, const mat4s *to_clip) {
     const brunt_material *material = &it->batch->material->values;
-    uint32_t features = features_of(it, pass);
+    uint32_t features = features_of(it, pass) | (it->draw->instance ? BR_FEATURE_VAT : 0);
     GLuint program = use(f, BR_PROGRAM_SURFACE, features, to_clip);
     if (!program)
         return false;
@@ -101,14 +110,17 @@ static bool draw_item(const frame *f, const item *it, pass_kind pass, const mat4
     glUniform1f(glGetUniformLocation(program, "alpha_cutoff"),
                 is_blended(it->batch) ? blend_cutoff : material->alpha_cutoff);
     br_material_bind(it->batch->material, features, program);
+    if (it->draw->instance)
+        bind_vat(it->draw, program);
     glBindVertexArray(it->batch->vertex_array);
     // A masked surface was cut out in the depth pass, so it is lit just where it left its own depth.
     glDepthFunc(pass == PASS_SOLID && material->alpha == BRUNT_ALPHA_MASK ? GL_EQUAL : GL_LEQUAL);
 
     if (pass == PASS_BLENDED && material->double_sided)
         draw_triangles(it->batch, GL_FRONT);
-    // An open mesh must cast a shadow whichever way it faces.
-    bool both_sides = pass == PASS_MAP || (material->double_sided && pass != PASS_BLENDED);
+    // An open mesh must cast a shadow whichever way it faces. A VAT's pieces are closed.
+    bool both_sides =
+        (pass == PASS_MAP && !it->draw->drawable->vat.positions) || (material->double_sided && pass != PASS_BLENDED);
     draw_triangles(it->batch, both_sides ? GL_NONE : GL_BACK);
     return true;
 }
@@ -192,14 +204,28 @@ static bool draw_light(const frame *f) {
     return drawn;
 }
 
+// Whole, because a mask is tiny, and taking its changes would hide them from the host's own renderer.
+static void upload_masks(brunt_renderer *renderer) {
+    for (uint32_t i = 0; i < renderer->draw_count; i++) {
+        br_draw *draw = &renderer->draws[i];
+        const br_vat_textures *vat = &draw->drawable->vat;
+        if (draw->instance)
+            draw->mask = br_data_texture(GL_R32F, GL_RED, vat->width, vat->rows_per_frame,
+                                         brunt_masked_vat_mask(draw->instance));
+    }
+}
+
 bool br_run_passes(brunt_renderer *renderer, const br_stage *stage, brunt_error *error) {
     const br_targets *targets = &renderer->targets;
     frame f = {.renderer = renderer, .stage = stage, .error = error};
     glBufferData(GL_UNIFORM_BUFFER, sizeof stage->uniforms, &stage->uniforms, GL_STREAM_DRAW);
+    upload_masks(renderer);
     bool drawn = list_items(&f) && (!stage->uniforms.shadows || draw_map(&f, &targets->sun, &stage->sun_to_clip)) &&
                  draw_depths(&f) && (!stage->uniforms.occlusion || draw_occlusion(&f)) && draw_light(&f);
     if (drawn)
         br_target_copy(&targets->scene, &targets->picture, GL_COLOR_BUFFER_BIT);
+    for (uint32_t i = 0; i < renderer->draw_count; i++)
+        glDeleteTextures(1, &renderer->draws[i].mask);
     br_render_free(&renderer->def.allocator, f.items);
     return drawn;
 }

@@ -98,8 +98,23 @@ bool brunt_draw(brunt_renderer *renderer, const brunt_drawable *drawable, const 
         return br_render_fail(error, BRUNT_ERROR_ARGUMENT, "A pose needs a finite position and a unit quaternion.");
     if (!make_room_for_draw(renderer, error))
         return false;
-    renderer->draws[renderer->draw_count++] = (br_draw){drawable, pose ? *pose : (brunt_pose){.rotation.w = 1}};
+    renderer->draws[renderer->draw_count++] =
+        (br_draw){.drawable = drawable, .pose = pose ? *pose : (brunt_pose){.rotation.w = 1}};
     return br_render_succeed(error);
+}
+
+bool brunt_draw_masked_vat(brunt_renderer *renderer, const brunt_drawable *drawable, const brunt_pose *pose,
+                           const brunt_masked_vat *instance, double time, brunt_error *error) {
+    if (!drawable || !drawable->vat.positions || !instance || !isfinite(time))
+        return br_render_fail(error, BRUNT_ERROR_ARGUMENT,
+                              "brunt_draw_masked_vat needs a drawable from brunt_upload_vat, an instance of that VAT, "
+                              "and a finite time.");
+    if (!brunt_draw(renderer, drawable, pose, error))
+        return false;
+    br_draw *draw = &renderer->draws[renderer->draw_count - 1];
+    draw->instance = instance;
+    draw->time = time;
+    return true;
 }
 
 // OpenGL has the bottom row first, and leaves materials' alpha in the picture.

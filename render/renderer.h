@@ -8,7 +8,17 @@
 #include "targets.h"
 
 // As surface.vert numbers them.
-enum { BR_IN_POSITION, BR_IN_NORMAL, BR_IN_TANGENT, BR_IN_COLOR, BR_IN_PIECE, BR_IN_FIRST_UV };
+enum {
+    BR_IN_POSITION,
+    BR_IN_NORMAL,
+    BR_IN_TANGENT,
+    BR_IN_COLOR,
+    BR_IN_MAP_UVS,
+    BR_IN_VAT_UVS = BR_IN_MAP_UVS + BR_MAP_COUNT,
+};
+
+// A VAT's mesh keeps each piece's texel and pivot in UV sets 1 to 3.
+enum { BR_VAT_UV_SETS = 3 };
 
 typedef struct br_material {
     brunt_material values; // Its name and images are not kept.
@@ -34,10 +44,19 @@ typedef struct br_batch {
     brunt_vec3 center;
 } br_batch;
 
+// All zero for a plain mesh.
+typedef struct br_vat_textures {
+    GLuint positions, rotations;
+    GLsizei width, rows_per_frame;
+    float frame_rate;
+} br_vat_textures;
+
 struct brunt_drawable {
     const brunt_renderer *renderer;
     brunt_drawable *next;
-    brunt_box bounds;
+    br_vat_textures vat;
+    brunt_box bounds; // At rest.
+    brunt_box reach;  // At any time.
     brunt_vec3 center;
     uint32_t batch_count;
     br_batch batches[];
@@ -46,6 +65,9 @@ struct brunt_drawable {
 typedef struct br_draw {
     const brunt_drawable *drawable;
     brunt_pose pose;
+    const brunt_masked_vat *instance; // NULL to draw it at rest.
+    double time;
+    GLuint mask; // The instance's, while a picture is rendered.
 } br_draw;
 
 struct brunt_renderer {

@@ -41,14 +41,15 @@ mat4s br_stage_place(const br_stage *stage, const br_draw *draw) {
     return result;
 }
 
-static brunt_box drawn_bounds(const brunt_renderer *renderer) {
+static brunt_box drawn_bounds(const brunt_renderer *renderer, bool at_rest) {
     if (!renderer->draw_count)
         return (brunt_box){{-1, 0, -1}, {1, 1, 1}};
     brunt_box bounds = br_render_empty_box();
     for (uint32_t i = 0; i < renderer->draw_count; i++) {
         const br_draw *draw = &renderer->draws[i];
+        brunt_box box = at_rest || !draw->instance ? draw->drawable->bounds : draw->drawable->reach;
         for (int corner = 0; corner < 8; corner++) {
-            point p = apply_pose(draw->pose, br_render_box_corner(draw->drawable->bounds, corner));
+            point p = apply_pose(draw->pose, br_render_box_corner(box, corner));
             br_render_grow_box(&bounds, (brunt_vec3){(float)p.x, (float)p.y, (float)p.z});
         }
     }
@@ -58,7 +59,7 @@ static brunt_box drawn_bounds(const brunt_renderer *renderer) {
 static bool complete_view(brunt_view_def *view, const brunt_renderer *renderer, float aspect, brunt_error *error) {
     brunt_box *box = &view->bounds;
     if (br_is_zero(box->min) && br_is_zero(box->max))
-        *box = drawn_bounds(renderer);
+        *box = drawn_bounds(renderer, false);
     if (!br_render_finite(box->min) || !br_render_finite(box->max) || box->min.x > box->max.x ||
         box->min.y > box->max.y || box->min.z > box->max.z)
         return br_render_fail(error, BRUNT_ERROR_ARGUMENT, "The view's bounds must be finite, with min up to max.");
@@ -69,7 +70,7 @@ static bool complete_view(brunt_view_def *view, const brunt_renderer *renderer, 
     brunt_camera *camera = &view->camera;
     if (br_is_zero(camera->eye) && br_is_zero(camera->target) && camera->fov == 0) {
         brunt_vec3 corners[8];
-        brunt_box drawn = drawn_bounds(renderer);
+        brunt_box drawn = drawn_bounds(renderer, true);
         for (int corner = 0; corner < 8; corner++)
             corners[corner] = br_render_box_corner(drawn, corner);
         if (!brunt_frame_points(corners, 8, DEFAULT_FROM, DEFAULT_FOV, aspect, DEFAULT_FILL, camera, error))
@@ -125,9 +126,8 @@ static vec3s default_sun(vec3s eye) {
     return sun;
 }
 
-static void place_ground(br_stage *stage, const brunt_view_def *view) {
+static void place_ground(br_stage *stage, float height) {
     br_stage_uniforms *u = &stage->uniforms;
-    float height = view->ground_height ? *view->ground_height : view->bounds.min.y;
     u->ground_height = to_stage(stage, (point){0, height, 0}).y - GROUND_GAP;
     // 1, 2 or 5 times a power of ten.
     double least = GRID_CELL * stage->unit, power = pow(10, floor(log10(least)));
@@ -149,7 +149,7 @@ bool br_stage_make(br_stage *stage, const brunt_renderer *renderer, const brunt_
     for (int corner = 0; corner < 8; corner++)
         corners[corner] = to_stage(stage, widened(br_render_box_corner(view.bounds, corner)));
     place_camera(stage, &view, corners, aspect);
-    place_ground(stage, &view);
+    place_ground(stage, view.ground_height ? *view.ground_height : drawn_bounds(renderer, true).min.y);
 
     br_stage_uniforms *u = &stage->uniforms;
     u->to_sun = br_axes_from(br_is_zero(view.sun) ? default_sun(u->eye) : br_to_glm(view.sun)).back;

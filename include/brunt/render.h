@@ -6,6 +6,7 @@
 #ifndef BRUNT_RENDER_H
 #define BRUNT_RENDER_H
 
+#include "masked_vat.h"
 #include "model.h"
 
 #define BRUNT_MAX_PICTURE_SIZE 8192u
@@ -40,7 +41,7 @@ typedef struct brunt_camera {
 
 typedef struct brunt_view_def {
     uint32_t size;
-    brunt_camera camera; ///< All zero frames what is drawn, from the front right.
+    brunt_camera camera; ///< All zero frames what is drawn, as it is at rest, from the front right.
 
     /// Holds everything that casts a shadow. All zero takes what is drawn; for an animation, give one box for all its
     /// frames, so that shadows keep still.
@@ -54,7 +55,7 @@ typedef struct brunt_view_def {
     bool occlusion; ///< Corners and sheltered places get less sky light.
     bool ground;    ///< An endless floor.
 
-    /// m, or NULL for the bottom of `bounds`.
+    /// m, or NULL for the lowest point of what is drawn, at rest.
     const float *ground_height;
 } brunt_view_def;
 
@@ -87,10 +88,20 @@ BRUNT_API const brunt_material_set *brunt_upload_materials(brunt_renderer *rende
 BRUNT_API const brunt_drawable *brunt_upload_mesh(brunt_renderer *renderer, const brunt_mesh *mesh,
                                                   const brunt_material_set *materials, brunt_error *error);
 
-/// Adds a drawable to the next picture, as often as you like. `pose` takes the mesh's space to the world's, and may be
-/// NULL.
+/// Copies a VAT's mesh and textures. `materials` are those of the model that it was baked from, or NULL. Returns NULL
+/// on failure.
+BRUNT_API const brunt_drawable *brunt_upload_vat(brunt_renderer *renderer, const brunt_vat *vat,
+                                                 const brunt_material_set *materials, brunt_error *error);
+
+/// Adds a drawable to the next picture, as often as you like. A VAT is drawn whole. `pose` takes the mesh's space to
+/// the world's, and may be NULL.
 BRUNT_API bool brunt_draw(brunt_renderer *renderer, const brunt_drawable *drawable, const brunt_pose *pose,
                           brunt_error *error);
+
+/// Likewise for an instance of the uploaded VAT, at a game time in seconds. brunt_render reads the instance, so keep it
+/// until then. Its pending mask changes are left for you.
+BRUNT_API bool brunt_draw_masked_vat(brunt_renderer *renderer, const brunt_drawable *drawable, const brunt_pose *pose,
+                                     const brunt_masked_vat *instance, double time, brunt_error *error);
 
 /// Renders what was drawn since the last call, and then forgets it, even on failure. `pixels` receives width × height
 /// × 4 bytes: opaque sRGB RGBA, top row first. One driver gives the same bytes every time. `def` may be NULL.

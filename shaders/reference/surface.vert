@@ -10,11 +10,20 @@ layout(location = 1) in vec3 in_normal;
 layout(location = 2) in vec4 in_tangent;
 layout(location = 3) in vec4 in_color;
 // One UV for each map, from whichever set that map names.
-layout(location = 5) in vec2 in_base_color_uv;
-layout(location = 6) in vec2 in_metallic_roughness_uv;
-layout(location = 7) in vec2 in_normal_uv;
-layout(location = 8) in vec2 in_occlusion_uv;
-layout(location = 9) in vec2 in_emissive_uv;
+layout(location = 4) in vec2 in_base_color_uv;
+layout(location = 5) in vec2 in_metallic_roughness_uv;
+layout(location = 6) in vec2 in_normal_uv;
+layout(location = 7) in vec2 in_occlusion_uv;
+layout(location = 8) in vec2 in_emissive_uv;
+
+#ifdef VAT
+#include "masked_vat.glsl"
+layout(location = 9) in vec2 in_vat_uv1;
+layout(location = 10) in vec2 in_vat_uv2;
+layout(location = 11) in vec2 in_vat_uv3;
+uniform highp sampler2D vat_positions, vat_rotations, vat_mask;
+uniform float vat_clock, vat_frame_rate;
+#endif
 
 #define VARYING out
 #include "reference/varyings.glsl"
@@ -24,6 +33,15 @@ invariant gl_Position;
 
 void main() {
     vec3 local = in_position - mesh_center, local_normal = in_normal, local_tangent = in_tangent.xyz;
+#ifdef VAT
+    vec3 pivot = brunt_vat_pivot(in_vat_uv2, in_vat_uv3);
+    brunt_vat_pose pose =
+        brunt_masked_vat_pose(vat_positions, vat_rotations, vat_mask, in_vat_uv1, pivot, vat_clock, vat_frame_rate);
+    pose.position -= mesh_center;
+    local = brunt_vat_point(pose, pivot - mesh_center, local);
+    local_normal = brunt_vat_direction(pose, local_normal);
+    local_tangent = brunt_vat_direction(pose, local_tangent);
+#endif
     vec4 staged = to_stage * vec4(local, 1.0);
     gl_Position = to_clip * staged;
 
