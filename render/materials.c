@@ -69,17 +69,17 @@ static GLuint make_texture(const brunt_image *image, bool srgb) {
     return texture;
 }
 
-static GLuint make_sampler(const brunt_texture *map) {
+static GLuint make_sampler(const brunt_renderer *renderer, const brunt_texture *map) {
     static const GLint wraps[] = {GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT};
-    // With no anisotropic filter, which is slow in software, slanted surfaces would pick too blurred a level.
-    const float sharpening = -0.5f;
     GLuint sampler;
     glGenSamplers(1, &sampler);
     glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, wraps[map->wrap[0]]);
     glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, wraps[map->wrap[1]]);
     glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, map->nearest ? GL_NEAREST : GL_LINEAR);
-    glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-    glSamplerParameterf(sampler, GL_TEXTURE_LOD_BIAS, sharpening);
+    // Supersampling hides the steps between levels, and in software a second level costs as much as the first.
+    bool supersampled = renderer->def.supersampling > 1;
+    glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER,
+                        supersampled ? GL_LINEAR_MIPMAP_NEAREST : GL_LINEAR_MIPMAP_LINEAR);
     return sampler;
 }
 
@@ -100,7 +100,7 @@ static void add_material(brunt_material_set *set, const brunt_model *model) {
             continue;
         GLuint shared = find_texture(set, model, source->image, is_srgb(map));
         material->textures[map] = shared ? shared : make_texture(source->image, is_srgb(map));
-        material->samplers[map] = make_sampler(source);
+        material->samplers[map] = make_sampler(set->renderer, source);
         material->uv_sets[map] = source->uv_set;
         make_transform(source, material->transforms[map]);
         material->maps |= 1u << map;

@@ -134,11 +134,9 @@ static bool draw_items(const frame *f, pass_kind pass, const mat4s *to_clip) {
 }
 
 // For the shaders that make their own vertices.
-static bool draw_shape(const frame *f, br_program_kind kind, uint32_t features) {
+static bool draw_shape(const frame *f, br_program_kind kind) {
     bool ground = kind == BR_PROGRAM_GROUND;
-    if (ground && !f->stage->ground)
-        return true;
-    if (!use(f, kind, features, &f->stage->camera_to_clip))
+    if (!use(f, kind, 0, &f->stage->camera_to_clip))
         return false;
     glEnable(GL_CULL_FACE);
     glCullFace(GL_BACK);
@@ -173,20 +171,20 @@ static bool draw_map(const frame *f, const br_target *target, const mat4s *to_cl
 // With depth laid first, each pixel is lit once, however many cut faces lie behind it.
 static bool draw_depths(const frame *f) {
     begin_depths(&f->renderer->targets.scene);
-    return draw_items(f, PASS_DEPTH, &f->stage->camera_to_clip) && draw_shape(f, BR_PROGRAM_GROUND, 0);
+    return draw_items(f, PASS_DEPTH, &f->stage->camera_to_clip) &&
+           (!f->stage->uniforms.ground || draw_shape(f, BR_PROGRAM_GROUND));
 }
 
 static bool draw_occlusion(const frame *f) {
     const br_targets *targets = &f->renderer->targets;
-    br_target_copy(&targets->scene, &targets->depth, GL_DEPTH_BUFFER_BIT);
     if (!draw_map(f, &targets->overhead, &f->stage->overhead_to_clip))
         return false;
     begin_colors(&targets->occlusion);
-    if (!draw_shape(f, BR_PROGRAM_OCCLUSION, 0))
+    if (!draw_shape(f, BR_PROGRAM_OCCLUSION))
         return false;
     begin_colors(&targets->blurred);
     br_bind_texture(BR_UNIT_OCCLUSION, targets->occlusion.texture);
-    bool drawn = draw_shape(f, BR_PROGRAM_OCCLUSION_BLUR, 0);
+    bool drawn = draw_shape(f, BR_PROGRAM_OCCLUSION_BLUR);
     br_bind_texture(BR_UNIT_OCCLUSION, targets->blurred.texture);
     return drawn;
 }
@@ -195,13 +193,13 @@ static bool draw_light(const frame *f) {
     const mat4s *to_clip = &f->stage->camera_to_clip;
     begin_colors(&f->renderer->targets.scene);
     glClear(GL_COLOR_BUFFER_BIT);
-    if (!draw_items(f, PASS_SOLID, to_clip) || !draw_shape(f, BR_PROGRAM_GROUND, BR_FEATURE_LIT) ||
-        !draw_shape(f, BR_PROGRAM_SKY, 0))
+    if (!draw_items(f, PASS_SOLID, to_clip))
         return false;
     glEnable(GL_BLEND);
     bool drawn = draw_items(f, PASS_BLENDED, to_clip);
     glDisable(GL_BLEND);
-    return drawn;
+    begin_colors(&f->renderer->targets.picture);
+    return drawn && draw_shape(f, BR_PROGRAM_FINISH);
 }
 
 // Whole, because a mask is tiny, and taking its changes would hide them from the host's own renderer.
@@ -222,8 +220,6 @@ bool br_run_passes(brunt_renderer *renderer, const br_stage *stage, brunt_error 
     upload_masks(renderer);
     bool drawn = list_items(&f) && (!stage->uniforms.shadows || draw_map(&f, &targets->sun, &stage->sun_to_clip)) &&
                  draw_depths(&f) && (!stage->uniforms.occlusion || draw_occlusion(&f)) && draw_light(&f);
-    if (drawn)
-        br_target_copy(&targets->scene, &targets->picture, GL_COLOR_BUFFER_BIT);
     for (uint32_t i = 0; i < renderer->draw_count; i++)
         glDeleteTextures(1, &renderer->draws[i].mask);
     br_render_free(&renderer->def.allocator, f.items);

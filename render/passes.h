@@ -4,7 +4,7 @@
 
 #include "stage.h"
 
-// Leaves the picture in targets.picture.
+// Leaves targets.picture bound, with the picture in it, top row first.
 bool br_run_passes(brunt_renderer *renderer, const br_stage *stage, brunt_error *error);
 
 #endif

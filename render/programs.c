@@ -20,19 +20,22 @@ static const char *const feature_defines[] = {"#define BASE_COLOR_MAP\n",
                                               "#define BLEND\n",
                                               "#define VAT\n"};
 
-static const char *const sampler_names[BR_UNIT_COUNT] = {
-    "base_color_map", "metallic_roughness_map", "normal_map",      "occlusion_map",    "emissive_map",  "sun_depths",
-    "sun_tests",      "camera_depths",          "overhead_depths", "screen_occlusion", "vat_positions", "vat_rotations",
-    "vat_mask"};
+static const char *const sampler_names[BR_UNIT_COUNT] = {"base_color_map",  "metallic_roughness_map",
+                                                         "normal_map",      "occlusion_map",
+                                                         "emissive_map",    "sun_depths",
+                                                         "sun_tests",       "camera_depths",
+                                                         "overhead_depths", "screen_occlusion",
+                                                         "vat_positions",   "vat_rotations",
+                                                         "vat_mask",        "scene"};
 
 static const struct {
     const char *vertex, *fragment;
 } stages[BR_PROGRAM_KINDS] = {
     [BR_PROGRAM_SURFACE] = {FILE_TEXT("surface.vert"), FILE_TEXT("surface.frag")},
     [BR_PROGRAM_GROUND] = {FILE_TEXT("ground.vert"), FILE_TEXT("ground.frag")},
-    [BR_PROGRAM_SKY] = {FILE_TEXT("screen.vert"), FILE_TEXT("sky.frag")},
     [BR_PROGRAM_OCCLUSION] = {FILE_TEXT("screen.vert"), FILE_TEXT("occlusion.frag")},
     [BR_PROGRAM_OCCLUSION_BLUR] = {FILE_TEXT("screen.vert"), FILE_TEXT("occlusion_blur.frag")},
+    [BR_PROGRAM_FINISH] = {FILE_TEXT("screen.vert"), FILE_TEXT("finish.frag")},
 };
 
 // A shader as runs of the embedded text, which OpenGL joins.

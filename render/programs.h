@@ -24,6 +24,7 @@ enum {
     BR_UNIT_VAT_POSITIONS,
     BR_UNIT_VAT_ROTATIONS,
     BR_UNIT_VAT_MASK,
+    BR_UNIT_SCENE,
     BR_UNIT_COUNT
 };
 
@@ -39,9 +40,9 @@ enum {
 typedef enum br_program_kind {
     BR_PROGRAM_SURFACE,
     BR_PROGRAM_GROUND,
-    BR_PROGRAM_SKY,
     BR_PROGRAM_OCCLUSION,
     BR_PROGRAM_OCCLUSION_BLUR,
+    BR_PROGRAM_FINISH,
     BR_PROGRAM_KINDS
 } br_program_kind;
 

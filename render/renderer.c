@@ -3,14 +3,15 @@
 
 #include <string.h>
 
-enum { FIRST_DRAW_CAPACITY = 16, CHANNELS = 4 };
+enum { FIRST_DRAW_CAPACITY = 16, MAX_SUPERSAMPLING = 4 };
 
 static bool check_def(const brunt_renderer_def *def, brunt_error *error) {
     if (!def->width || !def->height || def->width > BRUNT_MAX_PICTURE_SIZE || def->height > BRUNT_MAX_PICTURE_SIZE)
         return br_render_fail(error, BRUNT_ERROR_ARGUMENT, "The picture is %u by %u. Each side must be from 1 to %u.",
                               def->width, def->height, BRUNT_MAX_PICTURE_SIZE);
-    if (!def->samples)
-        return br_render_fail(error, BRUNT_ERROR_ARGUMENT, "samples is 0. Use 1 for no anti-aliasing.");
+    if (!def->supersampling || def->supersampling > MAX_SUPERSAMPLING)
+        return br_render_fail(error, BRUNT_ERROR_ARGUMENT, "supersampling is %u. Use 1 to %d.", def->supersampling,
+                              MAX_SUPERSAMPLING);
     if (!def->allocator.allocate != !def->allocator.release)
         return br_render_fail(error, BRUNT_ERROR_ARGUMENT, "The allocator needs both of its functions, or neither.");
     return true;
@@ -23,7 +24,7 @@ static void set_lasting_state(brunt_renderer *renderer) {
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, stage_buffer);
     glGenVertexArrays(1, &renderer->no_vertices);
     glEnable(GL_DEPTH_TEST);
-    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     // Streams that a mesh lacks read as zero, except colour.
     glVertexAttrib4f(BR_IN_COLOR, 1, 1, 1, 1);
 }
@@ -33,7 +34,7 @@ static bool start(brunt_renderer *renderer, brunt_error *error) {
     if (!br_context_create(&renderer->context, error) || !br_context_enter(&renderer->context, error))
         return false;
     set_lasting_state(renderer);
-    bool made = br_targets_create(&renderer->targets, def->width, def->height, def->samples, error);
+    bool made = br_targets_create(&renderer->targets, def->width, def->height, def->supersampling, error);
     return br_context_leave(&renderer->context, made, error);
 }
 
@@ -117,22 +118,6 @@ bool brunt_draw_masked_vat(brunt_renderer *renderer, const brunt_drawable *drawa
     return true;
 }
 
-// OpenGL has the bottom row first, and leaves materials' alpha in the picture.
-static void read_picture(const br_target *picture, uint8_t *pixels) {
-    size_t row = (size_t)picture->width * CHANNELS, height = (size_t)picture->height;
-    br_target_bind(picture);
-    glReadPixels(0, 0, picture->width, picture->height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
-    for (size_t y = 0; y < (height + 1) / 2; y++) {
-        uint8_t *top = pixels + y * row, *bottom = pixels + (height - 1 - y) * row;
-        for (size_t x = 0; x < row; x += CHANNELS) {
-            uint8_t upper[CHANNELS] = {top[x], top[x + 1], top[x + 2], UINT8_MAX};
-            uint8_t lower[CHANNELS] = {bottom[x], bottom[x + 1], bottom[x + 2], UINT8_MAX};
-            memcpy(top + x, lower, CHANNELS);
-            memcpy(bottom + x, upper, CHANNELS);
-        }
-    }
-}
-
 static bool render_draws(brunt_renderer *renderer, const brunt_view_def *def, uint8_t *pixels, brunt_error *error) {
     br_stage stage;
     if (!pixels)
@@ -141,7 +126,8 @@ static bool render_draws(brunt_renderer *renderer, const brunt_view_def *def, ui
         return false;
     bool drawn = br_run_passes(renderer, &stage, error);
     if (drawn)
-        read_picture(&renderer->targets.picture, pixels);
+        glReadPixels(0, 0, (GLsizei)renderer->def.width, (GLsizei)renderer->def.height, GL_RGBA, GL_UNSIGNED_BYTE,
+                     pixels);
     return br_context_leave(&renderer->context, drawn, error);
 }
 

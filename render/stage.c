@@ -121,8 +121,8 @@ static float place_map(vec3s from, const vec3s corners[8], mat4s *to_clip, mat4s
 // Well to one side, so that the subject has a lit face and a shaded one, and its shadow shows beside it.
 static vec3s default_sun(vec3s eye) {
     vec3s right = br_axes_from(eye).right, toward_camera = {{-right.z, 0, right.x}};
-    vec3s sun = glms_vec3_add(glms_vec3_scale(right, -0.66f), glms_vec3_scale(toward_camera, 0.38f));
-    sun.y = 0.65f;
+    vec3s sun = glms_vec3_add(glms_vec3_scale(right, -0.72f), glms_vec3_scale(toward_camera, 0.3f));
+    sun.y = 0.62f;
     return sun;
 }
 
@@ -143,7 +143,7 @@ bool br_stage_make(br_stage *stage, const brunt_renderer *renderer, const brunt_
     if (!br_render_read_def(&view, given, "brunt_view_def", error) || !complete_view(&view, renderer, aspect, error))
         return false;
     point eye = widened(view.camera.eye), target = widened(view.camera.target);
-    *stage = (br_stage){.origin = view.camera.target, .ground = view.ground};
+    *stage = (br_stage){.origin = view.camera.target};
     stage->unit = hypot(hypot(eye.x - target.x, eye.y - target.y), eye.z - target.z);
     vec3s corners[8];
     for (int corner = 0; corner < 8; corner++)
@@ -157,6 +157,8 @@ bool br_stage_make(br_stage *stage, const brunt_renderer *renderer, const brunt_
     u->sun_map_texel = sun_side / (float)renderer->targets.sun.width;
     place_map((vec3s){{0, 1, 0}}, corners, &stage->overhead_to_clip, &u->to_overhead_map);
     u->exposure = view.exposure;
+    u->supersampling = (float)renderer->def.supersampling;
+    u->ground = view.ground;
     u->shadows = view.shadows;
     u->occlusion = view.occlusion;
     return true;

@@ -15,7 +15,7 @@ typedef struct br_stage_uniforms {
     vec3s to_sun;
     float sun_map_texel;
     float grid_offset[2];
-    float grid_density, ground_height, ground_radius, shadows, occlusion, padding;
+    float grid_density, ground_height, ground_radius, supersampling, shadows, occlusion, ground, padding[3];
 } br_stage_uniforms;
 
 typedef struct br_stage {
@@ -23,7 +23,6 @@ typedef struct br_stage {
     mat4s camera_to_clip, sun_to_clip, overhead_to_clip;
     brunt_vec3 origin;
     double unit; // m
-    bool ground;
 } br_stage;
 
 // Checks the view, and fills in what it leaves open from the renderer's draws.

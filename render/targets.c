@@ -38,41 +38,33 @@ static void begin_target(br_target *target, GLsizei width, GLsizei height) {
     glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
 }
 
-static bool is_complete(void) {
+static bool attach(br_target *target, GLenum attachment, GLenum storage, GLenum channels) {
+    target->texture = br_data_texture(storage, channels, target->width, target->height, NULL);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, attachment, GL_TEXTURE_2D, target->texture, 0);
     return glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
 }
 
 static bool make_color_target(br_target *target, GLenum storage, GLenum channels, GLsizei width, GLsizei height) {
     begin_target(target, width, height);
-    target->texture = br_data_texture(storage, channels, width, height, NULL);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target->texture, 0);
-    return is_complete();
+    return attach(target, GL_COLOR_ATTACHMENT0, storage, channels);
 }
 
-static bool make_depth_target(br_target *target, GLuint unit, GLsizei width, GLsizei height) {
-    begin_target(target, width, height);
-    target->texture = br_data_texture(GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, width, height, NULL);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, target->texture, 0);
+static bool make_map_target(br_target *target, GLuint unit, GLsizei size) {
+    begin_target(target, size, size);
     glDrawBuffer(GL_NONE);
     glReadBuffer(GL_NONE);
+    bool complete = attach(target, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT);
     br_bind_texture(unit, target->texture);
-    return is_complete();
+    return complete;
 }
 
-static void attach_samples(const br_target *target, GLenum attachment, GLenum storage, GLsizei samples) {
-    GLuint buffer;
-    glGenRenderbuffers(1, &buffer);
-    glBindRenderbuffer(GL_RENDERBUFFER, buffer);
-    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples > 1 ? samples : 0, storage, target->width,
-                                     target->height);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
-}
-
-static bool make_scene_target(br_target *target, GLsizei width, GLsizei height, GLsizei samples) {
-    begin_target(target, width, height);
-    attach_samples(target, GL_COLOR_ATTACHMENT0, GL_RGBA8, samples);
-    attach_samples(target, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F, samples);
-    return is_complete();
+// Not multisampled: llvmpipe then shades even the fragments that fail the depth test, and a fractured model has many.
+static bool make_scene_target(br_target *target, GLsizei width, GLsizei height) {
+    bool complete = make_color_target(target, GL_RGBA8, GL_RGBA, width, height);
+    br_bind_texture(BR_UNIT_SCENE, target->texture);
+    complete = complete && attach(target, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT);
+    br_bind_texture(BR_UNIT_CAMERA_DEPTHS, target->texture);
+    return complete;
 }
 
 // The sun's depths are read a second way, through the hardware's filtered comparison.
@@ -87,16 +79,15 @@ static void bind_sun_tests(GLuint texture) {
     br_bind_texture(BR_UNIT_SUN_TESTS, texture);
 }
 
-bool br_targets_create(br_targets *targets, uint32_t width, uint32_t height, uint32_t samples, brunt_error *error) {
+bool br_targets_create(br_targets *targets, uint32_t width, uint32_t height, uint32_t supersampling,
+                       brunt_error *error) {
     GLsizei w = (GLsizei)width, h = (GLsizei)height;
     // About one texel to a pixel, for a scene twice as wide as the picture.
     GLsizei sun = at_most(2 * (w > h ? w : h), at_most(MAX_SUN_SIZE, limit(GL_MAX_TEXTURE_SIZE)));
     sun = sun < MIN_SUN_SIZE ? MIN_SUN_SIZE : sun;
-    uint32_t most_samples = (uint32_t)limit(GL_MAX_SAMPLES);
-    if (!make_depth_target(&targets->sun, BR_UNIT_SUN_DEPTHS, sun, sun) ||
-        !make_depth_target(&targets->overhead, BR_UNIT_OVERHEAD_DEPTHS, OVERHEAD_SIZE, OVERHEAD_SIZE) ||
-        !make_scene_target(&targets->scene, w, h, (GLsizei)(samples < most_samples ? samples : most_samples)) ||
-        !make_depth_target(&targets->depth, BR_UNIT_CAMERA_DEPTHS, w, h) ||
+    if (!make_map_target(&targets->sun, BR_UNIT_SUN_DEPTHS, sun) ||
+        !make_map_target(&targets->overhead, BR_UNIT_OVERHEAD_DEPTHS, OVERHEAD_SIZE) ||
+        !make_scene_target(&targets->scene, w * (GLsizei)supersampling, h * (GLsizei)supersampling) ||
         !make_color_target(&targets->occlusion, GL_RG32F, GL_RG, (w + 1) / 2, (h + 1) / 2) ||
         !make_color_target(&targets->blurred, GL_RG32F, GL_RG, (w + 1) / 2, (h + 1) / 2) ||
         !make_color_target(&targets->picture, GL_RGBA8, GL_RGBA, w, h))
@@ -110,10 +101,4 @@ bool br_targets_create(br_targets *targets, uint32_t width, uint32_t height, uin
 void br_target_bind(const br_target *target) {
     glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
     glViewport(0, 0, target->width, target->height);
-}
-
-void br_target_copy(const br_target *from, const br_target *to, GLbitfield buffers) {
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, from->framebuffer);
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to->framebuffer);
-    glBlitFramebuffer(0, 0, from->width, from->height, 0, 0, to->width, to->height, buffers, GL_NEAREST);
 }

@@ -9,11 +9,11 @@ float brunt_soft_shadow(highp sampler2D depths, highp sampler2DShadow tests, vec
                         bool wanted) {
     const int search_taps = 9, filter_taps = 12;
     float texel = 1.0 / float(textureSize(depths, 0).x);
-    float widest = 4.0 * texel;
+    float widest = 4.5 * texel;
     // A tap compares with texels up to one away from it.
     float depth = at.z - (abs(slope.x) + abs(slope.y)) * texel;
 
-    // Work is skipped by loops that run no times: a software rasteriser runs both sides of an `if`.
+    // Work is skipped by cutting loops short: a software rasteriser runs both sides of an `if`.
     int taps = wanted && all(lessThan(abs(at.xy - 0.5), vec2(0.5))) ? search_taps : 0;
     float gap = 0.0, blockers = 0.0;
     vec2 direction = vec2(1.0, 0.0);

@@ -1,7 +1,10 @@
-// From linear light to sRGB. Mid tones keep their colour; highlights roll off and fade towards white.
+// From linear light to sRGB. Shadows deepen a little, mid tones keep their colour, and highlights roll off to white.
 
 vec3 brunt_tone_map(vec3 light) {
-    const float knee = 0.6, headroom = 1.0 - knee;
+    const float knee = 0.6, headroom = 1.0 - knee, toe = 0.018;
+    // Takes off the veil that reflected sky lays over every dark colour.
+    float least = max(min(min(light.r, light.g), light.b), 0.0);
+    light -= toe * least / (least + 1.5 * toe);
     float peak = max(max(light.r, light.g), max(light.b, 1e-6));
     float excess = max(peak - knee, 0.0);
     float rolled = peak - excess + headroom * excess / (excess + headroom);

@@ -20,7 +20,7 @@ typedef struct brunt_drawable brunt_drawable;
 typedef struct brunt_renderer_def {
     uint32_t size;
     uint32_t width, height;    ///< pixels, 1 to BRUNT_MAX_PICTURE_SIZE
-    uint32_t samples;          ///< Per pixel, for anti-aliasing. 1 turns it off; the driver's own limit caps it.
+    uint32_t supersampling;    ///< Samples along each side of a pixel: 1, for no anti-aliasing, to 4.
     brunt_allocator allocator; ///< For Brunt's own memory. The driver uses malloc.
 } brunt_renderer_def;
 
@@ -29,7 +29,7 @@ static inline brunt_renderer_def brunt_renderer_def_default(void) {
     def.size = sizeof def;
     def.width = 1280;
     def.height = 800;
-    def.samples = 4;
+    def.supersampling = 2;
     return def;
 }
 

@@ -12,7 +12,7 @@ uniform highp sampler2D screen_occlusion;
 
 // `facet` is the triangle's own normal, on the side that is seen.
 float sun_visibility(vec3 position, vec3 facet, bool faces_sun) {
-    const float sun_radius = 0.02, steepest = 4.0, depth_steps = 16384.0;
+    const float sun_radius = 0.03, steepest = 4.0, depth_steps = 16384.0;
     vec3 at = (to_sun_map * vec4(position + facet * (0.6 * sun_map_texel), 1.0)).xyz;
     at.z -= 1.0 / depth_steps;
     // The map has one scale on all three axes, so normals go through it unchanged.
@@ -21,9 +21,10 @@ float sun_visibility(vec3 position, vec3 facet, bool faces_sun) {
     return brunt_soft_shadow(sun_depths, sun_tests, at, slope, sun_radius, shadows > 0.0 && faces_sun);
 }
 
-float sky_visibility(vec3 position) {
+// `place` is in the finished picture's pixels, from the bottom left.
+float sky_visibility(vec3 position, vec2 place) {
     float range = -(to_view * vec4(position, 1.0)).z;
-    return occlusion > 0.0 ? brunt_read_occlusion(screen_occlusion, gl_FragCoord.xy, range) : 1.0;
+    return occlusion > 0.0 ? brunt_read_occlusion(screen_occlusion, place, range) : 1.0;
 }
 
 vec3 shade(brunt_surface surface, vec3 position, vec3 facet, float open_sky) {

@@ -1,4 +1,4 @@
-// Sky light at half size, with a different pattern at each pixel of a 4 by 4 tile.
+// Sky light at half the finished picture's size, with a different pattern at each pixel of a 4 by 4 tile.
 #include "reference/stage.glsl"
 #include "spiral.glsl"
 #include "occlusion.glsl"
@@ -18,7 +18,7 @@ vec3 surface_step(ivec2 pixel, ivec2 stride, vec3 position) {
 
 void main() {
     const float contact_radius = 0.03, overhead_radius = 0.07, deepest_shelter = 0.55, darkest = 0.12;
-    ivec2 pixel = ivec2(gl_FragCoord.xy) * 2, tile = ivec2(gl_FragCoord.xy) & 3;
+    ivec2 pixel = ivec2(gl_FragCoord.xy) * 2 * int(supersampling), tile = ivec2(gl_FragCoord.xy) & 3;
     float turn = float(tile.x * 4 + tile.y) * (6.2831853 / 16.0);
     vec2 direction = vec2(cos(turn), sin(turn));
     float jitter = (float((tile.y * 4 + tile.x * 7) & 15) + 0.5) / 16.0;

@@ -16,6 +16,6 @@ layout(std140) uniform stage {
     float grid_density; // Lines per unit.
     float ground_height;
     float ground_radius;
-    float shadows;   // 0 or 1
-    float occlusion; // 0 or 1
+    float supersampling;
+    float shadows, occlusion, ground; // Each 0 or 1.
 };

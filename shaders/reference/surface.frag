@@ -53,11 +53,12 @@ void main() {
     facet = dot(facet, facet) > 0.0 ? normalize(facet) : normalize(eye - position);
     vec2 finish = vec2(metallic, roughness);
     vec3 glow = emissive;
+    float open_sky = sky_visibility(position, gl_FragCoord.xy / supersampling);
 #ifdef BLEND
     // The depth that occlusion was found for is that of whatever lies behind.
-    float open_sky = mix(1.0, sky_visibility(position), paint.a * paint.a);
+    open_sky = mix(1.0, open_sky, paint.a * paint.a);
 #else
-    float open_sky = sky_visibility(position);
+    paint.a = 1.0;
 #endif
 #ifdef METALLIC_ROUGHNESS_MAP
     finish *= texture(metallic_roughness_map, metallic_roughness_uv).bg;

@@ -1,11 +1,11 @@
-// What surface.vert hands to surface.frag. Centroid sampling keeps a sliver's edge pixels from reading beyond it.
+// What surface.vert hands to surface.frag.
 
 #if defined(LIT) || defined(CUT_OUT)
-centroid VARYING vec4 color;
+VARYING vec4 color;
 #endif
 #ifdef LIT
 VARYING vec3 position;
-centroid VARYING vec3 normal;
+VARYING vec3 normal;
 #endif
 #ifdef BASE_COLOR_MAP
 VARYING vec2 base_color_uv;

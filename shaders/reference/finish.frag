@@ -1,0 +1,47 @@
+// Averages the supersampled scene, and lays it over the ground and the sky. Those have no edges, so they are shaded
+// once a pixel. It draws upside down, so that the picture is read back top row first.
+#include "reference/stage.glsl"
+#include "reference/lighting.glsl"
+
+uniform sampler2D scene; // Premultiplied.
+
+in vec2 screen;
+out vec4 pixel;
+
+// Lines about a pixel wide, which fade before they crowd together.
+float grid_lines(vec2 at) {
+    vec2 per_pixel = max(fwidth(at), 1e-9);
+    vec2 line = clamp(1.0 - abs(fract(at + 0.5) - 0.5) / per_pixel, 0.0, 1.0);
+    return max(line.x, line.y) * (1.0 - smoothstep(0.02, 0.3, max(per_pixel.x, per_pixel.y)));
+}
+
+vec3 ground_light(vec3 position, vec2 place, bool wanted) {
+    const vec3 up = vec3(0.0, 1.0, 0.0);
+    vec3 paint = brunt_ground_color * (1.0 - 0.18 * grid_lines(position.xz * grid_density + grid_offset));
+    vec3 sun = brunt_sun_color * max(to_sun.y, 0.0) * sun_visibility(position, up, wanted && to_sun.y > 0.0);
+    // A little occlusion on the sun too, so that small things seem to touch the ground.
+    float open_sky = sky_visibility(position, place);
+    return paint * (sun * mix(0.6, 1.0, open_sky) + brunt_sky_light(up, to_sun) * open_sky);
+}
+
+vec3 backdrop(vec2 place, bool wanted) {
+    vec3 direction = normalize(vec3(screen.x * lens.x, -screen.y * lens.y, -1.0) * mat3(to_view));
+    float drop = eye.y - ground_height;
+    bool meets_ground = ground > 0.0 && drop > 0.0 && direction.y < 0.0;
+    float range = meets_ground ? min(drop / max(-direction.y, 1e-6), ground_radius) : ground_radius;
+    float far = range / ground_radius;
+    float haze = far * far / (far * far + 0.03) * 1.03;
+    vec3 near = ground_light(eye + direction * range, place, wanted && meets_ground);
+    return brunt_tone_map(mix(near, brunt_sky(direction), haze) * exposure);
+}
+
+void main() {
+    int side = int(supersampling);
+    vec2 place = vec2(gl_FragCoord.x, float(textureSize(scene, 0).y / side) - gl_FragCoord.y);
+    vec4 sum = vec4(0.0);
+    for (int y = 0; y < side; y++)
+        for (int x = 0; x < side; x++)
+            sum += texelFetch(scene, ivec2(place) * side + ivec2(x, y), 0);
+    sum /= supersampling * supersampling;
+    pixel = vec4(sum.rgb + backdrop(place, sum.a < 1.0) * (1.0 - sum.a), 1.0);
+}
