@@ -1,0 +1,248 @@
+// The shaders on a real context: as GLSL ES, and the Masked VAT against its C twin.
+#include "base/vec.h"
+#include "brunt/render.h"
+#include "collapse.h"
+#include "programs.h"
+#include "support/test.h"
+#include "targets.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#define ES_VERSION "#version 300 es\nprecision highp float;\nprecision highp int;\n"
+#define DAY 86400.0
+
+static br_context context;
+static brunt_error error;
+
+static int open_context(void **state __attribute__((unused))) {
+    if (!br_context_create(&context, &error) || !br_context_enter(&context, &error))
+        fail_msg("%s", error.message);
+    return 0;
+}
+
+static int close_context(void **state __attribute__((unused))) {
+    bool clean = br_context_leave(&context, true, &error);
+    br_context_destroy(&context);
+    return clean ? 0 : -1;
+}
+
+static void assert_compiles_as_es(const char *name, GLenum stage, uint32_t features, const char *text) {
+    GLuint shader = br_compile_shader(stage, ES_VERSION, features, text, &error);
+    if (!shader)
+        fail_msg("%s: %s", name, error.message);
+    glDeleteShader(shader);
+}
+
+TEST(the_es_compiler_is_strict) {
+    const char *desktop_only = "void main() { float f = 1; gl_Position = vec4(f); }";
+    assert_int_not_equal(br_compile_shader(GL_VERTEX_SHADER, "#version 330 core\n", 0, desktop_only, &error), 0);
+    assert_int_equal(br_compile_shader(GL_VERTEX_SHADER, ES_VERSION, 0, desktop_only, &error), 0);
+    assert_int_equal(error.code, BRUNT_ERROR_GRAPHICS);
+}
+
+TEST(each_technique_compiles_alone_as_es) {
+    int count = 0;
+    for (const br_shader_file *file = br_shader_files; file->name; file++) {
+        if (strchr(file->name, '/'))
+            continue;
+        char text[256];
+        const char *needs = strstr(file->text, "Needs spiral.glsl") ? "#include \"spiral.glsl\"\n" : "";
+        (void)snprintf(text, sizeof text, "%s#include \"%s\"\nvoid main() {}\n", needs, file->name);
+        assert_compiles_as_es(file->name, GL_FRAGMENT_SHADER, 0, text);
+        count++;
+    }
+    assert_true(count >= 8);
+}
+
+TEST(the_reference_programs_compile_as_es) {
+    const uint32_t feature_sets[] = {0, BR_FEATURE_CUT_OUT | 1u << BR_MAP_BASE_COLOR, BR_FEATURE_SETS - 1};
+    int count = 0;
+    for (const br_shader_file *file = br_shader_files; file->name; file++) {
+        GLenum stage = strstr(file->name, ".vert") ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER;
+        for (int i = 0; i < 3 && !strstr(file->name, ".glsl"); i++, count++)
+            assert_compiles_as_es(file->name, stage, feature_sets[i], file->text);
+    }
+    assert_true(count >= 3 * 8);
+}
+
+TEST(a_renderer_puts_back_the_hosts_context) {
+    brunt_renderer_def def = brunt_renderer_def_default();
+    def.width = def.height = 8;
+    brunt_renderer *renderer = brunt_renderer_create(&def, &error);
+    assert_non_null(renderer);
+    assert_ptr_equal(eglGetCurrentContext(), context.context);
+    brunt_renderer_destroy(renderer);
+    assert_ptr_equal(eglGetCurrentContext(), context.context);
+}
+
+static const char playback_shader[] =
+    "#include \"masked_vat.glsl\"\n"
+    "uniform highp sampler2D positions, rotations, mask;\n"
+    "uniform float clock, frame_rate;\n"
+    "layout(location = 0) in vec3 position;\n"
+    "layout(location = 1) in vec3 normal;\n"
+    "layout(location = 2) in vec2 uv1;\n"
+    "layout(location = 3) in vec2 uv2;\n"
+    "layout(location = 4) in vec2 uv3;\n"
+    "out vec3 moved, turned;\n"
+    "void main() {\n"
+    "    vec3 pivot = brunt_vat_pivot(uv2, uv3);\n"
+    "    brunt_vat_pose pose = brunt_masked_vat_pose(positions, rotations, mask, uv1, pivot, clock, frame_rate);\n"
+    "    moved = brunt_vat_point(pose, pivot, position);\n"
+    "    turned = brunt_vat_direction(pose, normal);\n"
+    "}\n";
+
+typedef struct fed_back {
+    float moved[3], turned[3];
+} fed_back;
+
+// A host as the manual describes it: it uploads only the rows of the mask that have changed.
+typedef struct host {
+    const brunt_vat *vat;
+    brunt_masked_vat *instance;
+    GLuint program, mask;
+    fed_back *vertices;
+} host;
+
+static GLuint make_program(const char *version) {
+    GLuint program = glCreateProgram();
+    glAttachShader(program, br_compile_shader(GL_VERTEX_SHADER, version, 0, playback_shader, &error));
+    glAttachShader(program, br_compile_shader(GL_FRAGMENT_SHADER, version, 0, "void main() {}", &error));
+    glTransformFeedbackVaryings(program, 2, (const char *const[]){"moved", "turned"}, GL_INTERLEAVED_ATTRIBS);
+    glLinkProgram(program);
+    glUseProgram(program);
+    glUniform1i(glGetUniformLocation(program, "positions"), 1);
+    glUniform1i(glGetUniformLocation(program, "rotations"), 2);
+    glUniform1i(glGetUniformLocation(program, "mask"), 3);
+    assert_int_equal(glGetError(), GL_NO_ERROR);
+    return program;
+}
+
+static void upload_mesh(const brunt_mesh *mesh) {
+    GLuint vertex_array, buffers[2];
+    glGenVertexArrays(1, &vertex_array);
+    glBindVertexArray(vertex_array);
+    glGenBuffers(2, buffers);
+    glBindBuffer(GL_ARRAY_BUFFER, buffers[0]);
+    glBufferData(GL_ARRAY_BUFFER, mesh->vertex_count * mesh->positions.stride, mesh->positions.data, GL_STATIC_DRAW);
+    const brunt_stream streams[] = {mesh->positions, mesh->normals, mesh->uvs[1], mesh->uvs[2], mesh->uvs[3]};
+    for (GLuint i = 0; i < 5; i++) {
+        uintptr_t offset = (uintptr_t)(streams[i].data - mesh->positions.data) * sizeof(float);
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer.
+        glVertexAttribPointer(i, i < 2 ? 3 : 2, GL_FLOAT, GL_FALSE, (GLsizei)streams[i].stride, (const void *)offset);
+        glEnableVertexAttribArray(i);
+    }
+    glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, buffers[1]);
+    glBufferData(GL_TRANSFORM_FEEDBACK_BUFFER, (GLsizeiptr)(mesh->vertex_count * sizeof(fed_back)), NULL,
+                 GL_STREAM_READ);
+}
+
+static host open_host(const brunt_vat *vat, const char *version) {
+    br_targets targets;
+    assert_true(br_targets_create(&targets, 1, 1, 1, &error));
+    glEnable(GL_RASTERIZER_DISCARD);
+    GLsizei width = (GLsizei)vat->width, height = (GLsizei)vat->height;
+    br_bind_texture(1, br_data_texture(GL_RGBA32F, GL_RGBA, width, height, vat->positions));
+    br_bind_texture(2, br_data_texture(GL_RGBA32F, GL_RGBA, width, height, vat->rotations));
+    upload_mesh(&vat->mesh);
+    return (host){vat, brunt_masked_vat_create(vat, NULL, NULL), make_program(version),
+                  br_data_texture(GL_R32F, GL_RED, width, (GLsizei)vat->rows_per_frame, NULL),
+                  calloc(vat->mesh.vertex_count, sizeof(fed_back))};
+}
+
+static void run_shader(const host *h, double time) {
+    brunt_mask_range changed = brunt_masked_vat_take_changes(h->instance);
+    br_bind_texture(3, h->mask);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, (GLint)changed.first_row, (GLsizei)h->vat->width, (GLsizei)changed.row_count,
+                    GL_RED, GL_FLOAT, brunt_masked_vat_mask(h->instance) + changed.first_row * h->vat->width);
+    glUniform1f(glGetUniformLocation(h->program, "clock"), brunt_masked_vat_clock(h->instance, time));
+    glUniform1f(glGetUniformLocation(h->program, "frame_rate"), h->vat->frame_rate);
+    glBeginTransformFeedback(GL_POINTS);
+    glDrawArrays(GL_POINTS, 0, (GLsizei)h->vat->mesh.vertex_count);
+    glEndTransformFeedback();
+    glGetBufferSubData(GL_TRANSFORM_FEEDBACK_BUFFER, 0, (GLsizeiptr)(h->vat->mesh.vertex_count * sizeof(fed_back)),
+                       h->vertices);
+    assert_int_equal(glGetError(), GL_NO_ERROR);
+}
+
+static br_vec vec_at(const float *at) {
+    return (br_vec){at[0], at[1], at[2]};
+}
+
+static uint32_t piece_of(const brunt_vat *vat, uint32_t vertex) {
+    const float *uv = brunt_stream_at(vat->mesh.uvs[1], 2, vertex);
+    return (uint32_t)(uv[1] * (float)vat->height) * vat->width + (uint32_t)(uv[0] * (float)vat->width);
+}
+
+static void assert_vertex(const host *h, uint32_t vertex, brunt_pose pose, double tolerance) {
+    const brunt_mesh *mesh = &h->vat->mesh;
+    br_vec arm = br_sub(vec_at(brunt_stream_at(mesh->positions, 3, vertex)),
+                        vec_at(&h->vat->pivots[piece_of(h->vat, vertex)].x));
+    br_vec moved = br_add(br_rotate(pose.rotation, arm), vec_at(&pose.position.x));
+    br_vec turned = br_rotate(pose.rotation, vec_at(brunt_stream_at(mesh->normals, 3, vertex)));
+    assert_near(br_length(br_sub(vec_at(h->vertices[vertex].moved), moved)), 0, tolerance);
+    assert_near(br_length(br_sub(vec_at(h->vertices[vertex].turned), turned)), 0, tolerance);
+}
+
+static void assert_twins_agree(const host *h, double time) {
+    run_shader(h, time);
+    for (uint32_t vertex = 0; vertex < h->vat->mesh.vertex_count; vertex++) {
+        uint32_t piece = piece_of(h->vat, vertex);
+        assert_vertex(h, vertex, brunt_masked_vat_pose(h->instance, piece, time), 1e-5);
+        // Exactly, or cracks would show in a standing model.
+        if (brunt_masked_vat_mask(h->instance)[piece] == 0)
+            assert_memory_equal(h->vertices[vertex].moved, brunt_stream_at(h->vat->mesh.positions, 3, vertex), 12);
+    }
+}
+
+static void play_from(const host *h, double start) {
+    const double age = 0.333;
+    uint32_t last = h->vat->piece_count - 1;
+    brunt_masked_vat_reset(h->instance);
+    assert_twins_agree(h, start);
+    assert_true(brunt_masked_vat_eject_pieces(h->instance, &last, 1, start, NULL));
+    assert_true(brunt_masked_vat_eject_sphere(h->instance, (brunt_vec3){1, 2, 1}, 0.7f, start + 0.1, NULL));
+    assert_twins_agree(h, start + age);
+    // The twins could agree on a clock that has lost its precision, so the frame is also worked out here.
+    brunt_pose due = brunt_vat_sample(h->vat, last, (float)(h->vat->lead_ins[last] + age * COLLAPSE_FRAME_RATE));
+    for (uint32_t vertex = 0; vertex < h->vat->mesh.vertex_count; vertex++)
+        if (piece_of(h->vat, vertex) == last)
+            assert_vertex(h, vertex, due, 2e-3);
+
+    assert_true(brunt_masked_vat_eject_all(h->instance, start + 3 * DAY, NULL));
+    assert_twins_agree(h, start + 3 * DAY + 0.47);
+    assert_twins_agree(h, start + 40 * DAY);
+}
+
+static void play(uint32_t pieces, uint32_t rows_per_frame, const char *version) {
+    collapse c = collapse_make((brunt_vec3){2, 2, 2}, pieces, -9);
+    assert_int_equal(c.vat->rows_per_frame, rows_per_frame);
+    host h = open_host(c.vat, version);
+    play_from(&h, 0);
+    play_from(&h, 30 * DAY + 0.123);
+    brunt_masked_vat_destroy(h.instance);
+    free(h.vertices);
+    collapse_free(&c);
+}
+
+TEST(the_masked_vat_shader_agrees_with_its_twin) {
+    play(40, 1, "#version 330 core\n");
+    play(40, 1, ES_VERSION);
+}
+
+TEST(the_twins_agree_when_a_frame_wraps_over_rows) {
+    play(BRUNT_VAT_MAX_WIDTH + 100, 2, "#version 330 core\n");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_es_compiler_is_strict),
+        cmocka_unit_test(each_technique_compiles_alone_as_es),
+        cmocka_unit_test(the_reference_programs_compile_as_es),
+        cmocka_unit_test(a_renderer_puts_back_the_hosts_context),
+        cmocka_unit_test(the_masked_vat_shader_agrees_with_its_twin),
+        cmocka_unit_test(the_twins_agree_when_a_frame_wraps_over_rows),
+    };
+    return cmocka_run_group_tests(tests, open_context, close_context);
+}
