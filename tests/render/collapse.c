@@ -10,7 +10,7 @@ static brunt_pose pose_at(const brunt_piece *piece, uint32_t index, uint32_t fra
     uint32_t wait = index % 3;
     float t = frame > wait ? (float)(frame - wait) / (float)(COLLAPSE_FRAMES - 1 - wait) : 0;
     brunt_vec3 c = piece->center;
-    float outward = 0.4f * size.y * t / hypotf(c.x, c.z), drop = hovers ? 0 : piece->bounds.min.y;
+    float outward = 0.4f * size.y * t / fmaxf(hypotf(c.x, c.z), 1e-6f), drop = hovers ? 0 : piece->bounds.min.y;
     float sine = sinf((float)M_PI * t), tilt = (float)index;
     return (brunt_pose){{c.x + c.x * outward, c.y - drop * t * t, c.z + c.z * outward},
                         {0.8f * sine * cosf(tilt), 0.8f * sine * sinf(tilt), 0.6f * sine, cosf((float)M_PI * t)}};

@@ -14,6 +14,7 @@
 enum { WIDTH = 96, HEIGHT = 60 };
 
 static const brunt_vec3 block = {2, 2, 2};
+static const brunt_model no_materials;
 static brunt_error error;
 
 TEST(three_hits_face_the_camera_lie_apart_and_leave_most_standing) {
@@ -106,7 +107,7 @@ TEST(the_film_draws_nothing_while_nothing_moves) {
     br_script script;
     br_film film;
     assert_true(br_script_write(&script, c.vat, &error));
-    assert_true(br_film_open(&film, &script, &(brunt_model){0}, WIDTH, HEIGHT, &error));
+    assert_true(br_film_open(&film, &script, &no_materials, WIDTH, HEIGHT, &error));
     const double times[] = {0, script.cues[0] - 0.01, script.cues[0] + 0.1, 100, 200, 0};
     const bool expected[] = {true, false, true, true, false, true};
     for (int i = 0; i < 6; i++) {
@@ -143,7 +144,7 @@ TEST(the_dither_keeps_gradients_free_of_bands) {
 TEST(text_wraps_at_spaces_and_survives_bad_utf8) {
     const char *text = "\xc2\xa9 2024 Zo\xc3\xab Example";
     assert_int_equal(br_text_line(text, 16, br_text_width(text, 15, 16)), 13);
-    assert_int_equal(br_text_line(text, 16, 0), 2);
+    assert_int_equal(br_text_line("\xc2\xa9\xc2\xa9", 16, 0), 2);
     const char broken[] = "\xff\x80\x1b[2J\n\xf4\xbf\xbf\xbf\xe2\x82";
     assert_int_equal(br_text_line(broken, 16, 1000), sizeof broken - 1);
     br_picture picture;
@@ -228,7 +229,7 @@ static bool cancel_early(void *user __attribute__((unused)), float done) {
 
 static void assert_fails_and_writes_nothing(br_preview_def def, brunt_status code, const char *words) {
     collapse c = collapse_make(block, 10, -INFINITY);
-    def.model = &(brunt_model){0};
+    def.model = &no_materials;
     def.vat = c.vat;
     def.gif_path = "unwanted.gif";
     def.width = def.width ? def.width : WIDTH;
@@ -271,7 +272,8 @@ TEST(a_video_is_an_mp4_under_any_name) {
         skip();
     const char *name = "-y pipe:1 $(film) %d.mp4";
     collapse c = collapse_make(block, 10, -INFINITY);
-    assert_true(br_preview(&(br_preview_def){&(brunt_model){0}, c.vat, .video_path = name, .width = 33}, &error));
+    assert_true(
+        br_preview(&(br_preview_def){.model = &no_materials, .vat = c.vat, .video_path = name, .width = 33}, &error));
     br_output mp4 = take_file(name);
     assert_true(mp4.size > 4000);
     assert_memory_equal(mp4.bytes + 4, "ftyp", 4);
