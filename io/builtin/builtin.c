@@ -10,7 +10,7 @@ static void add_wall(br_shapes *shapes) {
 }
 
 static void add_cube(br_shapes *shapes) {
-    br_add_box(shapes, (br_vec){-0.5, 0, -0.5}, (br_vec){0.5, 1, 0.5}, BR_ASHLAR);
+    br_add_box(shapes, (br_vec){-0.5, 0, -0.5}, (br_vec){0.5, 1, 0.5}, BR_BRICK);
 }
 
 // Doric, 4 m tall: a plinth, a base, a fluted shaft that swells a little, a capital and a slab.

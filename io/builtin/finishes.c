@@ -27,8 +27,8 @@ static double block_draw(block b, uint32_t seed) {
 }
 
 static br_texel brick(double u, double v) {
-    static const br_vec RED = {0.63, 0.29, 0.21}, ORANGE = {0.74, 0.42, 0.28}, BURNT = {0.45, 0.25, 0.22};
-    static const br_vec MORTAR = {0.72, 0.66, 0.58};
+    static const br_vec RED = {0.57, 0.29, 0.23}, ORANGE = {0.68, 0.42, 0.30}, BURNT = {0.41, 0.25, 0.23};
+    static const br_vec MORTAR = {0.68, 0.64, 0.58};
     block b = block_at(u, v, 8, 22);
     double mottle = br_clouds(u, v, 32, 1), grain = br_noise(u, v, 256, 256, 2);
     br_vec clay = br_lerp(RED, ORANGE, block_draw(b, 3) * block_draw(b, 4));
@@ -94,16 +94,16 @@ static br_texel boards(double u, double v) {
 // Angular stones, each split along its own plane, in a rough and pitted cement. Its mean shade is about 1.
 static br_texel concrete(double u, double v) {
     double lumps = br_clouds(u, v, 8, 61), sand = br_noise(u, v, 128, 128, 62), grit = br_noise(u + 0.3, v, 64, 64, 63);
-    br_cell cell = br_cell_at(u + 0.004 * grit, v + 0.012 * lumps, 16, 64);
+    br_cell cell = br_cell_at(u + 0.002 * grit, v + 0.008 * lumps, 32, 64);
     uint32_t id = (uint32_t)(cell.choice * 256);
-    double inset = 0.05 + 0.4 * br_scatter(id, 0, 65), in_stone = br_ramp(inset - 0.03, inset + 0.03, cell.margin);
+    double inset = 0.08 + 0.45 * br_scatter(id, 0, 65), in_stone = br_ramp(inset - 0.05, inset + 0.05, cell.margin);
     double pit = br_ramp(0.72, 0.95, -grit) * (1 - in_stone);
-    br_vec cement = br_splat(1.02 + 0.07 * lumps + 0.055 * sand + 0.03 * grit - 0.25 * pit);
-    double tone = 0.72 + 0.42 * cell.choice + 0.03 * sand, warmth = 0.08 * (br_scatter(id, 1, 65) - 0.55);
+    br_vec cement = br_splat(1.02 + 0.05 * lumps + 0.045 * sand + 0.02 * grit - 0.16 * pit);
+    double tone = 0.76 + 0.36 * cell.choice + 0.03 * sand, warmth = 0.08 * (br_scatter(id, 1, 65) - 0.55);
     br_vec rock = {tone * (1 + warmth), tone, tone * (1 - warmth)};
     double split = (br_scatter(id, 2, 65) - 0.5) * cell.offset[0] + (br_scatter(id, 3, 65) - 0.5) * cell.offset[1];
-    double rough = 0.0009 * sand + 0.0016 * grit - 0.002 * pit;
-    double height = 0.03 * lumps + rough * (1 - 0.7 * in_stone) + in_stone * (0.002 + 0.03 * split);
+    double rough = 0.0006 * sand + 0.0009 * grit - 0.001 * pit;
+    double height = 0.022 * lumps + rough * (1 - 0.7 * in_stone) + in_stone * (0.0012 + 0.012 * split);
     return (br_texel){br_lerp(cement, rock, in_stone), height};
 }
 
@@ -123,7 +123,7 @@ static const struct {
     [BR_FLOORBOARDS] = {"floorboards", boards, 256, 1.6, {0.72, 0.50, 0.30}, 0.6f},
     [BR_PAINTED_BOARDS] = {"painted_boards", boards, 128, 1.1, {0.20, 0.45, 0.42}, 0.55f},
     [BR_WHITE_PAINT] = {"white_paint", NULL, 0, 1, {0.93, 0.92, 0.88}, 0.5f},
-    [BR_CLAY] = {"clay", NULL, 0, 1, {0.72, 0.40, 0.26}, 0.75f},
+    [BR_CLAY] = {"clay", NULL, 0, 1, {0.60, 0.36, 0.26}, 0.75f},
     // Opaque, as in most games: it hides the empty rooms, and needs no sorting.
     [BR_GLASS] = {"glass", NULL, 0, 1, {0.17, 0.24, 0.31}, 0.12f},
 };

@@ -140,7 +140,7 @@ static void add_dressings(br_shapes *s, uint32_t side) {
         br_add_box(s, (br_vec){corner - near, bottom + 0.015, -far},
                    (br_vec){corner + 0.045, bottom + course - 0.015, 0.045}, BR_STONE);
     }
-    add_bar(s, corner - 0.1, GROUND_CEILING + 0.1, UPPER_FLOOR + 0.03, -0.1, 0.03, BR_STONE);
+    add_bar(s, corner - 0.15, GROUND_CEILING + 0.1, UPPER_FLOOR + 0.03, -0.1, 0.03, BR_STONE);
     // Each length takes one corner and ends inside the next, which is a little larger.
     double proud = side % 2 ? 0.07 : 0.085;
     add_bar(s, corner + (side % 2 ? -0.05 : proud), cornice + 0.07 - proud, EAVES + proud - 0.06, -0.2, proud,
@@ -202,14 +202,14 @@ static void add_roof(br_shapes *s) {
 }
 
 static void add_dormer(br_shapes *s, double x) {
-    const double face = HALF_DEPTH - 0.55, sill = EAVES + 0.95, shoulder = sill + 0.95, half_width = 0.62, pitch = 0.7;
+    const double face = HALF_DEPTH - 0.3, sill = EAVES + 0.76, shoulder = sill + 0.95, half_width = 0.62, pitch = 0.7;
     // Its cheeks follow the roof's slope, so that it does not fill the attic.
     br_shapes_place(s, LEFT, (br_vec){face, 0, -x});
     br_flat cheek[] = {{0, sill - 0.3}, {0, shoulder}, {-1.25 / PITCH, shoulder}};
     br_add_prism(s, cheek, 3, -half_width, half_width, BR_PLASTER, BR_PLASTER);
     br_shapes_place(s, FRONT, (br_vec){x, 0, face});
-    add_gable(s, half_width + 0.03, shoulder - 0.05, shoulder + 0.04, pitch, -1.9, 0.09, BR_WHITE_PAINT);
-    add_chevron(s, half_width + 0.22, shoulder + pitch * half_width + 0.02, pitch, 0.13, -2.35, 0.26, BR_SLATE);
+    add_gable(s, half_width + 0.03, shoulder - 0.05, shoulder + 0.04, pitch, -1.6, 0.09, BR_WHITE_PAINT);
+    add_chevron(s, half_width + 0.22, shoulder + pitch * half_width + 0.02, pitch, 0.13, -2.0, 0.26, BR_SLATE);
     add_sash(s, 0.44, sill + 0.02, shoulder - 0.1, 0.07);
 }
 
@@ -247,7 +247,7 @@ void br_add_house(br_shapes *shapes) {
     for (uint32_t side = FRONT; side < SIDES; side++)
         add_dressings(shapes, side);
     add_roof(shapes);
-    add_dormer(shapes, -1.6);
-    add_dormer(shapes, 1.6);
+    add_dormer(shapes, -1.75);
+    add_dormer(shapes, 1.75);
     add_porch(shapes);
 }
