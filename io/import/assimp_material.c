@@ -91,6 +91,18 @@ static void read_factors(const struct aiMaterial *from, brunt_material *material
     }
 }
 
+// Exporters leave black in the colour of a material whose texture takes its place. With the texture gone, that is all
+// there would be to see.
+static void replace_placeholder_black(br_importer *importer, const struct aiMaterial *from, brunt_material *material) {
+    bool lost_texture = aiGetMaterialTextureCount(from, aiTextureType_DIFFUSE) > 0;
+    if (br_largest(br_load(material->base_color)) > 0 || br_largest(br_load(material->emissive)) > 0 ||
+        (!lost_texture && importer->scene->mNumMaterials > 1))
+        return;
+    br_store(material->base_color, br_load(br_plain_material(importer->mesh.colors != NULL).base_color));
+    br_import_warn(importer, "The material \"%s\" is pure black with no texture, so it is given a plain colour.",
+                   material->name);
+}
+
 brunt_material br_assimp_material(br_importer *importer, const struct aiMaterial *from) {
     brunt_material material = brunt_material_default();
     struct aiString name = {0};
@@ -106,6 +118,7 @@ brunt_material br_assimp_material(br_importer *importer, const struct aiMaterial
         br_store(material.base_color, br_splat(1));
     if (material.emissive_map.image)
         br_store(material.emissive, br_splat(1));
+    replace_placeholder_black(importer, from, &material);
     br_loose_maps maps;
     maps.opacity = texture_of(importer, from, aiTextureType_OPACITY, aiTextureType_OPACITY);
     maps.roughness = texture_of(importer, from, aiTextureType_DIFFUSE_ROUGHNESS, aiTextureType_DIFFUSE_ROUGHNESS);

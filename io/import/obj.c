@@ -192,6 +192,8 @@ br_source br_obj_source(br_importer *importer, br_bytes file) {
     obj_reader reader = {importer, arena, .name = "", .name_is_new = true};
     reader.mtl = br_clone(arena, &(br_mtl){importer}, 1, sizeof(br_mtl));
     list_lines(&reader, (char *)text.at);
+    // Assimp would give faces that come before any material the first one to follow.
+    br_buffer_print(arena, &reader.faces, "o start\nusemtl plain\n");
     for (uint32_t i = 0; i < reader.lines.count; i++) {
         obj_line line = reader.lines.at[i];
         if (line.kind < KINDS)

@@ -1,7 +1,6 @@
 #include "samples.h"
 
-#include <assimp/cexport.h>
-#include <assimp/cimport.h>
+enum { RECORD_HEADER_SIZE = 13 };
 
 #define PATH "fbx/model.fbx"
 #define SETTING(name, type, value) "P: \"" name "\", \"" type "\", \"\", \"\"," value "\n"
@@ -86,20 +85,79 @@ TEST(textures_are_found_inside_the_file_and_beside_it) {
     }
 }
 
+// Starts a binary record. Each letter of `types` is a property: I, L, S (with its length first), or an array of 12, d
+// or i.
+static size_t open_record(bytes *fbx, const char *name, const char *types, ...) {
+    bytes properties = {0};
+    va_list values;
+    va_start(values, types);
+    for (const char *type = types; *type; type++) {
+        add_bytes(&properties, type, 1);
+        if (*type == 'I' || *type == 'L') {
+            add_bytes(&properties, &(int64_t){va_arg(values, int)}, *type == 'I' ? 4 : 8);
+            continue;
+        }
+        uint32_t size = *type == 'S' ? (uint32_t)va_arg(values, int) : *type == 'd' ? 96 : 48;
+        if (*type != 'S')
+            add_bytes(&properties, (uint32_t[]){12, 0}, 8);
+        add_bytes(&properties, &size, 4);
+        add_bytes(&properties, va_arg(values, const void *), size);
+    }
+    va_end(values);
+    size_t start = fbx->size, end = start + RECORD_HEADER_SIZE + strlen(name) + properties.size;
+    add_bytes(fbx, (uint32_t[]){(uint32_t)end, (uint32_t)strlen(types), (uint32_t)properties.size}, 12);
+    add_text(fbx, "%c%s", (int)strlen(name), name);
+    add_bytes(fbx, properties.at, properties.size);
+    return start;
+}
+
+// Only for a record that has others inside it.
+static void close_record(bytes *fbx, size_t start) {
+    add_bytes(fbx, (char[RECORD_HEADER_SIZE]){0}, RECORD_HEADER_SIZE);
+    memcpy(fbx->at + start, &(uint32_t){(uint32_t)fbx->size}, 4);
+}
+
+// The same tetrahedron. Assimp 5.2 cannot read the binary FBX that it exports.
+static bytes binary_fbx(void) {
+    bytes fbx = {"Kaydara FBX Binary  \0\x1a\0\xe8\x1c", 27};
+    size_t section = open_record(&fbx, "FBXHeaderExtension", "");
+    open_record(&fbx, "FBXVersion", "I", 7400);
+    close_record(&fbx, section);
+    section = open_record(&fbx, "Objects", "");
+    size_t object = open_record(&fbx, "Geometry", "LSS", 1, 10, "\0\1Geometry", 4, "Mesh");
+    open_record(&fbx, "Vertices", "d", (double[]){0, 0, 0, 100, 0, 0, 0, 200, 0, 0, 0, 300});
+    open_record(&fbx, "PolygonVertexIndex", "i", (int32_t[]){0, 2, -2, 0, 1, -4, 0, 3, -3, 1, 2, -4});
+    close_record(&fbx, object);
+    object = open_record(&fbx, "Model", "LSS", 2, 11, "rock\0\1Model", 4, "Mesh");
+    open_record(&fbx, "Version", "I", 232);
+    close_record(&fbx, object);
+    close_record(&fbx, section);
+    section = open_record(&fbx, "Connections", "");
+    open_record(&fbx, "C", "SLL", 2, "OO", 2, 0);
+    open_record(&fbx, "C", "SLL", 2, "OO", 1, 2);
+    close_record(&fbx, section);
+    return fbx;
+}
+
 TEST(a_binary_file_loads_and_a_cut_one_does_not) {
-    bytes text = fbx_of("", "", "", "");
-    const struct aiScene *scene = aiImportFileFromMemory(text.at, (unsigned)text.size, 0, "fbx");
-    assert_non_null(scene);
-    const struct aiExportDataBlob *binary = aiExportSceneToBlob(scene, "fbx", 0);
-    assert_non_null(binary);
-    save(PATH, binary->data, binary->size);
+    bytes binary = binary_fbx(), text = fbx_of("", "", "", "");
+    save(PATH, binary.at, binary.size);
     brunt_model *model = load(PATH);
     assert_near(volume_of(&model->mesh), 1, 1e-6);
+    assert_string_equal(model->parts[0]->name, "rock");
     brunt_model_destroy(model);
-    assert_int_equal(load_every_truncation(PATH, binary->data, binary->size * 9 / 10, 53), 0);
+    assert_int_equal(load_every_truncation(PATH, binary.at, binary.size, 3), 0);
     assert_int_equal(load_every_truncation(PATH, text.at, text.size - 1, 5), 0);
-    aiReleaseExportBlob(binary);
-    aiReleaseImport(scene);
+}
+
+TEST(a_model_that_is_all_placeholder_black_gets_a_colour_and_a_warning) {
+    bytes fbx = fbx_of("", "", "", "");
+    char *color = strstr(fbx.at, "0.2,0.4,0.6");
+    color[2] = color[6] = color[10] = '0';
+    brunt_model *model = load_text(PATH, fbx.at);
+    assert_true(model->materials[0]->base_color[0] > 0.1);
+    assert_contains(model->warnings[0], "black");
+    brunt_model_destroy(model);
 }
 
 int main(void) {
@@ -109,6 +167,7 @@ int main(void) {
         cmocka_unit_test(a_mirrored_node_with_a_pivot_faces_outwards_and_keeps_its_material),
         cmocka_unit_test(textures_are_found_inside_the_file_and_beside_it),
         cmocka_unit_test(a_binary_file_loads_and_a_cut_one_does_not),
+        cmocka_unit_test(a_model_that_is_all_placeholder_black_gets_a_colour_and_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
