@@ -110,22 +110,22 @@ static br_texel concrete(double u, double v) {
 static const struct {
     const char *name;
     br_pattern *pattern; // NULL for a flat colour.
-    uint32_t side;
-    double tile; // m
-    br_vec tint; // sRGB
+    double tile;         // m
+    br_vec tint;         // sRGB
     float roughness;
+    uint32_t side; // pixels
 } FINISHES[BR_FINISHES] = {
-    [BR_BRICK] = {"brick", brick, 512, 2.2, {1, 1, 1}, 0.9f},
-    [BR_ASHLAR] = {"ashlar", ashlar, 256, 2.0, {1, 1, 1}, 0.9f},
-    [BR_STONE] = {"stone", stone, 256, 1.6, {1, 1, 1}, 0.8f},
-    [BR_SLATE] = {"slate", slate, 512, 2.8, {1, 1, 1}, 0.65f},
-    [BR_PLASTER] = {"plaster", plaster, 128, 2.0, {0.93, 0.87, 0.74}, 0.9f},
-    [BR_FLOORBOARDS] = {"floorboards", boards, 256, 1.6, {0.72, 0.50, 0.30}, 0.6f},
-    [BR_PAINTED_BOARDS] = {"painted_boards", boards, 128, 1.1, {0.20, 0.45, 0.42}, 0.55f},
-    [BR_WHITE_PAINT] = {"white_paint", NULL, 0, 1, {0.93, 0.92, 0.88}, 0.5f},
-    [BR_CLAY] = {"clay", NULL, 0, 1, {0.60, 0.36, 0.26}, 0.75f},
+    [BR_BRICK] = {"brick", brick, 2.2, {1, 1, 1}, 0.9f, 512},
+    [BR_ASHLAR] = {"ashlar", ashlar, 2.0, {1, 1, 1}, 0.9f, 256},
+    [BR_STONE] = {"stone", stone, 1.6, {1, 1, 1}, 0.8f, 256},
+    [BR_SLATE] = {"slate", slate, 2.8, {1, 1, 1}, 0.65f, 512},
+    [BR_PLASTER] = {"plaster", plaster, 2.0, {0.93, 0.87, 0.74}, 0.9f, 128},
+    [BR_FLOORBOARDS] = {"floorboards", boards, 1.6, {0.72, 0.50, 0.30}, 0.6f, 256},
+    [BR_PAINTED_BOARDS] = {"painted_boards", boards, 1.1, {0.20, 0.45, 0.42}, 0.55f, 128},
+    [BR_WHITE_PAINT] = {"white_paint", NULL, 1, {0.93, 0.92, 0.88}, 0.5f, 0},
+    [BR_CLAY] = {"clay", NULL, 1, {0.60, 0.36, 0.26}, 0.75f, 0},
     // Opaque, as in most games: it hides the empty rooms, and needs no sorting.
-    [BR_GLASS] = {"glass", NULL, 0, 1, {0.17, 0.24, 0.31}, 0.12f},
+    [BR_GLASS] = {"glass", NULL, 1, {0.17, 0.24, 0.31}, 0.12f, 0},
 };
 
 double br_finish_tile(br_finish finish) {

@@ -27,9 +27,9 @@ static const double SILLS[STOREYS] = {1.3, 4.2}, HEADS[STOREYS] = {2.85, 5.55};
 
 typedef struct opening {
     uint32_t side;
+    bool is_door;
     double along; // To the right of the wall's middle, seen from outside.
     double bottom, top;
-    bool is_door;
 } opening;
 
 static double reach_of(uint32_t side) {
@@ -44,7 +44,7 @@ static uint32_t list_openings(opening *out) {
             for (int storey = 0; storey < STOREYS; storey++) {
                 bool is_door = side == FRONT && bay == 0 && storey == 0;
                 out[count++] =
-                    (opening){side, bay * BAY, is_door ? GROUND_FLOOR : SILLS[storey], HEADS[storey], is_door};
+                    (opening){side, is_door, bay * BAY, is_door ? GROUND_FLOOR : SILLS[storey], HEADS[storey]};
             }
         }
     }

@@ -71,7 +71,7 @@ uint32_t br_import_add_material(br_importer *importer, brunt_material material) 
     for (size_t i = 0; i < 5; i++)
         settle_texture(&importer->mesh, textures[i]);
     const brunt_material *copy = br_clone(importer->kept, &material, 1, sizeof material);
-    BR_PUSH(importer->kept, importer->materials, copy);
+    BR_PUSH(importer->kept, importer->materials, copy); // NOLINT(bugprone-sizeof-expression): the items are pointers.
     return importer->materials.count - 1;
 }
 
@@ -80,7 +80,7 @@ void br_import_add_part(br_importer *importer, const char *name, uint32_t first_
         return;
     brunt_part *part = BR_NEW(importer->kept, brunt_part, 1);
     *part = (brunt_part){br_valid_name(importer->kept, name), first_triangle, triangle_count};
-    BR_PUSH(importer->kept, importer->parts, part);
+    BR_PUSH(importer->kept, importer->parts, part); // NOLINT(bugprone-sizeof-expression): the items are pointers.
 }
 
 brunt_material br_plain_material(bool colored) {

@@ -136,6 +136,7 @@ static bytes binary_fbx(void) {
     open_record(&fbx, "C", "SLL", 2, "OO", 2, 0);
     open_record(&fbx, "C", "SLL", 2, "OO", 1, 2);
     close_record(&fbx, section);
+    add_bytes(&fbx, (char[RECORD_HEADER_SIZE]){0}, RECORD_HEADER_SIZE);
     return fbx;
 }
 
@@ -146,7 +147,7 @@ TEST(a_binary_file_loads_and_a_cut_one_does_not) {
     assert_near(volume_of(&model->mesh), 1, 1e-6);
     assert_string_equal(model->parts[0]->name, "rock");
     brunt_model_destroy(model);
-    assert_int_equal(load_every_truncation(PATH, binary.at, binary.size, 3), 0);
+    assert_int_equal(load_every_truncation(PATH, binary.at, binary.size - RECORD_HEADER_SIZE, 3), 0);
     assert_int_equal(load_every_truncation(PATH, text.at, text.size - 1, 5), 0);
 }
 

@@ -131,6 +131,13 @@ TEST(damaged_draco_data_is_an_error) {
     assert_refused(PATH, BRUNT_ERROR_FORMAT, "damaged");
 }
 
+TEST(a_draco_mesh_that_needs_wide_indices_is_refused_with_a_remedy) {
+    gltf_builder b = draco_builder(70000);
+    bytes glb = glb_of(&b, DRACO_SCENE);
+    save(PATH, glb.at, glb.size);
+    assert_refused(PATH, BRUNT_ERROR_LIMIT, "meshopt");
+}
+
 TEST(webp_textures_are_decoded_and_ktx2_ones_are_a_warning) {
     gltf_builder b = tetra_builder();
     uint8_t *webp;
@@ -159,6 +166,7 @@ int main(void) {
         cmocka_unit_test(quantised_attributes_become_floats),
         cmocka_unit_test(draco_is_decoded),
         cmocka_unit_test(damaged_draco_data_is_an_error),
+        cmocka_unit_test(a_draco_mesh_that_needs_wide_indices_is_refused_with_a_remedy),
         cmocka_unit_test(webp_textures_are_decoded_and_ktx2_ones_are_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
