@@ -42,7 +42,7 @@ typedef struct br_gltf_values {
 // gltf_file.c. A lookup in NULL, or in a value of the wrong kind, finds nothing.
 json_object *br_json_get(json_object *object, const char *key);
 json_object *br_json_at(json_object *array, size_t index);
-uint32_t br_json_count(json_object *array);
+uint32_t br_json_length(json_object *array);
 json_object *br_json_extension(json_object *object, const char *name);
 const char *br_json_text(json_object *object, const char *key, const char *fallback);
 double br_json_number(json_object *value, double fallback);
@@ -73,6 +73,6 @@ void br_gltf_close(br_gltf *gltf, br_buffer *out, const char *ending);
 bool br_gltf_write_mesh(br_gltf *gltf, json_object *mesh, br_buffer *out);
 
 // gltf_material.c. For br_source: `context` is a br_gltf.
-brunt_material br_gltf_material(void *context, uint32_t number);
+brunt_material br_gltf_read_material(void *context, uint32_t number);
 
 #endif

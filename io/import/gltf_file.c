@@ -13,12 +13,12 @@ json_object *br_json_get(json_object *object, const char *key) {
     return json_object_object_get_ex(object, key, &value) ? value : NULL;
 }
 
-uint32_t br_json_count(json_object *array) {
+uint32_t br_json_length(json_object *array) {
     return json_object_is_type(array, json_type_array) ? (uint32_t)json_object_array_length(array) : 0;
 }
 
 json_object *br_json_at(json_object *array, size_t index) {
-    return index < br_json_count(array) ? json_object_array_get_idx(array, index) : NULL;
+    return index < br_json_length(array) ? json_object_array_get_idx(array, index) : NULL;
 }
 
 json_object *br_json_extension(json_object *object, const char *name) {
@@ -178,7 +178,7 @@ static void check_required_extensions(br_gltf *gltf) {
                                            "KHR_lights_",
                                            "KHR_animation_"};
     json_object *required = br_json_get(gltf->root, "extensionsRequired");
-    for (uint32_t i = 0; i < br_json_count(required); i++) {
+    for (uint32_t i = 0; i < br_json_length(required); i++) {
         const char *name = json_object_get_string(br_json_at(required, i));
         bool harmless = !name;
         for (size_t k = 0; k < sizeof HARMLESS / sizeof *HARMLESS && !harmless; k++)
@@ -211,7 +211,7 @@ br_gltf *br_gltf_open(br_importer *importer, br_bytes file) {
         br_import_damaged(importer, "it is glTF %.20s, and only 2 is read", version);
     check_required_extensions(gltf);
     read_credit(gltf, asset);
-    gltf->buffers = BR_ZEROED(gltf->arena, br_bytes, br_json_count(br_json_get(gltf->root, "buffers")));
-    gltf->views = BR_ZEROED(gltf->arena, br_bytes, br_json_count(br_json_get(gltf->root, "bufferViews")));
+    gltf->buffers = BR_ZEROED(gltf->arena, br_bytes, br_json_length(br_json_get(gltf->root, "buffers")));
+    gltf->views = BR_ZEROED(gltf->arena, br_bytes, br_json_length(br_json_get(gltf->root, "bufferViews")));
     return gltf;
 }

@@ -132,7 +132,7 @@ static void read_alpha(json_object *from, brunt_material *material) {
     }
 }
 
-brunt_material br_gltf_material(void *context, uint32_t number) {
+brunt_material br_gltf_read_material(void *context, uint32_t number) {
     br_gltf *gltf = context;
     json_object *from = br_json_at(br_json_get(gltf->root, "materials"), number);
     brunt_material material = brunt_material_default();

@@ -37,7 +37,7 @@ static uint32_t count_of(br_gltf *gltf, json_object *reference) {
 }
 
 static void apply_morphs(const primitive_writer *w, const char *name, br_gltf_values values) {
-    for (uint32_t t = 0; t < br_json_count(w->morph_weights); t++) {
+    for (uint32_t t = 0; t < br_json_length(w->morph_weights); t++) {
         double weight = br_json_number(br_json_at(w->morph_weights, t), 0);
         json_object *reference = br_json_get(br_json_at(br_json_get(w->primitive, "targets"), t), name);
         if (weight == 0 || !reference)
@@ -176,7 +176,7 @@ bool br_gltf_write_mesh(br_gltf *gltf, json_object *mesh, br_buffer *out) {
     bool any = false;
     br_buffer_print(gltf->arena, out, "{\"primitives\":[");
     json_object *primitives = br_json_get(mesh, "primitives");
-    for (uint32_t i = 0; i < br_json_count(primitives); i++) {
+    for (uint32_t i = 0; i < br_json_length(primitives); i++) {
         json_object *primitive = br_json_at(primitives, i);
         any |= write_primitive(&(primitive_writer){gltf, primitive, br_json_get(primitive, "attributes"),
                                                    br_json_get(mesh, "weights"),

@@ -32,7 +32,7 @@ typedef struct scene_writer {
 static void find_parents(scene_writer *w) {
     for (uint32_t n = 0; n < w->node_count; n++) {
         json_object *children = br_json_get(br_json_at(w->nodes, n), "children");
-        for (uint32_t i = 0; i < br_json_count(children); i++) {
+        for (uint32_t i = 0; i < br_json_length(children); i++) {
             br_gltf_item(w->gltf, "nodes", br_json_at(children, i));
             uint32_t child = br_json_index(br_json_at(children, i));
             if (w->parents[child] != BRUNT_NONE)
@@ -48,7 +48,7 @@ static void choose_scene(scene_writer *w) {
     json_object *scene = chosen && scenes ? br_gltf_item(w->gltf, "scenes", chosen) : br_json_at(scenes, 0);
     json_object *roots = br_json_get(scene, "nodes");
     bool *listed = BR_ZEROED(w->arena, bool, w->node_count);
-    for (uint32_t i = 0; i < br_json_count(roots); i++) {
+    for (uint32_t i = 0; i < br_json_length(roots); i++) {
         br_gltf_item(w->gltf, "nodes", br_json_at(roots, i));
         listed[br_json_index(br_json_at(roots, i))] = true;
     }
@@ -88,7 +88,7 @@ static void write_transform(scene_writer *w, br_buffer *out, size_t kind, double
 static void write_transforms(scene_writer *w, json_object *node) {
     for (size_t kind = 0; kind < BR_COUNT_OF(TRANSFORMS); kind++) {
         json_object *given = br_json_get(node, TRANSFORMS[kind].key);
-        if (!given || (json_object_is_type(given, json_type_array) && !br_json_count(given)))
+        if (!given || (json_object_is_type(given, json_type_array) && !br_json_length(given)))
             continue;
         double values[16] = {0};
         for (uint32_t i = 0; i < TRANSFORMS[kind].width; i++)
@@ -143,11 +143,11 @@ static void write_node(scene_writer *w, uint32_t index) {
     write_transforms(w, node);
     if (mesh != BRUNT_NONE && !instances) {
         br_buffer_print(w->arena, &w->out_nodes, "\"mesh\":%u,", mesh);
-        if (skin && br_json_count(br_json_get(br_gltf_item(w->gltf, "skins", skin), "joints")))
+        if (skin && br_json_length(br_json_get(br_gltf_item(w->gltf, "skins", skin), "joints")))
             br_buffer_print(w->arena, &w->out_nodes, "\"skin\":%u,", br_json_index(skin));
     }
     br_buffer_print(w->arena, &w->out_nodes, "\"children\":[");
-    for (uint32_t i = 0; i < br_json_count(children); i++)
+    for (uint32_t i = 0; i < br_json_length(children); i++)
         br_buffer_print(w->arena, &w->out_nodes, "%u,", br_json_index(br_json_at(children, i)));
     if (mesh != BRUNT_NONE && instances)
         write_instances(w, instances, mesh, w->names.at[index]);
@@ -170,12 +170,12 @@ static br_gltf_values bind_matrices(br_gltf *gltf, json_object *reference, uint3
 static br_buffer write_skins(br_gltf *gltf) {
     br_buffer out = {0};
     json_object *skins = br_json_get(gltf->root, "skins");
-    for (uint32_t s = 0; s < br_json_count(skins); s++) {
+    for (uint32_t s = 0; s < br_json_length(skins); s++) {
         json_object *skin = br_json_at(skins, s), *joints = br_json_get(skin, "joints");
-        br_gltf_values matrices = bind_matrices(gltf, br_json_get(skin, "inverseBindMatrices"), br_json_count(joints));
+        br_gltf_values matrices = bind_matrices(gltf, br_json_get(skin, "inverseBindMatrices"), br_json_length(joints));
         br_buffer_print(gltf->arena, &out, "{\"inverseBindMatrices\":%u,\"joints\":[",
                         br_gltf_write(gltf, matrices, BR_GLTF_FLOAT));
-        for (uint32_t i = 0; i < br_json_count(joints); i++) {
+        for (uint32_t i = 0; i < br_json_length(joints); i++) {
             br_gltf_item(gltf, "nodes", br_json_at(joints, i));
             br_buffer_print(gltf->arena, &out, "%u,", br_json_index(br_json_at(joints, i)));
         }
@@ -186,7 +186,7 @@ static br_buffer write_skins(br_gltf *gltf) {
 
 static br_buffer write_materials(br_gltf *gltf) {
     br_buffer out = {0};
-    for (uint32_t i = 0; i < br_json_count(br_json_get(gltf->root, "materials")); i++)
+    for (uint32_t i = 0; i < br_json_length(br_json_get(gltf->root, "materials")); i++)
         br_buffer_print(gltf->arena, &out, "{\"name\":\"m%u\"},", i);
     return out;
 }
@@ -240,10 +240,10 @@ br_source br_gltf_source(br_importer *importer, br_bytes file) {
     br_gltf *gltf = br_gltf_open(importer, file);
     json_object *meshes = br_json_get(gltf->root, "meshes");
     scene_writer w = {gltf, gltf->arena, br_json_get(gltf->root, "nodes")};
-    w.node_count = br_json_count(w.nodes);
+    w.node_count = br_json_length(w.nodes);
     w.parents = BR_NONES(w.arena, w.node_count);
     w.shown = BR_ZEROED(w.arena, bool, w.node_count);
-    w.meshes = BR_NONES(w.arena, br_json_count(meshes));
+    w.meshes = BR_NONES(w.arena, br_json_length(meshes));
     find_parents(&w);
     choose_scene(&w);
     for (uint32_t n = 0; n < w.node_count; n++) {
@@ -257,7 +257,7 @@ br_source br_gltf_source(br_importer *importer, br_bytes file) {
         br_fail_no_triangles(importer);
     br_buffer json = write_json(&w), glb = pack_glb(w.arena, json, gltf->out_data);
     br_free(w.arena, gltf->out_data.at);
-    br_source source = {glb.at, glb.count, "glb", w.names.at, br_gltf_material, gltf};
+    br_source source = {glb.at, glb.count, "glb", w.names.at, br_gltf_read_material, gltf};
     if (gltf->has_wide_draco)
         source.likely_fault = "has a Draco mesh of over 65,536 vertices, which the installed Assimp cannot decode. "
                               "Export it with meshopt compression, or with none.";
