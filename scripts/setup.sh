@@ -10,7 +10,8 @@ readonly JOLT_PREFIX=$PWD/.deps/jolt
 packages=(
     gcc g++ libc6-dev cmake ninja-build pkg-config
     libassimp-dev libmeshoptimizer-dev libcglm-dev libjson-c-dev libstb-dev libwebp-dev libtinyexr-dev zlib1g-dev
-    libepoxy-dev libegl-dev libegl-mesa0 libgl1-mesa-dri libopengl0 libgl1 libcgif-dev libcmocka-dev
+    libepoxy-dev libegl-dev libegl-mesa0 libgl1-mesa-dri libopengl0 libgl1 libcgif-dev fonts-dejavu-core
+    libcmocka-dev
 )
 needs_node=false
 

@@ -1,0 +1,123 @@
+#include "command_line.h"
+
+#include "brunt/import.h"
+
+#include <string.h>
+#include <strings.h>
+
+const command COMMANDS[] = {
+    {"smash", "MODEL", "DIR", "Break a model, blast it apart, and export pieces, animation and Masked VAT",
+     "brunt smash builtin:house -o out/house --pieces 300", run_smash, COMMAND_SMASH},
+    {"fracture", "MODEL", "FILE.glb", "Break a model into closed pieces",
+     "brunt fracture statue.obj -o statue.glb --pieces 50", run_fracture, COMMAND_FRACTURE},
+    {"run", "SCENE.json", "DIR", "Repeat a smash from the scene.json that it left",
+     "brunt run out/house/scene.json -o out/again", run_smash, COMMAND_RUN},
+    {"info", "FILE", NULL, "Tell what is in a model or a Brunt file, and what is wrong with it", "brunt info barn.fbx",
+     run_info, COMMAND_INFO},
+    {0},
+};
+
+static const char *long_form(const char *argument) {
+    return strcmp(argument, "-o") == 0   ? "--output"
+           : strcmp(argument, "-q") == 0 ? "--quiet"
+           : strcmp(argument, "-h") == 0 ? "--help"
+                                         : argument;
+}
+
+static bool unknown_option(const command *c, const char *argument, brunt_error *error) {
+    const char *name = argument + strspn(argument, "-");
+    suggestion meant = {name, strcspn(name, "=")};
+    for (const option *o = OPTIONS; o->name; o++)
+        if (o->commands & c->bit)
+            offer(&meant, o->name);
+    if (meant.best)
+        return refuse(error, BRUNT_ERROR_ARGUMENT, "%s has no option %s. Did you mean --%s?", c->name, argument,
+                      meant.best);
+    return refuse(error, BRUNT_ERROR_ARGUMENT, "%s has no option %s.", c->name, argument);
+}
+
+// Moves *at past a value that is an argument of its own.
+static bool read_option(const command *c, char *const **at, settings *s, brunt_error *error) {
+    const char *argument = long_form(**at), *equals = strchr(argument, '=');
+    const option *o = argument[1] == '-' ? find_option(argument + 2, strcspn(argument + 2, "=")) : NULL;
+    if (!o || !(o->commands & c->bit))
+        return unknown_option(c, **at, error);
+    const char *value = equals ? equals + 1 : o->kind == OPTION_FLAG ? "true" : *++*at;
+    if (!value || (!equals && strncmp(value, "--", 2) == 0))
+        return refuse(error, BRUNT_ERROR_ARGUMENT, "--%s needs a value: %s.", o->name, o->value_name);
+    return set_option(s, o, value, error) || refuse(error, error->code, "--%s %s", o->name, error->message);
+}
+
+static bool ends_with(const char *text, const char *ending) {
+    return strlen(text) >= strlen(ending) && strcasecmp(text + strlen(text) - strlen(ending), ending) == 0;
+}
+
+static bool check_complete(const command *c, const settings *s, brunt_error *error) {
+    const brunt_status bad = BRUNT_ERROR_ARGUMENT;
+    if (!s->input)
+        return refuse(error, bad, "%s needs a %s, as in: %s", c->name, c->input_name, c->example);
+    if (c->output_name && !s->output)
+        return refuse(error, bad, "%s needs -o %s, as in: %s", c->name, c->output_name, c->example);
+    if (c->bit == COMMAND_FRACTURE && !(s->output && ends_with(s->output, ".glb")))
+        return refuse(error, bad, "fracture writes binary glTF. End the name after -o with .glb.");
+    if (s->video && !ends_with(s->video, ".mp4"))
+        return refuse(error, bad, "--video writes MP4. End its name with .mp4.");
+    return true;
+}
+
+bool read_arguments(const command *c, char *const *arguments, settings *s, brunt_error *error) {
+    bool options_ended = false;
+    s->input = NULL;
+    for (char *const *at = arguments; *at; at++) {
+        if (!options_ended && strcmp(*at, "--") == 0) {
+            options_ended = true;
+        } else if (!options_ended && **at == '-') {
+            if (!read_option(c, &at, s, error))
+                return false;
+        } else if (s->input) {
+            return refuse(error, BRUNT_ERROR_ARGUMENT,
+                          "%s takes one %s, but got \"%s\" and \"%s\". Quote a path that has spaces.", c->name,
+                          c->input_name, s->input, *at);
+        } else {
+            s->input = *at;
+        }
+    }
+    return s->help || check_complete(c, s, error);
+}
+
+static void print_models(FILE *stream) {
+    (void)fprintf(stream, "\nA model is a glTF, GLB, FBX, OBJ, STL or PLY file, or one of:\n ");
+    for (uint32_t i = 0; brunt_builtin_model(i); i++)
+        (void)fprintf(stream, " %s", brunt_builtin_model(i));
+    (void)fprintf(stream, "\n");
+}
+
+void print_overview(FILE *stream) {
+    (void)fprintf(stream, "Brunt %s: damage and destruction for games\n\nUsage: brunt COMMAND [OPTIONS]\n\n",
+                  brunt_version());
+    for (const command *c = COMMANDS; c->name; c++)
+        (void)fprintf(stream, "  %-9s %s\n", c->name, c->summary);
+    print_models(stream);
+    (void)fprintf(stream, "\nExample:\n  %s\n\n\"brunt COMMAND --help\" lists a command's options.\n",
+                  COMMANDS[0].example);
+}
+
+void print_help(const command *c) {
+    printf("Usage: brunt %s %s%s%s [OPTIONS]\n\n%s.\n\n", c->name, c->input_name, c->output_name ? " -o " : "",
+           c->output_name ? c->output_name : "", c->summary);
+    const settings defaults = default_settings();
+    for (const option *o = OPTIONS; o->name; o++) {
+        if (!(o->commands & c->bit))
+            continue;
+        char usage[OPTION_TEXT_SIZE], value[OPTION_TEXT_SIZE];
+        format_text(usage, sizeof usage, "--%s %s", o->name, o->value_name ? o->value_name : "");
+        format_option(&defaults, o, value);
+        printf("  %-35s %s", usage, o->help);
+        if (*value && o->kind != OPTION_FLAG && !(o->in_scene && c->bit == COMMAND_RUN))
+            printf(" [%s]", value);
+        printf("\n");
+    }
+    if (c->bit != COMMAND_RUN)
+        print_models(stdout);
+    printf("\nExample:\n  %s\n", c->example);
+}

@@ -1,0 +1,183 @@
+// brunt info
+#include "command_line.h"
+#include "report.h"
+#include "scene.h"
+#include "staging.h"
+#include "steps.h"
+
+#include "brunt/export.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+enum { MOST_LISTED_MATERIALS = 24 };
+
+static void describe_material(session *s, const brunt_material *material, uint32_t triangles) {
+    const brunt_image *image = material->base_color_map.image;
+    char texture[OPTION_TEXT_SIZE] = "";
+    if (image)
+        format_text(texture, sizeof texture, ", %u x %u texture", image->width, image->height);
+    say(s, "  %s: %u triangles%s%s%s", material->name, triangles, texture,
+        material->normal_map.image ? ", normal map" : "", material->alpha != BRUNT_ALPHA_OPAQUE ? ", see-through" : "");
+}
+
+static void describe_content(session *s) {
+    const brunt_model *model = s->model;
+    const brunt_mesh *mesh = &model->mesh;
+    uint32_t uv_sets = 0;
+    while (uv_sets < BRUNT_MAX_UV_SETS && mesh->uvs[uv_sets].data)
+        uv_sets++;
+    say(s, "Parts: %u. Vertices: %u. UV sets: %u. Vertex colours: %s.", model->part_count, mesh->vertex_count, uv_sets,
+        mesh->colors.data ? "yes" : "no");
+    put_count(s->report, "parts", model->part_count);
+    put_count(s->report, "vertices", mesh->vertex_count);
+    put_count(s->report, "uv_sets", uv_sets);
+    put(s->report, "vertex_colors", json_object_new_boolean(mesh->colors.data != NULL));
+    json_object *names = put(s->report, "materials", json_object_new_array());
+    say(s, "Materials:");
+    for (uint32_t m = 0; m < model->material_count; m++) {
+        uint32_t triangles = 0;
+        for (uint32_t t = 0; t < mesh->triangle_count; t++)
+            triangles += (mesh->materials ? mesh->materials[t] : 0) == m;
+        if (triangles)
+            json_object_array_add(names, json_text(model->materials[m]->name));
+        if (triangles && json_object_array_length(names) <= MOST_LISTED_MATERIALS)
+            describe_material(s, model->materials[m], triangles);
+    }
+    if (json_object_array_length(names) > MOST_LISTED_MATERIALS)
+        say(s, "  and %zu more", json_object_array_length(names) - MOST_LISTED_MATERIALS);
+}
+
+static bool is_fractured(const brunt_model *model) {
+    bool all_pieces = model->part_count > 0 && model->mesh.indices;
+    for (uint32_t i = 0; i < model->part_count; i++)
+        all_pieces &= strncmp(model->parts[i]->name, "piece_", strlen("piece_")) == 0;
+    return all_pieces;
+}
+
+// A view of one part, with only the span of vertices that it uses. `indices` gets its triangles, counted from there.
+static brunt_mesh part_mesh(const brunt_mesh *whole, const brunt_part *part, uint32_t *indices) {
+    const uint32_t *source = whole->indices + 3 * (size_t)part->first_triangle;
+    uint32_t lowest = UINT32_MAX, highest = 0;
+    for (uint32_t i = 0; i < 3 * part->triangle_count; i++) {
+        lowest = source[i] < lowest ? source[i] : lowest;
+        highest = source[i] > highest ? source[i] : highest;
+    }
+    for (uint32_t i = 0; i < 3 * part->triangle_count; i++)
+        indices[i] = source[i] - lowest;
+    return (brunt_mesh){.vertex_count = highest - lowest + 1,
+                        .triangle_count = part->triangle_count,
+                        .positions = {brunt_stream_at(whole->positions, 3, lowest), whole->positions.stride},
+                        .indices = indices};
+}
+
+// Pieces are meant to touch, so each is judged on its own.
+static bool describe_pieces(session *s) {
+    const brunt_model *model = s->model;
+    uint32_t *indices = calloc(3 * (size_t)model->mesh.triangle_count, sizeof *indices), faulty = 0;
+    if (!indices)
+        return refuse(&s->error, BRUNT_ERROR_MEMORY, "Out of memory.");
+    double volume = 0;
+    for (uint32_t i = 0; i < model->part_count; i++) {
+        brunt_mesh mesh =
+            model->parts[i]->triangle_count ? part_mesh(&model->mesh, model->parts[i], indices) : (brunt_mesh){0};
+        brunt_mesh_report report = {0};
+        faulty += !brunt_mesh_inspect(&mesh, &s->repair, NULL, NULL, &report, NULL) || report.open_edges;
+        volume += report.volume;
+    }
+    free(indices);
+    say(s, "%s: a fractured model of %u pieces, %u triangles, %.4g m3", s->settings.input, model->part_count,
+        model->mesh.triangle_count, volume);
+    say(s, "Pieces that are open or have no volume: %u.", faulty);
+    put_count(s->report, "pieces", model->part_count);
+    put_count(s->report, "faulty_pieces", faulty);
+    put_float(s->report, "volume_m3", (float)volume);
+    return true;
+}
+
+static bool describe_mesh(session *s) {
+    brunt_mesh_report report;
+    if (!show_progress(s, "Inspecting", 0))
+        return false;
+    if (!brunt_mesh_inspect(&s->model->mesh, &s->repair, NULL, &s->tasks, &report, &s->error))
+        return refuse(&s->error, s->error.code, "\"%s\" cannot be made solid. %s", s->settings.input, s->error.message);
+    describe_solid(s, &report, "What is wrong, and what a fracture does about it:");
+    say(s, "Shells: %u. Open edges: %u.", report.shells, report.open_edges);
+    return true;
+}
+
+static bool describe_model(session *s) {
+    if (!load_model(s) || !(is_fractured(s->model) ? describe_pieces(s) : describe_mesh(s)))
+        return false;
+    describe_content(s);
+    return true;
+}
+
+static bool describe_vat(session *s, const char *folder) {
+    brunt_vat *vat = brunt_vat_read(folder, NULL, &s->error);
+    if (!vat)
+        return false;
+    uint32_t anchors = 0;
+    for (uint32_t i = 0; i < vat->piece_count; i++)
+        anchors += vat->anchors[i];
+    say(s, "%s: a Masked VAT of %u pieces, %u frames at %g fps", folder, vat->piece_count, vat->frame_count,
+        vat->frame_rate);
+    say(s, "Textures: %u x %u. Mask: %u x %u. Triangles: %u. Anchors: %u.", vat->width, vat->height, vat->width,
+        vat->rows_per_frame, vat->mesh.triangle_count, anchors);
+    put_count(s->report, "pieces", vat->piece_count);
+    put_count(s->report, "frames", vat->frame_count);
+    put_float(s->report, "fps", vat->frame_rate);
+    put_count(s->report, "triangles", vat->mesh.triangle_count);
+    put_count(s->report, "anchors", anchors);
+    brunt_vat_destroy(vat);
+    return true;
+}
+
+static bool describe_scene(session *s) {
+    settings scene = default_settings();
+    struct stat about;
+    if (!read_scene(s->settings.input, &scene, s->scene_model, &s->error))
+        return false;
+    say(s, "%s: a scene that smashes %s into %u pieces", s->settings.input, s->scene_model, scene.pieces);
+    if (strncmp(s->scene_model, "builtin:", strlen("builtin:")) != 0 && stat(s->scene_model, &about) != 0)
+        warn(s, "The scene's model is missing. Correct \"model\", which starts from the scene's folder.");
+    put_text(s->report, "model", s->scene_model);
+    put_count(s->report, "pieces", scene.pieces);
+    return true;
+}
+
+static bool describe_report(session *s) {
+    json_object *report = read_json(s->settings.input, &s->error), *model, *pieces, *hash;
+    if (!report)
+        return false;
+    bool whole = json_object_object_get_ex(report, "model", &model) &&
+                 json_object_object_get_ex(report, "pieces", &pieces) &&
+                 json_object_object_get_ex(report, "state_hash", &hash) && model && hash;
+    if (whole) {
+        say(s, "%s: the report of a smash of %s into %d pieces, with state hash %s", s->settings.input,
+            json_object_get_string(model), json_object_get_int(pieces), json_object_get_string(hash));
+        put(s->report, "model", json_object_get(model));
+        put(s->report, "pieces", json_object_get(pieces));
+        put(s->report, "state_hash", json_object_get(hash));
+    }
+    json_object_put(report);
+    return whole || refuse(&s->error, BRUNT_ERROR_FORMAT,
+                           "\"%s\" is not the report of a smash. Smash again to remake it.", s->settings.input);
+}
+
+bool run_info(session *s) {
+    const char *path = s->settings.input, *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    const char *dot = strrchr(name, '.'), *extension = dot ? dot : "";
+    struct stat about;
+    if (stat(path, &about) == 0 && S_ISDIR(about.st_mode)) {
+        file_path inner = join_path(path, "vat");
+        return describe_vat(s, stat(inner.text, &about) == 0 ? inner.text : path);
+    }
+    if (strcmp(name, "data.json") == 0 || strcmp(name, "bounds.json") == 0 || strcasecmp(extension, ".exr") == 0)
+        return describe_vat(s, folder_of(path).text);
+    if (strcmp(name, "report.json") == 0)
+        return describe_report(s);
+    return strcasecmp(extension, ".json") == 0 ? describe_scene(s) : describe_model(s);
+}

@@ -1,0 +1,75 @@
+#include "command_line.h"
+#include "scene.h"
+
+#include <string.h>
+
+enum { STATUS_OK = 0, STATUS_BAD_INPUT = 1, STATUS_BAD_USAGE = 2 };
+
+static const command *find_command(const char *name) {
+    suggestion meant = {name, strlen(name)};
+    for (const command *c = COMMANDS; c->name; c++) {
+        if (strcmp(c->name, name) == 0)
+            return c;
+        offer(&meant, c->name);
+    }
+    if (meant.best)
+        print_line(stderr, "brunt: there is no command \"%s\". Did you mean %s?", name, meant.best);
+    else
+        print_line(stderr, "brunt: there is no command \"%s\". See brunt --help.", name);
+    return NULL;
+}
+
+// The arguments are read again over the scene's settings, so that they overrule it.
+static bool apply_scene(const command *c, char *const *arguments, session *s) {
+    if (!read_scene(s->settings.input, &s->settings, s->scene_model, &s->error) ||
+        !read_arguments(c, arguments, &s->settings, &s->error))
+        return false;
+    s->scene_path = s->settings.input;
+    s->settings.input = s->scene_model;
+    return true;
+}
+
+static int run_command(const command *c, char *const *arguments) {
+    session s = {.settings = default_settings()};
+    if (!read_arguments(c, arguments, &s.settings, &s.error)) {
+        print_line(stderr, "brunt: %s", s.error.message);
+        print_line(stderr, "See brunt %s --help.", c->name);
+        return STATUS_BAD_USAGE;
+    }
+    if (s.settings.help) {
+        print_help(c);
+        return STATUS_OK;
+    }
+    bool done = (c->bit != COMMAND_RUN || apply_scene(c, arguments, &s)) && open_session(&s) && c->run(&s);
+    close_session(&s, done);
+    return done ? STATUS_OK : STATUS_BAD_INPUT;
+}
+
+static int dispatch(int count, char **arguments) {
+    if (count < 2) {
+        print_overview(stderr);
+        return STATUS_BAD_USAGE;
+    }
+    const char *first = arguments[1];
+    if (strcmp(first, "--version") == 0) {
+        printf("brunt %s\n", brunt_version());
+        return STATUS_OK;
+    }
+    bool help = strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0 || strcmp(first, "help") == 0;
+    if (help && count == 2) {
+        print_overview(stdout);
+        return STATUS_OK;
+    }
+    const command *c = find_command(help ? arguments[2] : first);
+    if (c && help)
+        print_help(c);
+    return !c ? STATUS_BAD_USAGE : help ? STATUS_OK : run_command(c, arguments + 2);
+}
+
+int main(int count, char **arguments) {
+    int status = dispatch(count, arguments);
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return status;
+    print_line(stderr, "brunt: cannot write to standard output. Check where it is redirected.");
+    return STATUS_BAD_INPUT;
+}

@@ -1,0 +1,85 @@
+#include "report.h"
+
+#include "text.h"
+
+#include "brunt/files.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+// The length of the well-formed UTF-8 sequence at `text`, or 0.
+static size_t sequence_length(const unsigned char *text) {
+    if (*text < 0x80)
+        return 1;
+    size_t length = *text < 0xc2 ? 0 : *text < 0xe0 ? 2 : *text < 0xf0 ? 3 : *text < 0xf5 ? 4 : 0;
+    for (size_t i = 1; i < length; i++)
+        if ((text[i] & 0xc0) != 0x80)
+            return 0;
+    bool overlong = length > 2 && ((*text == 0xe0 && text[1] < 0xa0) || (*text == 0xf0 && text[1] < 0x90));
+    bool no_character = length > 2 && ((*text == 0xed && text[1] >= 0xa0) || (*text == 0xf4 && text[1] >= 0x90));
+    return overlong || no_character ? 0 : length;
+}
+
+json_object *json_text(const char *text) {
+    char *copy = strdup(text);
+    if (!copy)
+        return NULL;
+    for (unsigned char *c = (unsigned char *)copy; *c; c += sequence_length(c))
+        if (!sequence_length(c))
+            *c = '?';
+    json_object *value = json_object_new_string(copy);
+    free(copy);
+    return value;
+}
+
+json_object *json_float(float value) {
+    return isfinite(value) ? json_object_new_double_s(value, shortest(value).text) : NULL;
+}
+
+json_object *json_point(brunt_vec3 point) {
+    json_object *array = json_object_new_array();
+    json_object_array_add(array, json_float(point.x));
+    json_object_array_add(array, json_float(point.y));
+    json_object_array_add(array, json_float(point.z));
+    return array;
+}
+
+json_object *put(json_object *object, const char *key, json_object *value) {
+    json_object_object_add(object, key, value);
+    return value;
+}
+
+void put_text(json_object *object, const char *key, const char *text) {
+    put(object, key, json_text(text));
+}
+
+void put_count(json_object *object, const char *key, uint64_t count) {
+    put(object, key, json_object_new_uint64(count));
+}
+
+void put_float(json_object *object, const char *key, float value) {
+    put(object, key, json_float(value));
+}
+
+void put_milliseconds(json_object *object, const char *key, double milliseconds) {
+    put_float(object, key, (float)(round(milliseconds * 1000) / 1000));
+}
+
+const char *json_as_text(json_object *object) {
+    const char *text = json_object_to_json_string_ext(object, JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED |
+                                                                  JSON_C_TO_STRING_NOSLASHESCAPE);
+    return text ? text : "";
+}
+
+bool write_json(json_object *object, const char *path, brunt_error *error) {
+    const char *text = json_as_text(object);
+    size_t length = strlen(text);
+    char *lines = length ? malloc(length + 2) : NULL;
+    if (!lines)
+        return refuse(error, BRUNT_ERROR_MEMORY, "Out of memory while writing \"%s\".", path);
+    format_text(lines, length + 2, "%s\n", text);
+    bool written = brunt_write_file(path, lines, length + 1, error);
+    free(lines);
+    return written;
+}

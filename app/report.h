@@ -1,0 +1,25 @@
+// Building and writing the JSON that the commands report in.
+#ifndef APP_REPORT_H
+#define APP_REPORT_H
+
+#include "brunt/base.h"
+
+#include <json.h>
+
+// Bytes that are not UTF-8, as a path may have, become "?".
+json_object *json_text(const char *text);
+json_object *json_float(float value);
+json_object *json_point(brunt_vec3 point);
+
+// Takes over `value`, and returns it.
+json_object *put(json_object *object, const char *key, json_object *value);
+void put_text(json_object *object, const char *key, const char *text);
+void put_count(json_object *object, const char *key, uint64_t count);
+void put_float(json_object *object, const char *key, float value);
+void put_milliseconds(json_object *object, const char *key, double milliseconds);
+
+// Valid until the object changes.
+const char *json_as_text(json_object *object);
+bool write_json(json_object *object, const char *path, brunt_error *error);
+
+#endif

@@ -1,0 +1,130 @@
+#include "steps.h"
+
+#include "report.h"
+
+#include "brunt/import.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+// m. Outside this range, the file's numbers are more likely in some other unit.
+static const double SMALLEST_PLAUSIBLE = 0.05, LARGEST_PLAUSIBLE = 200;
+
+// What is wrong, and what Brunt does about it.
+static const char *const REPAIRS[BRUNT_REPAIR_KINDS][3] = {
+    [BRUNT_REPAIR_DEGENERATE_TRIANGLES] = {"collapsed triangle", "collapsed triangles", "dropped"},
+    [BRUNT_REPAIR_DUPLICATE_TRIANGLES] = {"duplicate triangle", "duplicate triangles", "dropped"},
+    [BRUNT_REPAIR_WELDED_VERTICES] = {"vertex on a hairline crack", "vertices on hairline cracks", "welded"},
+    [BRUNT_REPAIR_T_JUNCTIONS] = {"T-junction", "T-junctions", "stitched"},
+    [BRUNT_REPAIR_FLIPPED_TRIANGLES] = {"triangle facing the wrong way", "triangles facing the wrong way", "flipped"},
+    [BRUNT_REPAIR_NON_MANIFOLD_EDGES] = {"non-manifold edge", "non-manifold edges", "sorted into shells"},
+    [BRUNT_REPAIR_HOLES_CLOSED] = {"hole", "holes", "closed"},
+    [BRUNT_REPAIR_SHEETS_THICKENED] = {"sheet with no thickness", "sheets with no thickness",
+                                       "thickened (see --thickness)"},
+    [BRUNT_REPAIR_SHELLS_TURNED] = {"inside-out shell", "inside-out shells", "turned"},
+    [BRUNT_REPAIR_CAVITIES_KEPT] = {"cavity", "cavities", "kept hollow"},
+    [BRUNT_REPAIR_OVERLAPS_MERGED] = {"pair of triangles that cross or touch", "pairs of triangles that cross or touch",
+                                      "merged into one solid"},
+    [BRUNT_REPAIR_BURIED_TRIANGLES] = {"triangle inside the solid", "triangles inside the solid", "dropped"},
+    [BRUNT_REPAIR_OVERLAPS_LEFT] = {"overlap that could not be merged", "overlaps that could not be merged",
+                                    "left, and counted twice in mass"},
+    [BRUNT_REPAIR_NORMALS_GENERATED] = {"triangle with no normals", "triangles with no normals", "generated"},
+    [BRUNT_REPAIR_UVS_GENERATED] = {"triangle with no UVs", "triangles with no UVs", "box-projected"},
+};
+
+static bool list_sheer_materials(session *s) {
+    s->sheer_materials = calloc(s->model->material_count + 1, sizeof *s->sheer_materials);
+    if (!s->sheer_materials)
+        return refuse(&s->error, BRUNT_ERROR_MEMORY, "Out of memory.");
+    s->repair.sheer_materials = s->sheer_materials;
+    for (uint32_t i = 0; i < s->model->material_count; i++)
+        if (s->model->materials[i]->alpha != BRUNT_ALPHA_OPAQUE)
+            s->sheer_materials[s->repair.sheer_material_count++] = i;
+    return true;
+}
+
+bool load_model(session *s) {
+    const settings *asked = &s->settings;
+    brunt_import_def def = brunt_import_def_default();
+    def.scale = asked->scale;
+    def.up = (brunt_up)asked->up;
+    if (asked->interior_color.given) {
+        def.interior_color[0] = asked->interior_color.value.x;
+        def.interior_color[1] = asked->interior_color.value.y;
+        def.interior_color[2] = asked->interior_color.value.z;
+    }
+    if (!show_progress(s, "Reading", 0) || !(s->model = brunt_model_load(asked->input, &def, &s->error)))
+        return false;
+    for (uint32_t i = 0; i < s->model->warning_count; i++)
+        warn(s, "%s", s->model->warnings[i]);
+    put_text(s->report, "model", asked->input);
+    put_count(s->report, "triangles", s->model->mesh.triangle_count);
+    s->repair = brunt_repair_def_default();
+    s->repair.thickness = asked->thickness;
+    s->repair.open_shells = (brunt_open_shells)asked->open_shells;
+    return list_sheer_materials(s);
+}
+
+// The usual mistakes are centimetres and millimetres taken for metres, or the reverse.
+static void suggest_scale(session *s, double longest) {
+    if (longest >= SMALLEST_PLAUSIBLE && longest <= LARGEST_PLAUSIBLE)
+        return;
+    double factor = longest > LARGEST_PLAUSIBLE ? 0.01 : 100;
+    while (longest * factor > LARGEST_PLAUSIBLE)
+        factor /= 10;
+    while (longest * factor < SMALLEST_PLAUSIBLE)
+        factor *= 10;
+    warn(s, "The model is %.4g m across, so its units may not be metres. --scale %g would make it %.4g m.", longest,
+         factor * s->settings.scale, longest * factor);
+}
+
+void describe_solid(session *s, const brunt_mesh_report *report, const char *heading) {
+    brunt_box box = report->bounds;
+    brunt_vec3 size = {box.max.x - box.min.x, box.max.y - box.min.y, box.max.z - box.min.z};
+    say(s, "%s: %u triangles, %.4g x %.4g x %.4g m, %.4g m3", s->settings.input, s->model->mesh.triangle_count, size.x,
+        size.y, size.z, report->volume);
+    suggest_scale(s, fmaxf(size.x, fmaxf(size.y, size.z)));
+    put(s->report, "size_m", json_point(size));
+    put_float(s->report, "volume_m3", report->volume);
+    put_count(s->report, "shells", report->shells);
+    put_count(s->report, "open_edges", report->open_edges);
+    json_object *repairs = put(s->report, "repairs", json_object_new_object());
+    for (int kind = 0; kind < BRUNT_REPAIR_KINDS; kind++) {
+        uint32_t count = report->repairs[kind];
+        if (!count)
+            continue;
+        if (json_object_object_length(repairs) == 0)
+            say(s, "%s", heading);
+        put_count(repairs, brunt_repair_name((brunt_repair)kind), count);
+        say(s, "  %u %s: %s", count, REPAIRS[kind][count != 1], REPAIRS[kind][2]);
+    }
+    if (json_object_object_length(repairs) == 0)
+        say(s, "The mesh is closed and clean.");
+}
+
+bool cut_model(session *s, uint32_t hull_points) {
+    brunt_fracture_def def = brunt_fracture_def_default();
+    def.pieces = s->settings.pieces;
+    def.seed = s->settings.seed;
+    def.density = s->settings.density;
+    def.crumb_size = s->settings.crumb_size;
+    def.hull_points = hull_points;
+    def.interior_material = s->model->interior_material;
+    def.repair = &s->repair;
+    def.tasks = s->tasks;
+    if (!show_progress(s, "Cutting", 0))
+        return false;
+    double start = now_ms();
+    s->fractured = brunt_fracture(&s->model->mesh, &def, &s->error);
+    double cut_ms = now_ms() - start;
+    if (!s->fractured)
+        return refuse(&s->error, s->error.code, "Cannot fracture \"%s\". %s", s->settings.input, s->error.message);
+    describe_solid(s, &s->fractured->report, "Repaired:");
+    say(s, "Cut %u piece%s in %.1f ms.", s->fractured->piece_count, s->fractured->piece_count == 1 ? "" : "s", cut_ms);
+    put_count(s->report, "seed", def.seed);
+    put_count(s->report, "pieces", s->fractured->piece_count);
+    put_count(s->report, "bonds", s->fractured->bond_count);
+    put_count(s->report, "crumbs_merged", s->fractured->crumbs_merged);
+    put_milliseconds(s->report, "cut_ms", cut_ms);
+    return true;
+}
