@@ -6,24 +6,50 @@
 
 typedef br_outline_node node;
 
-static void project_nodes(br_filler *f, const br_vec *points, br_vec normal) {
+// Onto the two axes that the normal has least of, in the order that keeps the winding.
+typedef struct projection {
+    const br_vec *points;
+    int x, y;
+} projection;
+
+static projection projection_along(const br_vec *points, br_vec normal) {
     int axis = br_dominant_axis(normal), x = (axis + 1) % 3, y = (axis + 2) % 3;
-    if (br_component(normal, axis) < 0)
-        BR_SWAP(int, x, y);
-    BR_RESIZE(f->arena, f->nodes, f->edges.count);
-    for (uint32_t i = 0; i < f->edges.count; i++) {
-        uint32_t point = f->edges.at[i].from;
-        f->nodes.at[i] = (node){
-            br_component(points[point], x), br_component(points[point], y), point, BRUNT_NONE, BRUNT_NONE, BRUNT_NONE};
-    }
+    return br_component(normal, axis) < 0 ? (projection){points, y, x} : (projection){points, x, y};
+}
+
+static node project(const projection *flat, uint32_t point) {
+    br_vec p = flat->points[point];
+    return (node){br_component(p, flat->x), br_component(p, flat->y), point, BRUNT_NONE, BRUNT_NONE, BRUNT_NONE};
 }
 
 static uint32_t slot_of(uint32_t point, uint32_t mask) {
     return (point * 0x9e3779b1u >> 8) & mask;
 }
 
+// Where solids touch at a point, the sharpest left turn stays with the same one.
+static bool turns_further_left(const node *from, const node *at, const node *a, const node *b) {
+    bool a_left = br_turn(from, at, a) > 0, b_left = br_turn(from, at, b) > 0;
+    return a_left != b_left ? a_left : br_turn(at, b, a) > 0;
+}
+
+static uint32_t find_sequel(const br_filler *f, const projection *flat, uint32_t edge) {
+    const node *nodes = f->nodes.at;
+    uint32_t end = f->edges.at[edge].to, mask = f->table.count - 1, best = BRUNT_NONE;
+    for (uint32_t slot = slot_of(end, mask), next; (next = f->table.at[slot]) != BRUNT_NONE; slot = (slot + 1) & mask) {
+        if (nodes[next].point != end || nodes[next].previous != BRUNT_NONE)
+            continue;
+        if (best != BRUNT_NONE) {
+            node onward = project(flat, f->edges.at[next].to), best_onward = project(flat, f->edges.at[best].to);
+            if (!turns_further_left(&nodes[edge], &nodes[next], &onward, &best_onward))
+                continue;
+        }
+        best = next;
+    }
+    return best;
+}
+
 // Node i is where edge i starts. Each edge is followed by one that starts where it ends and has no forerunner yet.
-static bool chain_nodes(br_filler *f) {
+static bool chain_nodes(br_filler *f, const projection *flat) {
     uint32_t size = 8;
     while (size < 2 * f->nodes.count)
         size *= 2;
@@ -37,9 +63,7 @@ static bool chain_nodes(br_filler *f) {
         table[slot] = i;
     }
     for (uint32_t i = 0; i < f->nodes.count; i++) {
-        uint32_t end = f->edges.at[i].to, slot = slot_of(end, mask), next;
-        while ((next = table[slot]) != BRUNT_NONE && (nodes[next].point != end || nodes[next].previous != BRUNT_NONE))
-            slot = (slot + 1) & mask;
+        uint32_t next = find_sequel(f, flat, i);
         if (next == BRUNT_NONE)
             return false;
         nodes[i].next = next;
@@ -157,8 +181,11 @@ static void bridge_holes(br_filler *f) {
 bool br_fill_outline(br_filler *f, const br_vec *points, br_vec normal, double tolerance) {
     f->triangles.count = f->holes.count = f->rings.count = 0;
     f->tolerance = tolerance;
-    project_nodes(f, points, normal);
-    if (!chain_nodes(f))
+    projection flat = projection_along(points, normal);
+    BR_RESIZE(f->arena, f->nodes, f->edges.count);
+    for (uint32_t i = 0; i < f->edges.count; i++)
+        f->nodes.at[i] = project(&flat, f->edges.at[i].from);
+    if (!chain_nodes(f, &flat))
         return false;
     uint32_t *seen = memset(f->table.at, 0, f->nodes.count * sizeof *seen);
     for (uint32_t i = 0; i < f->nodes.count; i++)
