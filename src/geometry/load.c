@@ -2,6 +2,7 @@
 
 #include "base/map.h"
 #include "base/sort.h"
+#include "geometry/bvh.h"
 
 #include <string.h>
 
@@ -64,25 +65,23 @@ static void normalise(float *direction) {
         br_store(direction, br_unit(v));
 }
 
-static void load_rows(br_surface *s, const brunt_mesh *mesh) {
-    BR_RESIZE(s->arena, s->values, (size_t)mesh->vertex_count * s->layout.width);
-    for (uint32_t v = 0; v < mesh->vertex_count; v++) {
-        float *row = br_row(s, v);
-        copy_attribute(row, mesh->normals, 3, v);
-        normalise(row);
-        for (uint32_t set = 0; set < s->layout.uv_sets; set++)
-            copy_attribute(row + BR_ROW_UV + 2 * set, mesh->uvs[set], 2, v);
-        if (s->layout.color)
-            copy_attribute(row + s->layout.color, mesh->colors, 4, v);
-        if (s->layout.tangent) {
-            float *tangent = row + s->layout.tangent;
-            copy_attribute(tangent, mesh->tangents, 4, v);
-            normalise(tangent);
-            if (br_length(br_load(tangent)) == 0)
-                tangent[0] = 1;
-            tangent[3] = tangent[3] < 0 ? -1.0f : 1.0f;
-        }
+static uint32_t load_row(br_surface *s, const brunt_mesh *mesh, uint32_t vertex) {
+    float row[BR_WIDEST_ROW];
+    copy_attribute(row, mesh->normals, 3, vertex);
+    normalise(row);
+    for (uint32_t set = 0; set < s->layout.uv_sets; set++)
+        copy_attribute(row + BR_ROW_UV + 2 * set, mesh->uvs[set], 2, vertex);
+    if (s->layout.color)
+        copy_attribute(row + s->layout.color, mesh->colors, 4, vertex);
+    if (s->layout.tangent) {
+        float *tangent = row + s->layout.tangent;
+        copy_attribute(tangent, mesh->tangents, 4, vertex);
+        normalise(tangent);
+        if (br_length(br_load(tangent)) == 0)
+            tangent[0] = 1;
+        tangent[3] = tangent[3] < 0 ? -1.0f : 1.0f;
     }
+    return br_add_row(s, row);
 }
 
 // Numbers the vertices by their exact position.
@@ -98,43 +97,82 @@ static uint32_t *weld_positions(br_arena *arena, const brunt_mesh *mesh) {
     return numbers;
 }
 
-static uint32_t add_source_point(br_surface *s, const brunt_mesh *mesh, uint32_t vertex) {
-    br_vec point = br_load(brunt_stream_at(mesh->positions, 3, vertex));
-    if (!br_is_finite(point))
-        br_fail(s->arena, BRUNT_ERROR_MESH, "Vertex %u has a position that is not a finite number. Fix or remove it.",
-                vertex);
-    if (br_largest(br_abs(point)) > LARGEST_COORDINATE)
-        br_fail(s->arena, BRUNT_ERROR_LIMIT, "Vertex %u is over %g m from the origin. Scale the model down.", vertex,
-                LARGEST_COORDINATE);
-    s->bounds = br_bounds_add(s->bounds, point);
-    return br_add_point(s, point);
+static uint32_t vertex_at(const brunt_mesh *mesh, uint32_t triangle, uint32_t k) {
+    return mesh->indices ? mesh->indices[3 * triangle + k] : 3 * triangle + k;
 }
 
-// Points are made as triangles first use them, so that unused vertices count for nothing.
-static void load_triangles(br_surface *s, br_arena *scratch, const brunt_mesh *mesh) {
-    uint32_t *numbers = weld_positions(scratch, mesh), *points = BR_NONES(scratch, mesh->vertex_count);
-    // Room for the cut to add to, which saves a copy.
-    BR_RESERVE(s->arena, s->triangles, 2 * (size_t)mesh->triangle_count);
-    BR_RESERVE(s->arena, s->points, mesh->triangle_count);
+static br_vec checked_position(br_arena *arena, const brunt_mesh *mesh, uint32_t triangle, uint32_t k) {
+    uint32_t vertex = vertex_at(mesh, triangle, k);
+    if (vertex >= mesh->vertex_count)
+        br_fail(arena, BRUNT_ERROR_MESH, "Triangle %u uses vertex %u of %u. Check the indices and counts.", triangle,
+                vertex, mesh->vertex_count);
+    br_vec p = br_load(brunt_stream_at(mesh->positions, 3, vertex));
+    if (fabs(p.x) <= LARGEST_COORDINATE && fabs(p.y) <= LARGEST_COORDINATE && fabs(p.z) <= LARGEST_COORDINATE)
+        return p;
+    if (!br_is_finite(p))
+        br_fail(arena, BRUNT_ERROR_MESH, "Vertex %u has a position that is not a finite number. Fix or remove it.",
+                vertex);
+    br_fail(arena, BRUNT_ERROR_LIMIT, "Vertex %u is over %g m from the origin. Scale the model down.", vertex,
+            LARGEST_COORDINATE);
+}
+
+// Scans list their triangles in any order. Along a Morton curve, neighbours in space are neighbours in memory, which
+// makes every later step several times faster.
+static const uint64_t *check_and_order_triangles(br_surface *s, br_arena *scratch, const brunt_mesh *mesh) {
+    brunt_box *boxes = BR_NEW(scratch, brunt_box, mesh->triangle_count);
+    br_bounds all = br_bounds_empty();
     for (uint32_t i = 0; i < mesh->triangle_count; i++) {
         uint32_t material = mesh->materials ? mesh->materials[i] : 0;
         if (material >= BRUNT_MAX_MATERIALS)
             br_fail(s->arena, BRUNT_ERROR_MESH, "Triangle %u has material %u. Number materials from 0 to %u.", i,
                     material, BRUNT_MAX_MATERIALS - 1);
-        br_triangle t = {.material = (uint16_t)material};
-        for (uint32_t k = 0; k < 3; k++) {
-            uint32_t vertex = mesh->indices ? mesh->indices[3 * i + k] : 3 * i + k;
-            if (vertex >= mesh->vertex_count)
-                br_fail(s->arena, BRUNT_ERROR_MESH, "Triangle %u uses vertex %u of %u. Check the indices and counts.",
-                        i, vertex, mesh->vertex_count);
-            if (points[numbers[vertex]] == BRUNT_NONE)
-                points[numbers[vertex]] = add_source_point(s, mesh, vertex);
-            t.points[k] = points[numbers[vertex]];
-            t.rows[k] = vertex;
-        }
         if (material >= s->interior)
             s->interior = (uint16_t)(material + 1);
-        s->triangles.at[s->triangles.count++] = t;
+        br_bounds bounds = br_bounds_empty();
+        for (uint32_t k = 0; k < 3; k++)
+            bounds = br_bounds_add(bounds, checked_position(s->arena, mesh, i, k));
+        boxes[i] = br_box_of(bounds);
+        all = br_bounds_join(all, bounds);
+    }
+    s->bounds = all;
+    const uint64_t *order = br_morton_order(scratch, boxes, mesh->triangle_count);
+    br_free(scratch, boxes);
+    return order;
+}
+
+typedef struct loaded_vertex {
+    uint32_t point, row;
+} loaded_vertex;
+
+// Points and rows are made as triangles first use them, so that unused vertices count for nothing.
+static void load_triangles(br_surface *s, br_arena *scratch, const brunt_mesh *mesh) {
+    const uint64_t *order = check_and_order_triangles(s, scratch, mesh);
+    uint32_t *numbers = weld_positions(scratch, mesh), *points = BR_NONES(scratch, mesh->vertex_count);
+    loaded_vertex *loaded = br_alloc_filled(scratch, mesh->vertex_count, sizeof *loaded, 0xff);
+    // With room for the cut to add to, which saves a copy.
+    BR_RESERVE(s->arena, s->triangles, 2 * (size_t)mesh->triangle_count);
+    BR_RESERVE(s->arena, s->points, mesh->triangle_count);
+    BR_RESERVE(s->arena, s->values, 2 * (size_t)mesh->triangle_count * s->layout.width);
+    // A loop of its own lets the processor wait for many scattered reads at once.
+    for (uint32_t i = 0; i < mesh->triangle_count; i++) {
+        uint32_t from = (uint32_t)order[i];
+        s->triangles.at[i] =
+            (br_triangle){.rows = {vertex_at(mesh, from, 0), vertex_at(mesh, from, 1), vertex_at(mesh, from, 2)},
+                          .material = (uint16_t)(mesh->materials ? mesh->materials[from] : 0)};
+    }
+    s->triangles.count = mesh->triangle_count;
+    for (br_triangle *t = s->triangles.at; t < s->triangles.at + s->triangles.count; t++) {
+        for (int k = 0; k < 3; k++) {
+            uint32_t vertex = t->rows[k];
+            if (loaded[vertex].row == BRUNT_NONE) {
+                uint32_t *point = &points[numbers[vertex]];
+                if (*point == BRUNT_NONE)
+                    *point = br_add_point(s, br_load(brunt_stream_at(mesh->positions, 3, vertex)));
+                loaded[vertex] = (loaded_vertex){*point, load_row(s, mesh, vertex)};
+            }
+            t->points[k] = loaded[vertex].point;
+            t->rows[k] = loaded[vertex].row;
+        }
     }
 }
 
@@ -232,7 +270,6 @@ static void complete_rows(br_surface *s, br_arena *scratch, bool project) {
         memcpy(points + 3 * (size_t)i, s->triangles.at[i].points, 3 * sizeof *points);
     }
     br_groups at_point = br_group(scratch, points, 3 * s->triangles.count, s->points.count);
-    BR_RESERVE(s->arena, s->values, 3 * (size_t)s->points.count * s->layout.width);
     for (uint32_t point = 0; point < s->points.count; point++)
         complete_point(s, facets, at_point, point, project);
 }
@@ -247,7 +284,6 @@ br_surface br_load_surface(br_arena *arena, const brunt_mesh *mesh, const br_loa
     report->bounds = br_box_of(s.bounds);
     set_scales(&s, options);
     mark_sheer(&s, scratch, &options->repair);
-    load_rows(&s, mesh);
     bool project = !mesh->uvs[0].data;
     report->repairs[BRUNT_REPAIR_NORMALS_GENERATED] = count_lacking_normals(&s);
     report->repairs[BRUNT_REPAIR_UVS_GENERATED] = project ? s.triangles.count : 0;

@@ -1,0 +1,1 @@
+brunt_test(base LINK brunt::threads)
