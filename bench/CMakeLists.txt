@@ -6,3 +6,4 @@ function(brunt_bench name)
 endfunction()
 
 brunt_bench(fracture brunt::io brunt::threads)
+brunt_bench(masked_vat)
