@@ -38,14 +38,14 @@ static bool start(brunt_renderer *renderer, brunt_error *error) {
     return br_context_leave(&renderer->context, made, error);
 }
 
-brunt_renderer *brunt_renderer_create(const brunt_renderer_def *given, brunt_error *error) {
-    brunt_renderer_def def = brunt_renderer_def_default();
-    if (!br_render_read_def(&def, given, "brunt_renderer_def", error) || !check_def(&def, error))
+brunt_renderer *brunt_renderer_create(const brunt_renderer_def *def, brunt_error *error) {
+    brunt_renderer_def options = brunt_renderer_def_default();
+    if (!br_render_read_def(&options, def, "brunt_renderer_def", error) || !check_def(&options, error))
         return NULL;
-    brunt_renderer *renderer = br_render_alloc(&def.allocator, 1, sizeof *renderer, error);
+    brunt_renderer *renderer = br_render_alloc(&options.allocator, 1, sizeof *renderer, error);
     if (!renderer)
         return NULL;
-    renderer->def = def;
+    renderer->def = options;
     renderer->grey.values = brunt_material_default();
     for (int channel = 0; channel < 3; channel++)
         renderer->grey.values.base_color[channel] = 0.5f;

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #define UNSEEN_MOVEMENT 0.2f // pixels
-#define RING_SECONDS 0.6
+#define RING_SECONDS 0.85
 
 bool br_film_open(br_film *film, const br_script *script, const brunt_model *model, int width, int height,
                   brunt_error *error) {

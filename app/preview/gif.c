@@ -4,7 +4,8 @@
 #include <string.h>
 
 // A pixel keeps its index until a channel has drifted further than this, so that faint changes of light cost nothing.
-enum { UNSEEN_DRIFT = 2 };
+// Detail hides more: a share of the contrast with its neighbours is allowed on top.
+enum { UNSEEN_DRIFT = 2, MOST_DRIFT = 14, CONTRAST_PER_DRIFT = 3 };
 
 static int append(void *context, const uint8_t *bytes, const size_t size) {
     br_output *output = context;
@@ -47,10 +48,19 @@ static bool write_waiting(br_gif *gif, brunt_error *error) {
     return !frame.delay || cgif_addframe(gif->encoder, &frame) == CGIF_OK || br_preview_no_memory(error);
 }
 
+static int allowed_drift(br_picture picture, int x, int y) {
+    const uint8_t *green = picture.pixels + ((size_t)y * (size_t)picture.width + (size_t)x) * BR_CHANNELS + 1;
+    int across = x > 0 ? abs(green[-BR_CHANNELS] - *green) : 0;
+    int upward = y > 0 ? abs(green[-BR_CHANNELS * picture.width] - *green) : 0;
+    // The lesser of the two, so that a clean edge against the ground leaves no trail.
+    int drift = UNSEEN_DRIFT + 2 * (across < upward ? across : upward) / CONTRAST_PER_DRIFT;
+    return drift < MOST_DRIFT ? drift : MOST_DRIFT;
+}
+
 // Alpha counts too: it is 0 in a pixel that has not been shown yet.
-static bool has_drifted(const uint8_t *shown, const uint8_t *wanted) {
+static bool has_drifted(const uint8_t *shown, const uint8_t *wanted, int allowed) {
     for (int c = 0; c < BR_CHANNELS; c++)
-        if (abs(shown[c] - wanted[c]) > UNSEEN_DRIFT)
+        if (abs(shown[c] - wanted[c]) > allowed)
             return true;
     return false;
 }
@@ -61,7 +71,7 @@ static void update_indices(br_gif *gif, br_picture picture) {
         for (int x = 0; x < picture.width; x++, at++) {
             const uint8_t *wanted = picture.pixels + at * BR_CHANNELS;
             uint8_t *shown = gif->shown.pixels + at * BR_CHANNELS;
-            if (has_drifted(shown, wanted)) {
+            if (has_drifted(shown, wanted, allowed_drift(picture, x, y))) {
                 memcpy(shown, wanted, BR_CHANNELS);
                 gif->indices[at] = br_palette_index(&gif->palette, wanted, x, y);
             }

@@ -7,7 +7,7 @@
 #include <cgif.h>
 
 // A GIF counts in hundredths of a second, so this must divide 100.
-enum { BR_GIF_FRAME_RATE = 25 };
+enum { BR_GIF_FRAME_RATE = 20 };
 
 typedef struct br_gif {
     CGIF *encoder;

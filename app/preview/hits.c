@@ -6,7 +6,7 @@
 #include <string.h>
 
 #define WANTED_VIEW 0.11f // Of the model in the picture, for one hit to remove.
-#define MOST_FALLEN 0.17f // Of the pieces, for one hit to bring down.
+#define MOST_FALLEN 0.12f // Of the pieces, for one hit to bring down.
 #define WANTED_GAP 0.3f   // Of the model's size, between hits as the camera sees them.
 
 enum { RAYS_ACROSS = 96, MOST_AIMS = 240 };
@@ -60,12 +60,14 @@ static void look(search *s) {
 
 // From 0 to 1. The bake is of the whole collapse, so a piece that ends on the pile will hang in the air until then.
 static float flight_merit(const search *s, uint32_t piece) {
-    const float tolerated_gap = 0.006f, clear_travel = 0.2f, out_of_view = 0.8f;
+    const float tolerated_gap = 0.006f, clear_travel = 0.2f, out_of_view = 0.8f, undermining = 0.6f;
     const br_flight *flight = &s->survey->flights[piece];
     float size = s->survey->size, gap = flight->clearance / (tolerated_gap * size);
     float travel = glms_vec3_distance(flight->rest, br_glm(s->survey->vat->pivots[piece])) / (clear_travel * size);
     vec2s end = br_shot_project(s->shot, flight->rest);
-    return fminf(travel, 1) / (1 + gap * gap) * (fmaxf(fabsf(end.x), fabsf(end.y)) < 1 ? 1 : out_of_view);
+    // What stands on a last corner is still held up, but does not look it.
+    float footing = s->survey->vat->anchors[piece] ? undermining : 1;
+    return footing * fminf(travel, 1) / (1 + gap * gap) * (fmaxf(fabsf(end.x), fabsf(end.y)) < 1 ? 1 : out_of_view);
 }
 
 // From 0 to 1.

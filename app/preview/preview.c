@@ -9,7 +9,7 @@
 
 #include <string.h>
 
-enum { DEFAULT_WIDTH = 720, LEAST_WIDTH = 32, MOST_WIDTH = 2048, VIDEO_SCALE = 2 };
+enum { DEFAULT_WIDTH = 640, LEAST_WIDTH = 32, MOST_WIDTH = 2048, VIDEO_SCALE = 2 };
 
 typedef struct production {
     const br_preview_def *def;

@@ -8,13 +8,14 @@
 #define OPENING 0.6
 #define BETWEEN_HITS 1.0
 #define BEFORE_COLLAPSE 1.3
-#define REAL_TIME_FALL 3.0 // Whatever still moves after this much of the collapse
-#define HURRIED_FALL 0.6   // is sped up to take this long.
+#define REAL_TIME_FALL 2.5 // Whatever still moves after this much of the collapse
+#define HURRIED_FALL 0.5   // is sped up to take this long.
 #define ENDING 1.2
-#define STILL_STEP 0.04
+#define STILL_STEP 0.05
+#define LATEST_HIT_STILL 0.7
 
 // Of the model's size: how far pieces have flown in a still.
-#define HIT_TRAVEL 0.16f
+#define HIT_TRAVEL 0.24f
 #define COLLAPSE_TRAVEL 0.2f
 
 bool br_script_act(const br_script *script, uint32_t cue, brunt_masked_vat *instance, brunt_error *error) {
@@ -24,20 +25,24 @@ bool br_script_act(const br_script *script, uint32_t cue, brunt_masked_vat *inst
     return brunt_masked_vat_eject_sphere(instance, hit->center, hit->radius, script->cues[cue], error);
 }
 
-// When the pieces of the latest cue have flown so far, on average, or else `latest`.
+// The mean over the pieces of the latest cue, in metres.
+static double travel_at(const br_script *script, const brunt_masked_vat *instance, double time) {
+    brunt_ejected ejected = brunt_masked_vat_ejected(instance);
+    double travel = 0;
+    for (uint32_t i = 0; i < ejected.count; i++) {
+        brunt_pose pose = brunt_masked_vat_pose(instance, ejected.pieces[i], time);
+        travel += glms_vec3_distance(br_glm(pose.position), br_glm(script->survey.vat->pivots[ejected.pieces[i]]));
+    }
+    return ejected.count ? travel / ejected.count : 0;
+}
+
+// When those pieces have flown a share of the model's size, or half their way if that is less; at most `latest`.
 static double time_of_travel(const br_script *script, const brunt_masked_vat *instance, double start, double latest,
                              float share) {
-    brunt_ejected ejected = brunt_masked_vat_ejected(instance);
-    const brunt_vat *vat = script->survey.vat;
-    for (int step = 1; start + step * STILL_STEP < latest; step++) {
-        double time = start + step * STILL_STEP, travel = 0;
-        for (uint32_t i = 0; i < ejected.count; i++) {
-            brunt_pose pose = brunt_masked_vat_pose(instance, ejected.pieces[i], time);
-            travel += glms_vec3_distance(br_glm(pose.position), br_glm(vat->pivots[ejected.pieces[i]]));
-        }
-        if (travel >= share * script->survey.size * (float)ejected.count)
-            return time;
-    }
+    double wanted = fmin(share * script->survey.size, travel_at(script, instance, script->at_rest) / 2);
+    for (int step = 1; start + step * STILL_STEP < latest; step++)
+        if (travel_at(script, instance, start + step * STILL_STEP) >= wanted)
+            return start + step * STILL_STEP;
     return latest;
 }
 
@@ -49,7 +54,7 @@ static void note_hit(br_script *script, uint32_t hit, const brunt_masked_vat *in
     uint32_t count = brunt_masked_vat_ejected(instance).count;
     double start = script->cues[hit];
     br_still *still = &script->stills[1 + hit];
-    still->time = time_of_travel(script, instance, start, start + BETWEEN_HITS / 2, HIT_TRAVEL);
+    still->time = time_of_travel(script, instance, start, start + LATEST_HIT_STILL, HIT_TRAVEL);
     (void)snprintf(still->caption, sizeof still->caption, "Hit %u: %u piece%s", hit + 1, count, plural(count));
 }
 

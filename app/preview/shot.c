@@ -3,14 +3,16 @@
 #include "common.h"
 
 #define FOV 0.66f
-#define FILL 0.88f
+#define FILL 0.86f
 #define SIDE_ANGLE 0.56f // From straight in front, so that two sides show.
 #define LOW_ANGLE 0.27f  // Above the horizon, which then stays in the picture.
 #define HIGH_ANGLE 0.65f // For a model that lies flat.
 
 #define NARROW 0.55f       // A model whose depth is below this share of its length is seen from its long side.
 #define DEBRIS_SHARE 0.85f // The camera tries to keep this many of the pieces in view,
-#define MOST_RETREAT 1.4f  // from no more than this times the distance at which the model fills the picture.
+#define MOST_RETREAT 1.44f // from no more than this times the distance at which the model fills the picture,
+#define THIN_RETREAT 1.08f // or this for a post, which is little enough to look at as it is.
+#define STOUT 1.4f         // The width over height from which the first of those holds in full.
 #define SHADOW_REACH 1.1f  // Of the camera's distance: how far from the model pieces cast shadows.
 
 enum { MOST_MODEL_POINTS = 20000, HEADINGS = 36, SEARCH_STEPS = 8 };
@@ -90,7 +92,10 @@ static bool frame(const framing *f, float spread, brunt_camera *camera, brunt_er
             continue;
         const br_flight *flight = &survey->flights[piece];
         f->points[count++] = br_plain(glms_vec3_lerp(foot_of(survey), flight->rest, spread));
-        f->points[count++] = br_plain(glms_vec3_lerp(br_glm(survey->vat->pivots[piece]), flight->peak, spread));
+        // Headroom comes first: a piece that leaves by the top is missed more than one that rolls out below.
+        vec3s peak = glms_vec3_lerp(br_glm(survey->vat->pivots[piece]), flight->peak, sqrtf(spread));
+        peak.y += flight->radius * spread;
+        f->points[count++] = br_plain(peak);
     }
     return brunt_frame_points(f->points, count, br_plain(f->from), FOV, BR_SHOT_ASPECT, FILL, camera, error);
 }
@@ -103,7 +108,9 @@ static float distance_of(const framing *f, brunt_camera camera) {
 static bool place_camera(const framing *f, brunt_camera *camera, brunt_error *error) {
     if (!frame(f, 0, camera, error))
         return false;
-    float furthest = MOST_RETREAT * distance_of(f, *camera), spread = 0, step = 0.5f;
+    vec3s size = glms_vec3_sub(f->survey->high, f->survey->low);
+    float stoutness = fminf(1, fmaxf(size.x, size.z) / (STOUT * size.y));
+    float furthest = glm_lerp(THIN_RETREAT, MOST_RETREAT, stoutness) * distance_of(f, *camera), spread = 0, step = 0.5f;
     for (int i = 0; i < SEARCH_STEPS; i++) {
         brunt_camera wider;
         if (!frame(f, spread + step, &wider, error))
