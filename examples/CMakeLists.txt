@@ -1,0 +1,11 @@
+# Each example is also a test, which passes on what it prints.
+function(brunt_example name expected)
+    add_executable(${name} ${name}.c)
+    target_link_libraries(${name} PRIVATE ${ARGN})
+    add_test(NAME example_${name} COMMAND ${name})
+    set_tests_properties(example_${name} PROPERTIES PASS_REGULAR_EXPRESSION "${expected}"
+                                                    FAIL_REGULAR_EXPRESSION "Sanitizer|runtime error")
+endfunction()
+
+brunt_example(fracture_box "Holes closed: 1. Volume: 1.000 m3.*Piece 7" brunt::brunt)
+brunt_example(shoot_wall "ejects [1-9].*through the hole" brunt::io brunt::jolt)

@@ -7,6 +7,9 @@ files() {
     git ls-files -z --cached --others --exclude-standard -- "$@"
 }
 
+echo "lint: layers"
+scripts/check-layers.sh
+
 echo "lint: clang-format"
 files '*.c' '*.h' '*.cpp' | xargs -0 clang-format --dry-run --Werror
 

@@ -1,0 +1,26 @@
+#!/usr/bin/env bash
+# Fails if a folder includes a private header of one that does not stand below it. See docs/architecture.md.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+status=0
+
+# allow FOLDER "LAYERS THAT IT MAY USE"
+allow() {
+    if grep -rnE '#include "(\.\./)*(src/)?(base|geometry|physics|fracture|playback|structure|render|io|backends|app)/' "$1" |
+        grep -vE "#include \"(${2// /|})/"; then
+        status=1
+    fi
+}
+
+allow src/base "base"
+allow src/geometry "base geometry"
+allow src/physics "base geometry physics"
+allow src/fracture "base geometry physics fracture"
+allow src/playback "base geometry physics playback"
+allow src/structure "base geometry physics fracture playback structure"
+allow backends "base"
+allow io "base"
+allow render "nothing"
+allow app "nothing"
+exit $status
