@@ -20,7 +20,7 @@ allow src/fracture "base geometry physics fracture"
 allow src/playback "base geometry physics playback"
 allow src/structure "base geometry physics fracture playback structure"
 allow backends "base"
-allow io "base"
+allow io "base playback"
 allow render "nothing"
 allow app "nothing"
 exit $status

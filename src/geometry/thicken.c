@@ -3,14 +3,15 @@
 #include "geometry/links.h"
 
 // The default thickness follows the sheet, so that a leaf stays a leaf and a wall gets some body.
-static const double SHARE_OF_SHEET = 0.01;
+static const double SHARE_OF_SHEET = 0.01, SHARE_OF_SHEER_SHEET = 0.003;
 static const double THINNEST_OF_MODEL = 0.0005, THICKEST_OF_MODEL = 0.01;
 // In grains. Anything thinner would be lost in the tolerances of the cut.
 static const double THINNEST = 64;
 
-static double thickness_of(const br_surface *s, const br_shell *sheet, double asked) {
+static double thickness_of(const br_surface *s, const br_shell *sheet, bool sheer, double asked) {
     double size = br_length(br_bounds_size(s->bounds));
-    double chosen = br_clamp(SHARE_OF_SHEET * sqrt(sheet->area), THINNEST_OF_MODEL * size, THICKEST_OF_MODEL * size);
+    double chosen = br_clamp((sheer ? SHARE_OF_SHEER_SHEET : SHARE_OF_SHEET) * sqrt(sheet->area),
+                             THINNEST_OF_MODEL * size, THICKEST_OF_MODEL * size);
     return br_max(asked > 0 ? asked : chosen, THINNEST * s->grain);
 }
 
@@ -50,7 +51,7 @@ uint32_t br_add_slabs(br_surface *s, br_triangles fronts, double thickness) {
     uint32_t *backs = BR_NONES(scratch, s->points.count);
     for (uint32_t i = 0; i < s->triangles.count; i++) {
         br_triangle front = s->triangles.at[i], back = front;
-        double depth = thickness_of(s, &sheets.at[sheets.of_triangle[i]], thickness);
+        double depth = thickness_of(s, &sheets.at[sheets.of_triangle[i]], front.flags & BR_SHEER, thickness);
         br_flip(s, &back);
         back.flags |= BR_ADDED;
         for (int k = 0; k < 3; k++) {
