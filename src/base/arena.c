@@ -30,8 +30,7 @@ br_arena br_arena_make(const brunt_allocator *allocator) {
 static void link_block(br_arena *arena, br_block *block) {
     block->previous = NULL;
     block->next = arena->blocks;
-    if (block->next)
-        block->next->previous = block;
+    *(block->next ? &block->next->previous : &arena->oldest) = block;
     arena->blocks = block;
 }
 
@@ -63,8 +62,7 @@ void br_free(br_arena *arena, void *memory) {
         return;
     br_block *block = (br_block *)memory - 1;
     *(block->previous ? &block->previous->next : &arena->blocks) = block->next;
-    if (block->next)
-        block->next->previous = block->previous;
+    *(block->next ? &block->next->previous : &arena->oldest) = block->previous;
     arena->allocator.release(arena->allocator.user, block, block->bytes);
 }
 
@@ -82,7 +80,7 @@ static void release_blocks(br_arena *arena) {
             release_blocks((br_arena *)(void *)(block + 1));
         arena->allocator.release(arena->allocator.user, block, block->bytes);
     }
-    arena->blocks = NULL;
+    arena->blocks = arena->oldest = NULL;
 }
 
 void br_arena_close(br_arena *arena) {
@@ -92,11 +90,12 @@ void br_arena_close(br_arena *arena) {
 }
 
 void br_arena_adopt(br_arena *to, br_arena *from) {
-    for (br_block *block = from->blocks, *next; block; block = next) {
-        next = block->next;
-        link_block(to, block);
-    }
-    from->blocks = NULL;
+    if (!from->blocks)
+        return;
+    from->oldest->next = to->blocks;
+    *(to->blocks ? &to->blocks->previous : &to->oldest) = from->oldest;
+    to->blocks = from->blocks;
+    from->blocks = from->oldest = NULL;
 }
 
 // The trap lives in the caller's frame: locals of the function that calls setjmp are unreliable after the jump.

@@ -19,7 +19,7 @@ typedef struct br_block br_block;
 // An arena and its children belong to one thread at a time.
 typedef struct br_arena {
     brunt_allocator allocator;
-    br_block *blocks;
+    br_block *blocks, *oldest;
     struct br_arena *parent;
     br_trap *trap; // Set on a root while br_try runs; children use their root's.
 } br_arena;

@@ -17,6 +17,11 @@ uint32_t br_add_row(br_surface *s, const float *values) {
     return s->values.count / width - 1;
 }
 
+uint32_t br_copy_row(br_surface *s, uint32_t row) {
+    BR_RESERVE(s->arena, s->values, s->layout.width); // Now, so that the row stays put while it is read.
+    return br_add_row(s, br_row(s, row));
+}
+
 // Directions shrink when they are blended. Where they cancel, the first corner's stands in.
 static void restore_length(float *direction, const float *fallback) {
     br_vec unit = br_unit(br_load(direction));
@@ -47,8 +52,8 @@ uint32_t br_blend_rows(br_surface *s, const br_triangle *t, br_vec weights) {
 uint32_t br_turn_row(br_surface *s, uint32_t row, br_vec normal) {
     if (br_dot(normal, normal) == 0)
         return row;
-    float values[BR_WIDEST_ROW];
-    memcpy(values, br_row(s, row), s->layout.width * sizeof *values);
+    uint32_t turned = br_copy_row(s, row);
+    float *values = br_row(s, turned);
     br_store(values, normal);
     if (s->layout.tangent) {
         float *tangent = values + s->layout.tangent;
@@ -57,7 +62,7 @@ uint32_t br_turn_row(br_surface *s, uint32_t row, br_vec normal) {
         else
             tangent[3] = -tangent[3]; // Keeps the bitangent where it was, now that the normal is reversed.
     }
-    return br_add_row(s, values);
+    return turned;
 }
 
 br_flat_look br_flat_look_of(const br_surface *s, br_vec normal) {

@@ -101,6 +101,7 @@ static inline uint32_t br_add_point(br_surface *s, br_vec point) {
 
 // `values` must not point into the surface, whose rows may move.
 uint32_t br_add_row(br_surface *s, const float *values);
+uint32_t br_copy_row(br_surface *s, uint32_t row);
 
 // A new row between two others. Swapping them, and t for 1 - t, need not give the same bits.
 uint32_t br_mix_rows(br_surface *s, uint32_t a, uint32_t b, double t);
