@@ -4,11 +4,13 @@
 
 #include "base/random.h"
 
-// In units of sqrt(gravity * size), the speed that carries one model size at 45 degrees.
-#define THROW_SPEED 0.5
+// In units of sqrt(gravity * size), the speed that carries one model size at 45 degrees. Pieces from high up fly for
+// longer, and need less.
+#define SPEED_AT_GROUND 0.66
+#define SPEED_AT_FULL_HEIGHT 0.42
 
 #define SCATTER 0.6   // Of the direction, in standard deviations of the mass.
-#define FAN 0.7       // How much a piece half a model size off centre also heads away from the centre, doubled.
+#define FAN 0.7       // How much pieces also head away from the centre, per model size off it.
 #define MIN_CLIMB 0.2 // Rise over run.
 #define MAX_CLIMB 0.6
 #define ROOF_CLIMB 0.6 // More, for a piece that faces straight up.
@@ -122,7 +124,8 @@ static br_launch launch(const plan *p, const br_collider *collider, br_random ra
     const br_blast_def *def = p->def;
     aim a = def->impact ? aim_from_hit(p, collider, &random) : aim_from_within(p, collider, &random);
     double heaviness = br_clamp(sqrt(sqrt(collider->weight)), 0.75, 1.6);
-    double speed = THROW_SPEED * sqrt(BR_STAGE_GRAVITY * BR_STAGE_SIZE) * a.strength / heaviness;
+    double speed = SPEED_AT_GROUND + (SPEED_AT_FULL_HEIGHT - SPEED_AT_GROUND) * collider->center.y / BR_STAGE_SIZE;
+    speed *= sqrt(BR_STAGE_GRAVITY * BR_STAGE_SIZE) * a.strength / heaviness;
     speed *= br_random_between(&random, 0.65, 1.3);
     double spin = br_min(speed / collider->radius, def->max_spin / MAX_TUMBLE);
     spin *= br_random_between(&random, MIN_TUMBLE, MAX_TUMBLE);

@@ -24,7 +24,7 @@ typedef struct br_fragment {
     brunt_pose previous; // Before the last step.
 
     uint32_t touches;
-    uint32_t landed_step; // When it first touched anything, or 0.
+    uint32_t landed_step; // When it came down on something, or 0.
     uint32_t struck_step; // When it last struck anything, or 0.
     brunt_pose anchor;    // Where it has stayed since `anchor_step`.
     uint32_t anchor_step;

@@ -15,10 +15,10 @@ enum { STILL_STEPS = 16 };
 
 // For this long after it lands, a piece only loses spin, as rough things do. Then drag and the measure of stillness
 // keep growing, so that nothing rocks, rolls, slides or trembles for ever.
-#define PATIENCE 1.5     // s
-#define ROLLING_DRAG 0.6 // 1/s
-#define DRAG_GROWTH 1.5  // 1/s²
-#define STILL_GROWTH 2.0 // 1/s²
+#define PATIENCE 1.0     // s
+#define ROLLING_DRAG 1.2 // 1/s
+#define DRAG_GROWTH 2.5  // 1/s²
+#define STILL_GROWTH 1.5 // 1/s²
 
 static double seconds_overdue(const br_debris *debris, const br_fragment *fragment) {
     return fragment->landed_step ? br_max(0, (debris->steps - fragment->landed_step) * BR_STAGE_STEP - PATIENCE) : 0;
@@ -103,6 +103,12 @@ static void note_contact(br_debris *debris, const brunt_contact *contact) {
     debris->events[BRUNT_EVENT_IMPACT] += is_new_blow;
 }
 
+// A bump in mid-air is no landing, and nor is the first slow lean of something that was only let go.
+static bool has_landed(const br_fragment *fragment) {
+    return fragment->touches & (BR_TOUCHES_SUPPORT | BR_TOUCHES_STILL) ||
+           (fragment->struck_step && br_length(br_widen(fragment->state.velocity)) < IMPACT_SPEED);
+}
+
 // Falling is never slowed.
 static void calm(br_debris *debris, br_fragment *fragment) {
     double drag = DRAG_GROWTH * seconds_overdue(debris, fragment);
@@ -123,7 +129,7 @@ void br_debris_settle(br_debris *debris) {
         br_fragment *fragment = &debris->fragments[i];
         if (fragment->phase != BR_LOOSE || !fragment->touches)
             continue;
-        if (!fragment->landed_step && fragment->touches & BR_TOUCHES_SUPPORT)
+        if (!fragment->landed_step && has_landed(fragment))
             fragment->landed_step = debris->steps;
         if (is_still(debris, fragment) && (fragment->touches & ~BR_TOUCHES_STILL) == BR_TOUCHES_SUPPORT) {
             br_debris_set_phase(debris, i, BR_RESTING);

@@ -1,0 +1,2 @@
+brunt_test(smash SOURCES rubble.c LINK brunt::jolt brunt::threads)
+brunt_test(smash_motion SOURCES rubble.c LINK brunt::jolt)
