@@ -1,7 +1,5 @@
-// Builds the bodies, throws each in its turn, and keeps overlapping hulls out of each other's way.
+// Builds the bodies, and throws each in its turn.
 #include "structure/debris.h"
-
-#include "geometry/bvh.h"
 
 enum { GROUND_LAYER = 1, PIECE_LAYER = 2 };
 
@@ -14,9 +12,6 @@ enum { CONTACTS_PER_PIECE = 24, SPARE_CONTACTS = 20000 };
 
 // An iterative solver cannot hold a boulder up on a crumb, so masses stay within this factor of the mean.
 #define MASS_SPREAD 6.0
-
-// Hulls that still overlap when shrunk to this are more than touching.
-#define SHRUNK 0.96
 
 // A piece passes through others for this share of the time that gravity takes to match its speed, up to a limit.
 #define LEAVING_SHARE 0.6
@@ -43,10 +38,17 @@ static brunt_body_def body_def(const br_debris *debris, uint32_t piece, br_phase
 }
 
 void br_debris_set_phase(br_debris *debris, uint32_t piece, br_phase phase) {
-    br_fragment *fragment = &debris->fragments[piece];
+    br_shard *shard = &debris->shards[piece];
     brunt_body_def def = body_def(debris, piece, phase);
-    br_debris_require(debris, brunt_physics_change_body(debris->physics, fragment->body, &def, &debris->error));
-    fragment->phase = phase;
+    br_debris_require(debris, brunt_physics_change_body(debris->physics, shard->body, &def, &debris->error));
+    shard->phase = phase;
+}
+
+void br_debris_set_shape(br_debris *debris, uint32_t piece, brunt_shape_id shape) {
+    const br_shard *shard = &debris->shards[piece];
+    brunt_body_def def = body_def(debris, piece, shard->phase);
+    def.shape = shape;
+    br_debris_require(debris, brunt_physics_change_body(debris->physics, shard->body, &def, &debris->error));
 }
 
 // No wider than the throw needs, because contacts with a huge box are imprecise.
@@ -67,75 +69,31 @@ static void add_ground(br_debris *debris) {
     br_debris_require(debris, brunt_physics_add_body(debris->physics, &def, &state, &debris->error).generation);
 }
 
-static brunt_shape_id add_hull(br_debris *debris, const brunt_vec3 *points, uint32_t count) {
+brunt_shape_id br_debris_add_hull(br_debris *debris, const brunt_vec3 *points, uint32_t count) {
     brunt_shape_def shape = brunt_shape_def_default();
     shape.kind = BRUNT_SHAPE_HULL;
     shape.points = points;
     shape.count = count;
     shape.rounding = ROUNDING;
-    return brunt_physics_add_shape(debris->physics, &shape, &debris->error);
+    brunt_shape_id id = brunt_physics_add_shape(debris->physics, &shape, &debris->error);
+    br_debris_require(debris, debris->error.code != BRUNT_ERROR_MEMORY);
+    return id;
 }
 
 static void add_piece(br_debris *debris, uint32_t piece) {
     const br_collider *collider = &debris->stage->colliders[piece];
     brunt_body_def def = body_def(debris, piece, BR_WAITING);
-    def.shape = add_hull(debris, collider->points, collider->point_count);
-    if (!def.shape.generation && debris->error.code != BRUNT_ERROR_MEMORY)
-        def.shape = add_hull(debris, collider->box, BR_COUNT_OF(collider->box));
+    def.shape = br_debris_add_hull(debris, collider->points, collider->point_count);
+    if (!def.shape.generation)
+        def.shape = br_debris_add_hull(debris, collider->box, BR_COUNT_OF(collider->box));
     br_debris_require(debris, def.shape.generation);
-    br_fragment *fragment = &debris->fragments[piece];
-    fragment->state.pose = (brunt_pose){br_narrow(collider->center), {0, 0, 0, 1}};
-    fragment->previous = fragment->anchor = fragment->state.pose;
-    fragment->body = brunt_physics_add_body(debris->physics, &def, &fragment->state, &debris->error);
-    br_debris_require(debris, fragment->body.generation);
-    debris->piece_of_body[fragment->body.index] = piece;
-}
-
-static bool overlap_deeply(const br_debris *debris, br_piece_pair pair) {
-    br_convex a = br_debris_hull(debris, pair.a, SHRUNK), b = br_debris_hull(debris, pair.b, SHRUNK);
-    return br_convex_overlap(&a, &b);
-}
-
-static void ignore(br_debris *debris, br_piece_pair pair, bool ignored) {
-    br_debris_require(debris, brunt_physics_ignore_pair(debris->physics, debris->fragments[pair.a].body,
-                                                        debris->fragments[pair.b].body, ignored, &debris->error));
-}
-
-static void consider_pair(void *context, uint32_t a, uint32_t b) {
-    br_debris *debris = context;
-    br_piece_pair pair = {a, b};
-    if (!overlap_deeply(debris, pair))
-        return;
-    BR_PUSH(debris->arena, debris->tangled, pair);
-    ignore(debris, pair, true);
-}
-
-static void find_tangles(br_debris *debris) {
-    br_arena *scratch = br_arena_open(debris->arena);
-    brunt_box *boxes = BR_NEW(scratch, brunt_box, debris->stage->count);
-    for (uint32_t i = 0; i < debris->stage->count; i++) {
-        const br_collider *collider = &debris->stage->colliders[i];
-        br_bounds bounds = br_bounds_empty();
-        for (uint32_t k = 0; k < collider->point_count; k++)
-            bounds = br_bounds_add(bounds, br_add_scaled(collider->center, br_widen(collider->points[k]), SHRUNK));
-        boxes[i] = br_box_of(bounds);
-    }
-    br_bvh bvh = br_bvh_build(scratch, boxes, debris->stage->count);
-    br_bvh_visit_pairs(&bvh, (br_bvh_pair){0, 0}, consider_pair, debris);
-    br_arena_close(scratch);
-}
-
-static void untangle(br_debris *debris) {
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < debris->tangled.count; i++) {
-        br_piece_pair pair = debris->tangled.at[i];
-        bool moved = br_is_moving(&debris->fragments[pair.a]) || br_is_moving(&debris->fragments[pair.b]);
-        if (moved && !overlap_deeply(debris, pair))
-            ignore(debris, pair, false);
-        else
-            debris->tangled.at[kept++] = pair;
-    }
-    debris->tangled.count = kept;
+    br_shard *shard = &debris->shards[piece];
+    shard->whole = def.shape;
+    shard->state.pose = (brunt_pose){br_narrow(collider->center), {0, 0, 0, 1}};
+    shard->previous = shard->anchor = shard->state.pose;
+    shard->body = brunt_physics_add_body(debris->physics, &def, &shard->state, &debris->error);
+    br_debris_require(debris, shard->body.generation);
+    debris->piece_of_body[shard->body.index] = piece;
 }
 
 void br_debris_start(br_debris *debris, const brunt_physics_backend *backend) {
@@ -151,13 +109,13 @@ void br_debris_start(br_debris *debris, const brunt_physics_backend *backend) {
     def.tasks = debris->def->tasks;
     debris->physics = brunt_physics_create(backend, &def, &debris->error);
     br_debris_require(debris, debris->physics);
-    debris->fragments = BR_ZEROED(debris->arena, br_fragment, count);
+    debris->shards = BR_ZEROED(debris->arena, br_shard, count);
     debris->piece_of_body = BR_NONES(debris->arena, def.max_bodies);
     add_ground(debris);
     for (uint32_t i = 0; i < count; i++)
         add_piece(debris, i);
     if (debris->def->pieces_collide)
-        find_tangles(debris);
+        br_debris_find_tangles(debris);
 }
 
 static double time_to_leave(const br_launch *launch) {
@@ -168,27 +126,26 @@ static void throw_piece(br_debris *debris, uint32_t piece) {
     const brunt_piece *source = brunt_fractured_piece(debris->fractured, piece);
     for (uint32_t i = 0; i < source->bond_count; i++) {
         const uint32_t *ends = brunt_fractured_bond(debris->fractured, source->bonds[i])->pieces;
-        debris->events[BRUNT_EVENT_BREAK] += debris->fragments[ends[ends[0] == piece]].phase == BR_WAITING;
+        debris->events[BRUNT_EVENT_BREAK] += debris->shards[ends[ends[0] == piece]].phase == BR_WAITING;
     }
-    br_fragment *fragment = &debris->fragments[piece];
+    br_shard *shard = &debris->shards[piece];
     br_debris_set_phase(debris, piece, BR_LEAVING);
-    fragment->state.velocity = br_narrow(debris->launches[piece].velocity);
-    fragment->state.spin = br_narrow(debris->launches[piece].spin);
-    fragment->state.awake = true;
-    fragment->anchor_step = debris->steps;
-    br_debris_require(debris,
-                      brunt_physics_set_state(debris->physics, fragment->body, &fragment->state, &debris->error));
+    shard->state.velocity = br_narrow(debris->launches[piece].velocity);
+    shard->state.spin = br_narrow(debris->launches[piece].spin);
+    shard->state.awake = true;
+    shard->anchor_step = debris->steps;
+    br_debris_require(debris, brunt_physics_set_state(debris->physics, shard->body, &shard->state, &debris->error));
 }
 
 void br_debris_step(br_debris *debris) {
     double step_end = (debris->steps + 1) * BR_STAGE_STEP;
     for (uint32_t i = 0; i < debris->stage->count; i++) {
         const br_launch *launch = &debris->launches[i];
-        br_fragment *fragment = &debris->fragments[i];
-        fragment->previous = fragment->state.pose;
-        if (fragment->phase == BR_WAITING && launch->delay < step_end)
+        br_shard *shard = &debris->shards[i];
+        shard->previous = shard->state.pose;
+        if (shard->phase == BR_WAITING && launch->delay < step_end)
             throw_piece(debris, i);
-        if (fragment->phase == BR_LEAVING && launch->delay + time_to_leave(launch) < step_end)
+        if (shard->phase == BR_LEAVING && launch->delay + time_to_leave(launch) < step_end)
             br_debris_set_phase(debris, i, BR_LOOSE);
     }
     if (!brunt_physics_step(debris->physics, (float)BR_STAGE_STEP, &debris->error) &&
@@ -199,5 +156,5 @@ void br_debris_step(br_debris *debris) {
     br_debris_require(debris, debris->error.code == BRUNT_OK);
     debris->steps++;
     br_debris_settle(debris);
-    untangle(debris);
+    br_debris_untangle(debris);
 }

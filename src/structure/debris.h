@@ -17,8 +17,10 @@ typedef enum br_phase {
 // What a piece touched in the last step, a bit each.
 enum { BR_TOUCHES_SUPPORT = 1, BR_TOUCHES_STILL = 2, BR_TOUCHES_RESTLESS = 4 };
 
-typedef struct br_fragment {
+typedef struct br_shard {
     brunt_body_id body;
+    brunt_shape_id whole; // Its shape, unless it is trimmed.
+    uint32_t trims;       // How many tangles need it trimmed.
     br_phase phase;
     brunt_body_state state;
     brunt_pose previous; // Before the last step.
@@ -28,11 +30,13 @@ typedef struct br_fragment {
     uint32_t struck_step; // When it last struck anything, or 0.
     brunt_pose anchor;    // Where it has stayed since `anchor_step`.
     uint32_t anchor_step;
-} br_fragment;
+} br_shard;
 
-typedef struct br_piece_pair {
-    uint32_t a, b;
-} br_piece_pair;
+// Two pieces whose hulls overlapped at rest, and have not parted yet.
+typedef struct br_tangle {
+    uint32_t pieces[2];
+    bool trimmed; // Otherwise they ignore each other.
+} br_tangle;
 
 typedef struct br_debris {
     // Set by the caller.
@@ -45,9 +49,9 @@ typedef struct br_debris {
     brunt_physics *physics; // The caller destroys it, also after a failure.
     brunt_error error;
     double ground_reach; // m
-    br_fragment *fragments;
-    uint32_t *piece_of_body;         // By a body's index. BRUNT_NONE for the ground.
-    BR_ARRAY(br_piece_pair) tangled; // Hulls that overlapped at rest, and ignore each other until they part.
+    br_shard *shards;
+    uint32_t *piece_of_body; // By a body's index. BRUNT_NONE for the ground.
+    BR_ARRAY(br_tangle) tangles;
     uint32_t steps;
     uint32_t events[BRUNT_EVENT_KINDS];
 } br_debris;
@@ -56,23 +60,31 @@ typedef struct br_debris {
 void br_debris_start(br_debris *debris, const brunt_physics_backend *backend);
 void br_debris_step(br_debris *debris);
 
-// The rest is shared by debris.c and settle.c.
+// The rest is shared by debris.c, settle.c and tangles.c.
 
 // Passes on the error of a physics call that was given `&debris->error`.
 void br_debris_require(br_debris *debris, bool succeeded);
 
 void br_debris_set_phase(br_debris *debris, uint32_t piece, br_phase phase);
+void br_debris_set_shape(br_debris *debris, uint32_t piece, brunt_shape_id shape);
+
+// No id if the engine refuses the points.
+brunt_shape_id br_debris_add_hull(br_debris *debris, const brunt_vec3 *points, uint32_t count);
+
+// Before the first step, and after each.
+void br_debris_find_tangles(br_debris *debris);
+void br_debris_untangle(br_debris *debris);
 
 // After a step: reads the bodies back, keeps them above the ground, calms them, and fixes those that lie still.
 void br_debris_settle(br_debris *debris);
 
-static inline bool br_is_moving(const br_fragment *fragment) {
-    return fragment->phase == BR_LEAVING || fragment->phase == BR_LOOSE;
+static inline bool br_is_moving(const br_shard *shard) {
+    return shard->phase == BR_LEAVING || shard->phase == BR_LOOSE;
 }
 
 static inline br_convex br_debris_hull(const br_debris *debris, uint32_t piece, double scale) {
     const br_collider *collider = &debris->stage->colliders[piece];
-    return (br_convex){collider->points, collider->point_count, scale, debris->fragments[piece].state.pose};
+    return (br_convex){collider->points, collider->point_count, scale, debris->shards[piece].state.pose};
 }
 
 #endif

@@ -20,26 +20,27 @@ enum { STILL_STEPS = 16 };
 #define DRAG_GROWTH 2.5  // 1/s²
 #define STILL_GROWTH 1.5 // 1/s²
 
-static double seconds_overdue(const br_debris *debris, const br_fragment *fragment) {
-    return fragment->landed_step ? br_max(0, (debris->steps - fragment->landed_step) * BR_STAGE_STEP - PATIENCE) : 0;
+static double seconds_overdue(const br_debris *debris, const br_shard *shard) {
+    return shard->landed_step ? br_max(0, (debris->steps - shard->landed_step) * BR_STAGE_STEP - PATIENCE) : 0;
 }
 
-static bool is_still(const br_debris *debris, const br_fragment *fragment) {
-    return fragment->phase == BR_LOOSE && debris->steps - fragment->anchor_step >= STILL_STEPS;
+static bool is_still(const br_debris *debris, const br_shard *shard) {
+    return shard->phase == BR_LOOSE && debris->steps - shard->anchor_step >= STILL_STEPS;
 }
 
 // About how far any point of the piece is from where the anchor puts it.
-static double distance_strayed(const br_fragment *fragment, double radius) {
-    brunt_quat a = fragment->anchor.rotation, b = fragment->state.pose.rotation;
+static double distance_strayed(const br_shard *shard, double radius) {
+    brunt_quat a = shard->anchor.rotation, b = shard->state.pose.rotation;
     double sign = br_quat_dot(a, b) < 0 ? -1 : 1, w = a.w - sign * b.w;
     br_vec turn = {a.x - sign * b.x, a.y - sign * b.y, a.z - sign * b.z};
-    return br_length(br_sub(br_widen(fragment->anchor.position), br_widen(fragment->state.pose.position))) +
+    return br_length(br_sub(br_widen(shard->anchor.position), br_widen(shard->state.pose.position))) +
            2 * radius * sqrt(br_dot(turn, turn) + w * w);
 }
 
 // Returns whether the state needed correcting.
 static bool keep_on_ground(const br_debris *debris, uint32_t piece) {
-    brunt_body_state *state = &debris->fragments[piece].state;
+    br_shard *shard = &debris->shards[piece];
+    brunt_body_state *state = &shard->state;
     brunt_vec3 *position = &state->pose.position;
     bool at_edge = br_max(fabsf(position->x), fabsf(position->z)) > debris->ground_reach;
     if (at_edge)
@@ -48,38 +49,41 @@ static bool keep_on_ground(const br_debris *debris, uint32_t piece) {
         return at_edge;
     br_convex hull = br_debris_hull(debris, piece, 1);
     double depth = -br_convex_support(&hull, (br_vec){0, -1, 0}).y;
-    if (depth > MAX_SINK)
-        position->y += (float)(depth - MAX_SINK / 2);
-    return at_edge || depth > MAX_SINK;
+    if (depth <= MAX_SINK)
+        return at_edge;
+    position->y += (float)(depth - MAX_SINK / 2);
+    if (shard->trims) { // The corner may be one that the engine does not have, and would never stop.
+        state->velocity.y = (float)br_max(state->velocity.y, 0);
+        shard->touches |= BR_TOUCHES_SUPPORT;
+    }
+    return true;
 }
 
-static void write_back(br_debris *debris, const br_fragment *fragment) {
-    br_debris_require(debris,
-                      brunt_physics_set_state(debris->physics, fragment->body, &fragment->state, &debris->error));
+static void write_back(br_debris *debris, const br_shard *shard) {
+    br_debris_require(debris, brunt_physics_set_state(debris->physics, shard->body, &shard->state, &debris->error));
 }
 
 static void follow(br_debris *debris, uint32_t piece) {
-    br_fragment *fragment = &debris->fragments[piece];
-    br_debris_require(debris,
-                      brunt_physics_get_state(debris->physics, fragment->body, &fragment->state, &debris->error));
+    br_shard *shard = &debris->shards[piece];
+    br_debris_require(debris, brunt_physics_get_state(debris->physics, shard->body, &shard->state, &debris->error));
+    shard->touches = 0;
     if (keep_on_ground(debris, piece))
-        write_back(debris, fragment);
-    double overdue = seconds_overdue(debris, fragment);
+        write_back(debris, shard);
+    double overdue = seconds_overdue(debris, shard);
     double allowed = STILL_DISTANCE * (1 + STILL_GROWTH * overdue * overdue);
-    if (!(distance_strayed(fragment, debris->stage->colliders[piece].radius) <= allowed)) {
-        fragment->anchor = fragment->state.pose;
-        fragment->anchor_step = debris->steps;
+    if (!(distance_strayed(shard, debris->stage->colliders[piece].radius) <= allowed)) {
+        shard->anchor = shard->state.pose;
+        shard->anchor_step = debris->steps;
     }
-    fragment->touches = 0;
 }
 
 // NULL is the ground.
-static br_fragment *fragment_of(const br_debris *debris, brunt_body_id body) {
+static br_shard *shard_of(const br_debris *debris, brunt_body_id body) {
     uint32_t piece = debris->piece_of_body[body.index];
-    return piece == BRUNT_NONE ? NULL : &debris->fragments[piece];
+    return piece == BRUNT_NONE ? NULL : &debris->shards[piece];
 }
 
-static uint32_t touch_of(const br_debris *debris, const br_fragment *other) {
+static uint32_t touch_of(const br_debris *debris, const br_shard *other) {
     if (!other || other->phase == BR_RESTING)
         return BR_TOUCHES_SUPPORT;
     return is_still(debris, other) ? BR_TOUCHES_STILL : BR_TOUCHES_RESTLESS;
@@ -87,55 +91,55 @@ static uint32_t touch_of(const br_debris *debris, const br_fragment *other) {
 
 // A blow shows in the contacts of a few steps running, and counts once.
 static void note_contact(br_debris *debris, const brunt_contact *contact) {
-    br_fragment *sides[2] = {fragment_of(debris, contact->bodies[0]), fragment_of(debris, contact->bodies[1])};
+    br_shard *sides[2] = {shard_of(debris, contact->bodies[0]), shard_of(debris, contact->bodies[1])};
     bool is_new_blow = false;
     for (int i = 0; i < 2; i++) {
-        br_fragment *fragment = sides[i];
-        if (!fragment || !br_is_moving(fragment))
+        br_shard *shard = sides[i];
+        if (!shard || !br_is_moving(shard))
             continue;
         if (contact->depth > -TOUCHING_GAP)
-            fragment->touches |= touch_of(debris, sides[1 - i]);
+            shard->touches |= touch_of(debris, sides[1 - i]);
         if (contact->speed > IMPACT_SPEED) {
-            is_new_blow = is_new_blow || !fragment->struck_step || debris->steps - fragment->struck_step > 1;
-            fragment->struck_step = debris->steps;
+            is_new_blow = is_new_blow || !shard->struck_step || debris->steps - shard->struck_step > 1;
+            shard->struck_step = debris->steps;
         }
     }
     debris->events[BRUNT_EVENT_IMPACT] += is_new_blow;
 }
 
 // A bump in mid-air is no landing, and nor is the first slow lean of something that was only let go.
-static bool has_landed(const br_fragment *fragment) {
-    return fragment->touches & (BR_TOUCHES_SUPPORT | BR_TOUCHES_STILL) ||
-           (fragment->struck_step && br_length(br_widen(fragment->state.velocity)) < IMPACT_SPEED);
+static bool has_landed(const br_shard *shard) {
+    return shard->touches & (BR_TOUCHES_SUPPORT | BR_TOUCHES_STILL) ||
+           (shard->struck_step && br_length(br_widen(shard->state.velocity)) < IMPACT_SPEED);
 }
 
 // Falling is never slowed.
-static void calm(br_debris *debris, br_fragment *fragment) {
-    double drag = DRAG_GROWTH * seconds_overdue(debris, fragment);
-    brunt_body_state *state = &fragment->state;
+static void calm(br_debris *debris, br_shard *shard) {
+    double drag = DRAG_GROWTH * seconds_overdue(debris, shard);
+    brunt_body_state *state = &shard->state;
     state->spin = br_narrow(br_scale(br_widen(state->spin), 1 / (1 + (ROLLING_DRAG + drag) * BR_STAGE_STEP)));
     state->velocity.x = (float)(state->velocity.x / (1 + drag * BR_STAGE_STEP));
     state->velocity.z = (float)(state->velocity.z / (1 + drag * BR_STAGE_STEP));
-    write_back(debris, fragment);
+    write_back(debris, shard);
 }
 
 void br_debris_settle(br_debris *debris) {
     for (uint32_t i = 0; i < debris->stage->count; i++)
-        if (br_is_moving(&debris->fragments[i]))
+        if (br_is_moving(&debris->shards[i]))
             follow(debris, i);
     for (uint32_t i = 0, count = brunt_physics_contact_count(debris->physics); i < count; i++)
         note_contact(debris, brunt_physics_contact(debris->physics, i));
     for (uint32_t i = 0; i < debris->stage->count; i++) {
-        br_fragment *fragment = &debris->fragments[i];
-        if (fragment->phase != BR_LOOSE || !fragment->touches)
+        br_shard *shard = &debris->shards[i];
+        if (shard->phase != BR_LOOSE || !shard->touches)
             continue;
-        if (!fragment->landed_step && has_landed(fragment))
-            fragment->landed_step = debris->steps;
-        if (is_still(debris, fragment) && (fragment->touches & ~BR_TOUCHES_STILL) == BR_TOUCHES_SUPPORT) {
+        if (!shard->landed_step && has_landed(shard))
+            shard->landed_step = debris->steps;
+        if (is_still(debris, shard) && (shard->touches & ~BR_TOUCHES_STILL) == BR_TOUCHES_SUPPORT) {
             br_debris_set_phase(debris, i, BR_RESTING);
             debris->events[BRUNT_EVENT_REST]++;
         } else {
-            calm(debris, fragment);
+            calm(debris, shard);
         }
     }
 }

@@ -70,8 +70,8 @@ static brunt_quat blend_rotations(brunt_quat a, brunt_quat b, double t) {
 
 // The pose at share `t` of the last step. It is measured from the rest pose, so a piece that waits is exactly there.
 static brunt_pose sample(const smash_job *job, uint32_t piece, double t) {
-    const br_fragment *fragment = &job->debris.fragments[piece];
-    brunt_pose from = fragment->previous, to = fragment->state.pose;
+    const br_shard *shard = &job->debris.shards[piece];
+    brunt_pose from = shard->previous, to = shard->state.pose;
     br_vec start = br_widen(br_narrow(job->stage.colliders[piece].center));
     br_vec travel = br_sub(br_lerp(br_widen(from.position), br_widen(to.position), t), start);
     br_vec position =

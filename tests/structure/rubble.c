@@ -7,10 +7,8 @@
 // In model sizes.
 #define TOUCHING 0.002
 
-brunt_fractured *fracture_shape(shape *s, uint32_t pieces) {
+brunt_fractured *fracture_with(shape *s, brunt_fracture_def def) {
     brunt_mesh mesh = shape_mesh(s);
-    brunt_fracture_def def = brunt_fracture_def_default();
-    def.pieces = pieces;
     brunt_error error;
     brunt_fractured *fractured = brunt_fracture(&mesh, &def, &error);
     assert_string_equal(error.message, "");
@@ -19,8 +17,14 @@ brunt_fractured *fracture_shape(shape *s, uint32_t pieces) {
     return fractured;
 }
 
-rubble smash_shape(shape *s, uint32_t pieces, brunt_smash_def def) {
-    rubble r = {fracture_shape(s, pieces)};
+brunt_fractured *fracture_shape(shape *s, uint32_t pieces) {
+    brunt_fracture_def def = brunt_fracture_def_default();
+    def.pieces = pieces;
+    return fracture_with(s, def);
+}
+
+rubble smash_fractured(brunt_fractured *fractured, brunt_smash_def def) {
+    rubble r = {fractured};
     brunt_error error;
     r.smashed = brunt_smash(r.fractured, brunt_jolt_backend(NULL), &def, &error);
     assert_string_equal(error.message, "");
@@ -29,6 +33,10 @@ rubble smash_shape(shape *s, uint32_t pieces, brunt_smash_def def) {
     r.last_frame = r.smashed->motion.frame_count - 1;
     r.size = br_largest(br_bounds_size(br_bounds_of(r.fractured->report.bounds)));
     return r;
+}
+
+rubble smash_shape(shape *s, uint32_t pieces, brunt_smash_def def) {
+    return smash_fractured(fracture_shape(s, pieces), def);
 }
 
 rubble smash_box(br_vec min, br_vec max, uint32_t pieces, brunt_smash_def def) {

@@ -14,7 +14,9 @@ typedef struct rubble {
     double size; // The model's longest side.
 } rubble;
 
-// Both free the shape.
+// Each of these takes its first argument over.
+brunt_fractured *fracture_with(shape *s, brunt_fracture_def def);
+rubble smash_fractured(brunt_fractured *fractured, brunt_smash_def def);
 brunt_fractured *fracture_shape(shape *s, uint32_t pieces);
 rubble smash_shape(shape *s, uint32_t pieces, brunt_smash_def def);
 
