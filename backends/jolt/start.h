@@ -5,6 +5,9 @@
 #include "brunt/physics.h"
 
 // Sets Jolt up, once. NULL, with `*problem` set to a sentence, if it cannot be used.
-BRUNT_API const brunt_physics_backend *br_jolt_start(const char **problem);
+typedef const brunt_physics_backend *br_jolt_start_fn(const char **problem);
+
+// The module's only export.
+BRUNT_API __attribute__((visibility("default"))) br_jolt_start_fn br_jolt_start;
 
 #endif
