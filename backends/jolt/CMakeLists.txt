@@ -16,9 +16,9 @@ endif()
 add_library(brunt_jolt_adapter MODULE bodies.cpp casts.cpp jobs.cpp joints.cpp shapes.cpp start.cpp world.cpp)
 target_include_directories(brunt_jolt_adapter PRIVATE ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(brunt_jolt_adapter PRIVATE Jolt::Jolt Threads::Threads)
-target_compile_features(brunt_jolt_adapter PRIVATE cxx_std_17)
 target_compile_options(brunt_jolt_adapter PRIVATE -fno-rtti)
-set_target_properties(brunt_jolt_adapter PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON
+set_target_properties(brunt_jolt_adapter PROPERTIES CXX_STANDARD 17 CXX_STANDARD_REQUIRED ON CXX_EXTENSIONS OFF
+                                                    CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON
                                                     INSTALL_RPATH_USE_LINK_PATH ON)
 
 # Always shared, because it finds the module beside its own file.

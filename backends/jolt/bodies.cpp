@@ -25,7 +25,8 @@ static JPH::EMotionQuality quality(const brunt_body_def &def) {
     return def.continuous ? JPH::EMotionQuality::LinearCast : JPH::EMotionQuality::Discrete;
 }
 
-static JPH::RefConst<JPH::Shape> centered(const JPH::Shape *shape, brunt_vec3 center) {
+// A new wrapper belongs to whichever reference takes it first.
+static const JPH::Shape *centered(const JPH::Shape *shape, brunt_vec3 center) {
     JPH::Vec3 offset = to_jolt(center) - shape->GetCenterOfMass();
     return offset == JPH::Vec3::sZero() ? shape : new JPH::OffsetCenterOfMassShape(shape, offset);
 }

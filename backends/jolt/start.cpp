@@ -14,10 +14,10 @@ constexpr const char *out_of_memory = "Jolt ran out of memory. Destroy this worl
 template <typename Work> bool guarded(void *handle, brunt_error *error, Work work) noexcept {
     World &world = *static_cast<World *>(handle);
     try {
-        if (!world.broken)
+        if (!world.is_abandoned())
             return work(world);
     } catch (...) {
-        world.broken = true;
+        world.abandon();
     }
     return fail(error, BRUNT_ERROR_MEMORY, out_of_memory);
 }
@@ -49,10 +49,10 @@ void *create(void *, const brunt_physics_def *def, brunt_error *error) noexcept 
     }
 }
 
-// A broken world may hold locks and half-made objects, so it is abandoned.
+// An abandoned world may hold locks and half-made objects, so it is never freed.
 void destroy(void *handle) noexcept {
     World *world = static_cast<World *>(handle);
-    if (!world->broken)
+    if (!world->is_abandoned())
         delete world;
 }
 

@@ -83,7 +83,7 @@ static JPH::uint scratch_size(const brunt_physics_def &def) {
 }
 
 World::World(const brunt_physics_def &given)
-    : def(given), pair_filter(bodies), log(bodies, def.max_contacts), scratch(scratch_size(def)), jobs(def.tasks) {
+    : jobs(given.tasks), def(given), pair_filter(bodies), log(bodies, def.max_contacts), scratch(scratch_size(def)) {
 }
 
 // Jolt's system cannot be destroyed half initialised, so that happens outside the constructor.

@@ -93,8 +93,13 @@ class World {
     bool step(brunt_error *error, float seconds, uint32_t *contact_count);
     void get_contact(uint32_t index, brunt_contact *contact) const;
 
-    // Jolt is not written to survive an exception, so after one nothing in here may be touched again.
-    bool broken = false;
+    // Jolt is not written to survive an exception, so after one nothing else in here may be touched again.
+    void abandon() {
+        abandoned = true;
+    }
+    bool is_abandoned() const {
+        return abandoned;
+    }
 
   private:
     explicit World(const brunt_physics_def &given);
@@ -107,6 +112,7 @@ class World {
     void build_constraint(JointRecord &joint);
     void record_loads(float seconds);
 
+    Jobs jobs;
     brunt_physics_def def;
     BodyRecords bodies;
     std::vector<JPH::RefConst<JPH::Shape>> shapes;
@@ -115,10 +121,10 @@ class World {
     PairFilter pair_filter;
     ContactLog log;
     JPH::TempAllocatorImplWithMallocFallback scratch;
-    Jobs jobs;
     JPH::PhysicsSystem system;
     std::vector<JointRecord> joints;
     uint32_t insertions = 0; // Into the broad phase, since it was last rebuilt.
+    bool abandoned = false;
 };
 
 // Returns false.

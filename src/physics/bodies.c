@@ -69,13 +69,13 @@ static bool read_state(const brunt_body_state *given, brunt_body_state *state, b
            br_check_vector(state->spin, "body's spin", error);
 }
 
-brunt_body_id brunt_physics_add_body(brunt_physics *physics, const brunt_body_def *given_def,
-                                     const brunt_body_state *given_state, brunt_error *error) {
-    brunt_body_def def;
-    brunt_body_state state;
+brunt_body_id brunt_physics_add_body(brunt_physics *physics, const brunt_body_def *def, const brunt_body_state *state,
+                                     brunt_error *error) {
+    brunt_body_def full_def;
+    brunt_body_state checked_state;
     uint32_t shape_kind = BRUNT_NONE;
-    if (!br_physics_enter(physics, &error) || !read_body_def(physics, given_def, &def, &shape_kind, error) ||
-        !read_state(given_state, &state, error))
+    if (!br_physics_enter(physics, &error) || !read_body_def(physics, def, &full_def, &shape_kind, error) ||
+        !read_state(state, &checked_state, error))
         return (brunt_body_id){0};
     if (physics->bodies.live_count == physics->max_bodies) {
         br_error(error, BRUNT_ERROR_PHYSICS, "The world is full, at %u bodies. Raise max_bodies.", physics->max_bodies);
@@ -88,7 +88,7 @@ brunt_body_id brunt_physics_add_body(brunt_physics *physics, const brunt_body_de
     slot->body.shape_kind = shape_kind;
     slot->body.joint_count = 0;
     brunt_body_id id = {index, slot->generation};
-    if (physics->backend.add_body(physics->world, id, &def, &state, error))
+    if (physics->backend.add_body(physics->world, id, &full_def, &checked_state, error))
         return id;
     br_slots_release(&physics->bodies, index);
     return (brunt_body_id){0};
@@ -102,15 +102,15 @@ bool brunt_physics_remove_body(brunt_physics *physics, brunt_body_id id, brunt_e
     return true;
 }
 
-bool brunt_physics_change_body(brunt_physics *physics, brunt_body_id id, const brunt_body_def *given,
+bool brunt_physics_change_body(brunt_physics *physics, brunt_body_id id, const brunt_body_def *def,
                                brunt_error *error) {
     br_slot *slot = br_physics_enter(physics, &error) ? br_find_body(physics, id, error) : NULL;
     if (!slot)
         return false;
-    brunt_body_def def;
+    brunt_body_def full;
     uint32_t shape_kind = slot->body.shape_kind;
-    if (!read_body_def(physics, given, &def, &shape_kind, error) ||
-        !physics->backend.change_body(physics->world, id, &def, error))
+    if (!read_body_def(physics, def, &full, &shape_kind, error) ||
+        !physics->backend.change_body(physics->world, id, &full, error))
         return false;
     slot->body.shape_kind = shape_kind;
     return true;
@@ -124,11 +124,11 @@ bool brunt_physics_get_state(brunt_physics *physics, brunt_body_id id, brunt_bod
     return physics->backend.get_state(physics->world, id, state, error);
 }
 
-bool brunt_physics_set_state(brunt_physics *physics, brunt_body_id id, const brunt_body_state *given,
+bool brunt_physics_set_state(brunt_physics *physics, brunt_body_id id, const brunt_body_state *state,
                              brunt_error *error) {
-    brunt_body_state state;
-    return br_physics_enter(physics, &error) && br_find_body(physics, id, error) && read_state(given, &state, error) &&
-           physics->backend.set_state(physics->world, id, &state, error);
+    brunt_body_state checked;
+    return br_physics_enter(physics, &error) && br_find_body(physics, id, error) &&
+           read_state(state, &checked, error) && physics->backend.set_state(physics->world, id, &checked, error);
 }
 
 bool brunt_physics_push(brunt_physics *physics, brunt_body_id id, brunt_vec3 impulse, brunt_vec3 angular_impulse,

@@ -53,21 +53,21 @@ static br_slot *find_joint(const brunt_physics *physics, brunt_joint_id id, brun
     return br_slots_find(&physics->joints, id.index, id.generation, error);
 }
 
-brunt_joint_id brunt_physics_add_joint(brunt_physics *physics, const brunt_joint_def *given, brunt_error *error) {
-    brunt_joint_def def;
-    if (!br_physics_enter(physics, &error) || !read_joint_def(physics, given, &def, error))
+brunt_joint_id brunt_physics_add_joint(brunt_physics *physics, const brunt_joint_def *def, brunt_error *error) {
+    brunt_joint_def full;
+    if (!br_physics_enter(physics, &error) || !read_joint_def(physics, def, &full, error))
         return (brunt_joint_id){0};
     uint32_t index = br_slots_take(&physics->joints, &physics->arena, error);
     if (index == BRUNT_NONE)
         return (brunt_joint_id){0};
     br_slot *slot = &physics->joints.list.at[index];
     brunt_joint_id id = {index, slot->generation};
-    if (!physics->backend.add_joint(physics->world, id, &def, error)) {
+    if (!physics->backend.add_joint(physics->world, id, &full, error)) {
         br_slots_release(&physics->joints, index);
         return (brunt_joint_id){0};
     }
     for (int i = 0; i < 2; i++) {
-        slot->joined[i] = index_or_world(def.bodies[i]);
+        slot->joined[i] = index_or_world(full.bodies[i]);
         if (slot->joined[i] != BRUNT_NONE)
             physics->bodies.list.at[slot->joined[i]].body.joint_count++;
     }
@@ -95,15 +95,15 @@ bool br_remove_joints_of(brunt_physics *physics, uint32_t body, brunt_error *err
     return true;
 }
 
-bool brunt_physics_change_joint(brunt_physics *physics, brunt_joint_id id, const brunt_joint_def *given,
+bool brunt_physics_change_joint(brunt_physics *physics, brunt_joint_id id, const brunt_joint_def *def,
                                 brunt_error *error) {
     const br_slot *slot = br_physics_enter(physics, &error) ? find_joint(physics, id, error) : NULL;
-    brunt_joint_def def;
-    if (!slot || !read_joint_def(physics, given, &def, error))
+    brunt_joint_def full;
+    if (!slot || !read_joint_def(physics, def, &full, error))
         return false;
-    if (slot->joined[0] != index_or_world(def.bodies[0]) || slot->joined[1] != def.bodies[1].index)
+    if (slot->joined[0] != index_or_world(full.bodies[0]) || slot->joined[1] != full.bodies[1].index)
         return br_error(error, BRUNT_ERROR_ARGUMENT, "A joint cannot change its bodies. Remove it and add another.");
-    return physics->backend.change_joint(physics->world, id, &def, error);
+    return physics->backend.change_joint(physics->world, id, &full, error);
 }
 
 bool brunt_physics_get_load(brunt_physics *physics, brunt_joint_id id, brunt_joint_load *load, brunt_error *error) {

@@ -137,17 +137,17 @@ static brunt_shape_id add_checked(brunt_physics *physics, const brunt_shape_def 
     return (brunt_shape_id){0};
 }
 
-brunt_shape_id brunt_physics_add_shape(brunt_physics *physics, const brunt_shape_def *given, brunt_error *error) {
+brunt_shape_id brunt_physics_add_shape(brunt_physics *physics, const brunt_shape_def *def, brunt_error *error) {
     brunt_shape_id id = {0};
-    brunt_shape_def def = brunt_shape_def_default();
-    if (!br_physics_enter(physics, &error) || !br_check_given(given, "shape def", error) ||
-        !br_read_def(&def, given, "brunt_shape_def", error))
+    brunt_shape_def full = brunt_shape_def_default();
+    if (!br_physics_enter(physics, &error) || !br_check_given(def, "shape def", error) ||
+        !br_read_def(&full, def, "brunt_shape_def", error))
         return id;
-    def.size = sizeof def;
-    family f = {physics, &def, NULL};
+    full.size = sizeof full;
+    family f = {physics, &full, NULL};
     if (check_shape(&f, error)) {
-        def.children = f.copy;
-        id = add_checked(physics, &def, error);
+        full.children = f.copy;
+        id = add_checked(physics, &full, error);
     }
     br_free(&physics->arena, f.copy);
     return id;

@@ -38,24 +38,24 @@ static void allocate_world(void *context) {
     b->physics = BR_ZEROED(&b->arena, brunt_physics, 1);
 }
 
-brunt_physics *brunt_physics_create(const brunt_physics_backend *backend, const brunt_physics_def *given,
+brunt_physics *brunt_physics_create(const brunt_physics_backend *backend, const brunt_physics_def *def,
                                     brunt_error *error) {
-    brunt_physics_def def = brunt_physics_def_default();
-    if (!check_backend(backend, error) || !br_read_def(&def, given, "brunt_physics_def", error) ||
-        !check_def(&def, error))
+    brunt_physics_def full = brunt_physics_def_default();
+    if (!check_backend(backend, error) || !br_read_def(&full, def, "brunt_physics_def", error) ||
+        !check_def(&full, error))
         return NULL;
-    def.size = sizeof def;
-    birth b = {.arena = br_arena_make(&def.allocator)};
+    full.size = sizeof full;
+    birth b = {.arena = br_arena_make(&full.allocator)};
     if (!br_try(&b.arena, allocate_world, &b, error))
         return NULL;
     brunt_physics *physics = b.physics;
     physics->arena = b.arena;
     physics->backend = *backend;
-    physics->max_bodies = def.max_bodies;
+    physics->max_bodies = full.max_bodies;
     physics->shapes.noun = "shape";
     physics->bodies.noun = "body";
     physics->joints.noun = "joint";
-    physics->world = backend->create(backend->user, &def, error ? error : &physics->unwanted_error);
+    physics->world = backend->create(backend->user, &full, error ? error : &physics->unwanted_error);
     if (physics->world)
         return physics;
     brunt_physics_destroy(physics);
@@ -71,17 +71,17 @@ void brunt_physics_destroy(brunt_physics *physics) {
     br_arena_close(&holder);
 }
 
-bool brunt_physics_cast(brunt_physics *physics, const brunt_cast_def *given, brunt_cast_hit *hit, brunt_error *error) {
-    brunt_cast_def def = brunt_cast_def_default();
-    if (!br_physics_enter(physics, &error) || !br_check_given(given, "cast def", error) ||
-        !br_check_given(hit, "place for the hit", error) || !br_read_def(&def, given, "brunt_cast_def", error) ||
-        !br_check_pose(&def.start, "cast's start", error) || !br_check_vector(def.travel, "cast's travel", error) ||
-        (BR_IS_ID(def.shape) && !br_check_convex(physics, def.shape, "cast", error)) ||
-        (BR_IS_ID(def.skip) && !br_find_body(physics, def.skip, error)))
+bool brunt_physics_cast(brunt_physics *physics, const brunt_cast_def *def, brunt_cast_hit *hit, brunt_error *error) {
+    brunt_cast_def full = brunt_cast_def_default();
+    if (!br_physics_enter(physics, &error) || !br_check_given(def, "cast def", error) ||
+        !br_check_given(hit, "place for the hit", error) || !br_read_def(&full, def, "brunt_cast_def", error) ||
+        !br_check_pose(&full.start, "cast's start", error) || !br_check_vector(full.travel, "cast's travel", error) ||
+        (BR_IS_ID(full.shape) && !br_check_convex(physics, full.shape, "cast", error)) ||
+        (BR_IS_ID(full.skip) && !br_find_body(physics, full.skip, error)))
         return false;
-    def.size = sizeof def;
+    full.size = sizeof full;
     *hit = (brunt_cast_hit){.fraction = 1};
-    return physics->backend.cast(physics->world, &def, hit, error);
+    return physics->backend.cast(physics->world, &full, hit, error);
 }
 
 // A total order, so that the result does not depend on which thread found a contact first.

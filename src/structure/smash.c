@@ -33,6 +33,10 @@ typedef struct stored_smash {
     br_arena arena;
 } stored_smash;
 
+typedef struct frame {
+    const brunt_pose *poses;
+} frame;
+
 typedef struct smash_job {
     const brunt_fractured *fractured;
     const brunt_physics_backend *backend;
@@ -40,7 +44,7 @@ typedef struct smash_job {
     br_smash_stage stage;
     br_debris debris;
     double pace; // Seconds of the result for each second on the stage.
-    BR_ARRAY(brunt_pose *) frames;
+    BR_ARRAY(frame) frames;
     brunt_smashed summary;
     stored_smash *result;
 } smash_job;
@@ -95,10 +99,10 @@ static void record_frame(smash_job *job, double t) {
         }
         poses[i] = sample(job, i, t);
         brunt_quat q = poses[i].rotation;
-        if (br_quat_dot(q, job->frames.at[job->frames.count - 1][i].rotation) < 0)
+        if (br_quat_dot(q, job->frames.at[job->frames.count - 1].poses[i].rotation) < 0)
             poses[i].rotation = (brunt_quat){-q.x, -q.y, -q.z, -q.w};
     }
-    BR_PUSH(arena, job->frames, poses);
+    BR_PUSH(arena, job->frames, (frame){poses});
 }
 
 static void report_progress(const smash_job *job, bool finished) {
@@ -147,8 +151,8 @@ static void store_result(smash_job *job, br_arena *arena) {
     uint32_t count = job->stage.count;
     br_arena *kept = br_arena_open(arena);
     brunt_pose *poses = BR_NEW(kept, brunt_pose, (size_t)job->frames.count * count);
-    for (uint32_t frame = 0; frame < job->frames.count; frame++)
-        memcpy(poses + (size_t)frame * count, job->frames.at[frame], count * sizeof *poses);
+    for (uint32_t i = 0; i < job->frames.count; i++)
+        memcpy(poses + (size_t)i * count, job->frames.at[i].poses, count * sizeof *poses);
     job->summary.motion = (brunt_motion){count, job->frames.count, job->def.frame_rate, poses};
     job->summary.state_hash = hash_poses(poses, (size_t)job->frames.count * count);
     job->summary.steps = job->debris.steps;
@@ -184,6 +188,8 @@ static void run_smash(br_job *resources, void *context) {
     job->debris = (br_debris){arena, job->fractured, &job->stage, blast.launches, def};
     br_debris_start(&job->debris, job->backend);
     simulate(job);
+    brunt_physics_destroy(job->debris.physics); // Its memory makes room for the result.
+    job->debris.physics = NULL;
     store_result(job, arena);
 }
 

@@ -95,6 +95,7 @@ static bool touch(const rubble *r, uint32_t a, uint32_t b) {
 
 // Spreads from the pieces on the ground through all that touch.
 static uint32_t count_supported(const rubble *r) {
+    assert_true(r->count > 0);
     uint32_t *order = malloc(r->count * sizeof *order), supported = 0;
     assert_non_null(order);
     for (uint32_t i = 0, rest = r->count; i < r->count; i++)
