@@ -5,8 +5,9 @@
 #include "brunt/masked_vat.h"
 #include "playback/vat.h"
 
-// Between hits a piece is only ever standing or gone. The other two are marks of the search for support.
-enum { BR_STANDING = 0, BR_GONE = 1, BR_VISITED = 2, BR_HELD = 3 };
+// Between hits a piece is only ever standing or gone. The rest are marks of the search for support: next to the hole
+// and waiting its turn, seen by the search that is running, and known to have a path to an anchor.
+enum { BR_STANDING = 0, BR_EXPOSED = 1, BR_GONE = 2, BR_VISITED = 3, BR_HELD = 4 };
 
 struct brunt_masked_vat {
     const br_vat *vat;
@@ -20,7 +21,8 @@ struct brunt_masked_vat {
     uint32_t ejected_count, struck_count, marked_from;
 
     uint32_t standing_count;
-    uint32_t lowest_gone_rank; // Pieces of lower rank still have the path to an anchor that they had at rest.
+    uint32_t
+        safe_ranks; // A standing piece of lower rank is an anchor, or still has the path to one that it had at rest.
     uint32_t changed_begin, changed_end;
     double epoch;      // s, the game time at which the shader's clock reads 0
     double latest_hit; // s, in game time
@@ -34,6 +36,9 @@ static inline void br_strike(brunt_masked_vat *instance, uint32_t piece) {
     instance->states[piece] = BR_GONE;
     instance->list[instance->ejected_count++] = piece;
 }
+
+// falling.c: strikes every piece that the struck ones have left with no path to an anchor.
+void br_drop_unsupported(brunt_masked_vat *instance);
 
 // Drops what has lost its support, and writes the mask. Returns true.
 bool br_finish_hit(brunt_masked_vat *instance, double time, brunt_error *error);

@@ -68,73 +68,10 @@ void brunt_masked_vat_reset(brunt_masked_vat *instance) {
     memset(instance->states, BR_STANDING, vat->piece_count);
     instance->ejected_count = instance->struck_count = 0;
     instance->standing_count = vat->piece_count;
-    instance->lowest_gone_rank = BRUNT_NONE;
+    instance->safe_ranks = BRUNT_NONE;
     instance->epoch = 0;
     instance->latest_hit = -MAX_TIME;
     mark_all_changed(instance);
-}
-
-// The first standing neighbour that this hit's searches have not seen, unless there is one that they found held.
-static uint32_t next_step(const brunt_masked_vat *instance, uint32_t piece) {
-    const brunt_vat *vat = &instance->vat->shown;
-    uint32_t step = BRUNT_NONE;
-    for (uint32_t at = vat->neighbor_starts[piece], end = vat->neighbor_starts[piece + 1]; at < end; at++) {
-        uint32_t neighbor = vat->neighbors[at];
-        if (instance->states[neighbor] == BR_HELD)
-            return neighbor;
-        if (instance->states[neighbor] == BR_STANDING && step == BRUNT_NONE)
-            step = neighbor;
-    }
-    return step;
-}
-
-// A depth-first search. Neighbours nearest an anchor come first, so it usually runs straight down, and it stops as soon
-// as it meets the track of an earlier one.
-static bool reaches_anchor(brunt_masked_vat *instance, uint32_t start) {
-    uint32_t depth = 0;
-    for (uint32_t piece = start; piece == BRUNT_NONE || instance->states[piece] != BR_HELD;) {
-        if (piece != BRUNT_NONE) {
-            instance->states[piece] = BR_VISITED;
-            instance->list[--instance->marked_from] = piece;
-            instance->path[depth++] = piece;
-            if (instance->vat->shown.anchors[piece] || instance->vat->ranks[piece] < instance->lowest_gone_rank)
-                return true;
-        } else if (--depth == 0) {
-            return false;
-        }
-        piece = next_step(instance, instance->path[depth - 1]);
-    }
-    return true;
-}
-
-// All that one search visits is connected, so it is either all held or all falling.
-static void check_support(brunt_masked_vat *instance, uint32_t start) {
-    uint32_t end = instance->marked_from;
-    if (reaches_anchor(instance, start)) {
-        for (uint32_t i = instance->marked_from; i < end; i++)
-            instance->states[instance->list[i]] = BR_HELD;
-        return;
-    }
-    while (instance->marked_from < end)
-        br_strike(instance, instance->list[instance->marked_from++]);
-}
-
-// Everything stood on an anchor before the hit, so whatever is loose now touches a struck piece.
-static void drop_unsupported(brunt_masked_vat *instance) {
-    const brunt_vat *vat = &instance->vat->shown;
-    // Pieces that fall had their paths cut by a struck piece of lower rank, so they cannot lower this further.
-    for (uint32_t i = 0; i < instance->struck_count; i++)
-        if (instance->vat->ranks[instance->list[i]] < instance->lowest_gone_rank)
-            instance->lowest_gone_rank = instance->vat->ranks[instance->list[i]];
-    instance->marked_from = vat->piece_count;
-    for (uint32_t i = 0; i < instance->struck_count; i++) {
-        uint32_t piece = instance->list[i];
-        for (uint32_t at = vat->neighbor_starts[piece], end = vat->neighbor_starts[piece + 1]; at < end; at++)
-            if (instance->states[vat->neighbors[at]] == BR_STANDING)
-                check_support(instance, vat->neighbors[at]);
-    }
-    for (uint32_t i = instance->marked_from; i < vat->piece_count; i++)
-        instance->states[instance->list[i]] = BR_STANDING;
 }
 
 // Late enough that a start stays above LONG_AGO with the longest lead-in taken off it.
@@ -190,7 +127,7 @@ bool br_finish_hit(brunt_masked_vat *instance, double time, brunt_error *error) 
     if (instance->struck_count == 0)
         return br_succeed(error);
     if (instance->vat->ranks && instance->struck_count < instance->standing_count)
-        drop_unsupported(instance);
+        br_drop_unsupported(instance);
     write_starts(instance, time);
     instance->standing_count -= instance->ejected_count;
     return br_succeed(error);

@@ -74,7 +74,8 @@ static uint32_t *walk_from_anchors(br_vat_builder *b, br_groups lists) {
 
 void br_build_support(br_vat_builder *b) {
     brunt_vat *vat = &b->vat->shown;
-    bool anchored = set_anchors(b) > 0;
+    b->vat->anchor_count = set_anchors(b);
+    bool anchored = b->vat->anchor_count > 0;
     if (anchored)
         vat->link_count = br_link_loose_groups(b);
     // Sorting by index first makes the result independent of the order in which links arrived.

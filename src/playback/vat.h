@@ -16,6 +16,7 @@ typedef struct br_vat {
     // Each piece's place in a breadth-first walk from the anchors, so every other piece has a neighbour of lower rank.
     // NULL when there is no anchor.
     const uint32_t *ranks;
+    uint32_t anchor_count;
 } br_vat;
 
 static inline const br_vat *br_vat_of(const brunt_vat *vat) {

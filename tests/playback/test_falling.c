@@ -20,6 +20,17 @@ static void flood(const brunt_vat *vat, bool *gone) {
         gone[i] = !held[i];
 }
 
+// Styles 0 to 2 are slashes of growing length. Style 3 is buckshot, which leaves a long and ragged rim.
+static void hit_at_random(const brunt_vat *vat, brunt_masked_vat *instance, br_random *random, uint32_t style) {
+    uint32_t pellets[MOST_PIECES / 8];
+    for (size_t i = 0; i < sizeof pellets / sizeof *pellets; i++)
+        pellets[i] = (uint32_t)(br_random_bits(random) % vat->piece_count);
+    brunt_vec3 from = vat->pivots[pellets[0]];
+    brunt_vec3 to = br_narrow(br_add_scaled(br_widen(from), br_random_in_cube(random), style));
+    assert_true(style == 3 ? brunt_masked_vat_eject_pieces(instance, pellets, MOST_PIECES / 8, 0, NULL)
+                           : brunt_masked_vat_eject_capsule(instance, from, to, 0.02f, 0, NULL));
+}
+
 // Hits until nothing stands, and returns how many pieces fell.
 static uint32_t demolish(const brunt_vat *vat, uint64_t seed) {
     brunt_masked_vat *instance = brunt_masked_vat_create(vat, NULL, NULL);
@@ -28,9 +39,7 @@ static uint32_t demolish(const brunt_vat *vat, uint64_t seed) {
     uint32_t fallen = 0, ejected_total = 0;
     assert_true(vat->piece_count <= MOST_PIECES);
     while (brunt_masked_vat_standing_count(instance)) {
-        brunt_vec3 from = vat->pivots[br_random_bits(&random) % vat->piece_count];
-        brunt_vec3 to = br_narrow(br_add_scaled(br_widen(from), br_random_in_cube(&random), (double)(seed % 3)));
-        assert_true(brunt_masked_vat_eject_capsule(instance, from, to, 0.02f, 0, NULL));
+        hit_at_random(vat, instance, &random, (uint32_t)(seed % 4));
         brunt_ejected ejected = brunt_masked_vat_ejected(instance);
         for (uint32_t i = 0; i < ejected.struck_count; i++)
             gone[ejected.pieces[i]] = true;

@@ -2,8 +2,6 @@
 #include "support/hooks.h"
 #include "support/test.h"
 
-#include <stdlib.h>
-
 TEST(a_lopsided_piece_spinning_far_from_the_origin_decodes_to_its_motion) {
     shape s = {0};
     shape_box(&s, (br_vec){500, 200, -300}, (br_vec){503, 200.5, -299.5});
