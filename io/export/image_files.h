@@ -11,4 +11,12 @@ br_bytes br_encode_png(br_arena *arena, const uint8_t *pixels, uint32_t width, u
 // Scanlines of 32-bit floats, with ZIP compression. The result is in the job's arena.
 br_bytes br_encode_exr(br_job *job, const float *pixels, uint32_t width, uint32_t height);
 
+// The width and height from the header alone, so that a damaged size is caught before anything is allocated for it.
+bool br_measure_png(br_bytes file, int64_t size[2]);
+bool br_measure_exr(br_bytes file, int64_t size[2]);
+
+// `pixels` has room for the size that was measured. A PNG's levels become 0 to 1.
+bool br_decode_png(br_bytes file, float *pixels);
+bool br_decode_exr(br_bytes file, float *pixels);
+
 #endif

@@ -1,13 +1,8 @@
 // A VAT folder, back into the plain arrays of a brunt_vat_def.
 #include "export/exporter.h"
 #include "export/gltf_read.h"
+#include "export/image_files.h"
 #include "export/vat_folder.h"
-
-#include <limits.h>
-#include <stb_image.h>
-#include <stdlib.h>
-#include <string.h>
-#include <tinyexr.h>
 
 typedef struct folder_reader {
     br_arena arena;
@@ -103,64 +98,21 @@ static void read_pieces(folder_reader *r) {
     r->def.neighbors = neighbors.at;
 }
 
-// From the header alone, so that a damaged size is caught before the decoder allocates for it.
-static bool measure_exr(br_bytes file, int64_t size[2]) {
-    EXRVersion version;
-    EXRHeader header;
-    InitEXRHeader(&header);
-    bool parsed = ParseEXRVersionFromMemory(&version, file.at, file.size) == TINYEXR_SUCCESS &&
-                  ParseEXRHeaderFromMemory(&header, &version, file.at, file.size, NULL) == TINYEXR_SUCCESS &&
-                  header.num_channels == BR_TEXEL;
-    size[0] = (int64_t)header.data_window.max_x - header.data_window.min_x + 1;
-    size[1] = (int64_t)header.data_window.max_y - header.data_window.min_y + 1;
-    FreeEXRHeader(&header);
-    return parsed;
-}
-
-static bool measure_png(br_bytes file, int64_t size[2]) {
-    int width = 0, height = 0, channels = 0;
-    bool parsed = file.size <= INT_MAX && stbi_info_from_memory(file.at, (int)file.size, &width, &height, &channels);
-    size[0] = width;
-    size[1] = height;
-    return parsed;
-}
-
-static bool decode_exr(br_bytes file, float *texels, size_t floats) {
-    float *pixels = NULL;
-    int width, height;
-    if (LoadEXRFromMemory(&pixels, &width, &height, file.at, file.size, NULL) != TINYEXR_SUCCESS)
-        return false;
-    memcpy(texels, pixels, floats * sizeof *texels);
-    free(pixels);
-    return true;
-}
-
-static bool decode_png(br_bytes file, float *texels, size_t floats) {
-    int width, height, channels;
-    uint8_t *levels = stbi_load_from_memory(file.at, (int)file.size, &width, &height, &channels, BR_TEXEL);
-    if (!levels)
-        return false;
-    for (size_t i = 0; i < floats; i++)
-        texels[i] = (float)levels[i] / BR_BYTE_MAX;
-    stbi_image_free(levels);
-    return true;
-}
-
 static float *read_texture(folder_reader *r, const char *name, uint32_t width, uint32_t height) {
     const char *path = br_format(&r->arena, "%s/%s.%s", r->folder, name, br_texture_extension(r->encoding));
     br_bytes file = br_load_file(&r->arena, path);
     bool png = r->encoding == BRUNT_VAT_8_BIT;
     int64_t size[2];
-    if (!(png ? measure_png : measure_exr)(file, size))
-        br_fail(&r->arena, BRUNT_ERROR_FORMAT, "\"%s\" is not an RGBA image of that kind. Export the VAT again.", path);
+    if (!(png ? br_measure_png : br_measure_exr)(file, size))
+        br_fail(&r->arena, BRUNT_ERROR_FORMAT, "\"%s\" is not an RGBA image as Brunt writes it. Export the VAT again.",
+                path);
     if (size[0] != width || size[1] != height)
         br_fail(
             &r->arena, BRUNT_ERROR_FORMAT,
             "\"%s\" is %lld by %lld, and %u pieces in %u frames need %u by %u. Use the files of one export, unresized.",
             path, (long long)size[0], (long long)size[1], r->def.piece_count, r->def.frame_count, width, height);
-    size_t floats = (size_t)width * height * BR_TEXEL;
-    float *texels = BR_NEW(&r->arena, float, floats);
-    if (!(png ? decode_png : decode_exr)(file, texels, floats))
+    float *texels = BR_NEW(&r->arena, float, (size_t)width *height *BR_TEXEL);
+    if (!(png ? br_decode_png : br_decode_exr)(file, texels))
         br_fail(&r->arena, BRUNT_ERROR_FORMAT, "\"%s\" is cut short or damaged. Export the VAT again.", path);
     br_free(&r->arena, file.at);
     return texels;

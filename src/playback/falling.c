@@ -87,7 +87,7 @@ void br_drop_unsupported(brunt_masked_vat *instance) {
     const brunt_vat *vat = &instance->vat->shown;
     const uint32_t *neighbors = vat->neighbors;
     uint8_t *states = instance->states;
-    uint32_t rim[RIM_BATCH], count = 0;
+    uint32_t rim[RIM_BATCH] = {0}, count = 0;
     lower_safe_ranks(instance);
     instance->marked_from = vat->piece_count;
     for (uint32_t i = 0; i < instance->struck_count; i++) {

@@ -130,12 +130,12 @@ TEST(a_20_m_flight_in_8_bits_reports_its_error) {
 // Replaces the first `old` in a file.
 static void edit(const char *path, const char *old, const char *replacement) {
     size_t size, old_size = strlen(old), new_size = strlen(replacement), at = 0;
-    char *before = load_file(path, &size), *after = malloc(size + new_size);
+    char *before = load_file(path, &size), *after = malloc(size + new_size + 1);
     while (at + old_size <= size && memcmp(before + at, old, old_size) != 0)
         at++;
     assert_true(after && at + old_size <= size);
     memcpy(after, before, at);
-    memcpy(after + at, replacement, new_size);
+    memcpy(after + at, replacement, new_size + 1);
     memcpy(after + at + new_size, before + at + old_size, size - at - old_size);
     assert_true(brunt_write_file(path, after, size - old_size + new_size, NULL));
     free(before);

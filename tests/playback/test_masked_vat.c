@@ -44,7 +44,7 @@ TEST(moving_the_epoch_disturbs_no_piece_and_uploads_follow) {
     scene s = scene_wall(COUNT - 20, 20);
     brunt_masked_vat *instance = brunt_masked_vat_create(s.vat, NULL, NULL);
     const double gaps[] = {0.1, 0.2, 119.7, 0.3, -0.05, 0.25, 0.25, 0.25, 0.25, 5 * DAY, 0.1};
-    double starts[COUNT], time = 0;
+    double starts[COUNT] = {0}, time = 0;
     float uploaded[COUNT] = {0};
     uint32_t rebases = 0;
     assert_true(s.vat->piece_count <= COUNT);
