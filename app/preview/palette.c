@@ -1,7 +1,7 @@
 // The palette grows by splitting the cluster of colours with the most error, and is then settled by k-means.
 #include "palette.h"
 
-#include <math.h>
+#include <cglm/struct.h>
 #include <stdlib.h>
 
 enum { BIN_BITS = 6, MIX_BITS = 7, SETTLING_ROUNDS = 4, DITHER_LEVELS = 16 };
@@ -38,7 +38,7 @@ static size_t key_of(const uint8_t rgb[3], int bits) {
 
 static void fill_bins(quantizer *q, const br_picture *samples, int sample_count) {
     // Wide flat areas count for less than their size, or the ground would leave no colours for the model.
-    const float area_power = 0.6f;
+    const float area_power = 0.75f;
     for (int i = 0; i < sample_count; i++) {
         for (size_t at = 0; at < br_picture_bytes(samples[i]); at += BR_CHANNELS) {
             const uint8_t *rgb = samples[i].pixels + at;
@@ -89,16 +89,18 @@ static bool split_worst(quantizer *q, int count) {
     return true;
 }
 
-static float distance_squared(const uint8_t entry[3], const float color[3]) {
-    float r = (float)entry[0] - color[0], g = (float)entry[1] - color[1], b = (float)entry[2] - color[2];
-    return r * r + g * g + b * b;
+// A difference between colours, with its change of hue counted again: a tint on grey ground shows more than a shade.
+static vec4s difference(const float to[3], const uint8_t from[3]) {
+    const float green_tint = 1.5f;
+    float r = to[0] - (float)from[0], g = to[1] - (float)from[1], b = to[2] - (float)from[2];
+    return (vec4s){{r, g, b, green_tint * (g - (r + b) / 2)}};
 }
 
 static int nearest(const br_palette *palette, const float color[3]) {
     int best = 0;
     float least = INFINITY;
     for (int i = 0; i < palette->count; i++) {
-        float distance = distance_squared(palette->colors[i], color);
+        float distance = glms_vec4_norm2(difference(color, palette->colors[i]));
         if (distance < least) {
             least = distance;
             best = i;
@@ -143,14 +145,12 @@ static br_color_mix find_mix(const br_palette *palette, const float color[3]) {
     int first = nearest(palette, color);
     const uint8_t *from = palette->colors[first];
     br_color_mix mix = {(uint8_t)first, (uint8_t)first, 0, true};
+    vec4s missing = difference(color, from);
     float best_gain = 0;
     for (int i = 0; i < palette->count; i++) {
-        float along = 0, span = 0;
-        for (int c = 0; c < 3; c++) {
-            float step = (float)(palette->colors[i][c] - from[c]);
-            along += step * (color[c] - (float)from[c]);
-            span += step * step;
-        }
+        const uint8_t *other = palette->colors[i];
+        vec4s step = difference((const float[]){other[0], other[1], other[2]}, from);
+        float along = glms_vec4_dot(step, missing), span = glms_vec4_norm2(step);
         if (along <= 0 || span > WIDEST_MIX * WIDEST_MIX)
             continue;
         float share = along / span, gain = along * share - grain_cost * span * share * (1 - share);
