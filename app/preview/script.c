@@ -63,8 +63,11 @@ static void note_collapse(br_script *script, const brunt_masked_vat *instance) {
     double start = script->cues[script->hit_count];
     double clear = time_of_travel(script, instance, start, (start + script->at_rest) / 2, COLLAPSE_TRAVEL);
     uint32_t first = 1 + script->hit_count, count = BR_STILLS - 1 - first;
-    for (uint32_t i = 0; i < count; i++)
-        script->stills[first + i] = (br_still){start + (clear - start) * 2 * (i + 1) / (count + 1), "The rest falls"};
+    for (uint32_t i = 0; i < count; i++) {
+        br_still *still = &script->stills[first + i];
+        still->time = start + (clear - start) * 2 * (i + 1) / (count + 1);
+        (void)snprintf(still->caption, sizeof still->caption, "%s falls", script->hit_count ? "The rest" : "It all");
+    }
     script->stills[BR_STILLS - 1] = (br_still){script->at_rest, "The end"};
 }
 
