@@ -36,6 +36,8 @@ static bool read_whole(const char *text, uint64_t *value) {
     char *end;
     errno = 0;
     *value = strtoull(text, &end, 10);
+    if (*end == '.') // Scripts write 5 as 5.0.
+        end += 1 + strspn(end + 1, "0");
     return isdigit((unsigned char)*text) && !errno && !*skip_spaces(end);
 }
 

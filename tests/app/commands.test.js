@@ -74,7 +74,7 @@ test("run repeats a smash exactly, even after the project has moved", () => {
 test("a scene saved by an editor is read, and left alone when run in place", () => {
   mkdirSync("edited");
   const text =
-    '\ufeff{\r\n// mine\r\n"format": "brunt-scene", "version": 1,\r\n"smash": {"model": "../box.obj", "pieces": 5,},\r\n}\r\n';
+    '\ufeff{\r\n// mine\r\n"format": "brunt-scene", "version": 1,\r\n"smash": {"model": "../box.obj", "pieces": 5.0,},\r\n}\r\n';
   writeFileSync("edited/scene.json", text);
   assert.equal(report("run", "edited/scene.json", "-o", "edited", "--no-preview").pieces, 5);
   assert.equal(readFileSync("edited/scene.json", "utf8"), text);
