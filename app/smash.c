@@ -108,6 +108,16 @@ static bool simulate(smash *m) {
     return true;
 }
 
+static void report_playback(session *s, const brunt_vat *vat) {
+    uint32_t still = 0;
+    for (uint32_t i = 0; i < vat->piece_count; i++)
+        still += vat->lead_ins[i] + 1 == vat->frame_count;
+    put_count(s->report, "links_added", vat->link_count);
+    put_count(s->report, "still_pieces", still);
+    if (still)
+        warn(s, "%u of the pieces never move, so ejecting them shows nothing. Raise --force to move them.", still);
+}
+
 static bool export_vat(smash *m) {
     session *s = m->session;
     brunt_vat_export_def def = brunt_vat_export_def_default();
@@ -116,6 +126,7 @@ static bool export_vat(smash *m) {
     m->vat = brunt_vat_bake(s->fractured, &m->smashed->motion, NULL, &s->error);
     if (!m->vat || !brunt_export_vat(m->exporter, m->vat, staged(m, "vat").text, &def, &error, &s->error))
         return false;
+    report_playback(s, m->vat);
     put_float(s->report, "vat_error_mm", 1000 * error);
     brunt_box box = s->fractured->report.bounds;
     double diagonal = hypotf(box.max.x - box.min.x, hypotf(box.max.y - box.min.y, box.max.z - box.min.z));

@@ -106,7 +106,9 @@ bool brunt_draw(brunt_renderer *renderer, const brunt_drawable *drawable, const 
 
 bool brunt_draw_masked_vat(brunt_renderer *renderer, const brunt_drawable *drawable, const brunt_pose *pose,
                            const brunt_masked_vat *instance, double time, brunt_error *error) {
-    if (!drawable || !drawable->vat.positions || !instance || !isfinite(time))
+    const brunt_vat *asset = brunt_masked_vat_asset(instance);
+    if (!drawable || !asset || !isfinite(time) || asset->width != (uint32_t)drawable->vat.width ||
+        asset->rows_per_frame != (uint32_t)drawable->vat.rows_per_frame)
         return br_render_fail(error, BRUNT_ERROR_ARGUMENT,
                               "brunt_draw_masked_vat needs a drawable from brunt_upload_vat, an instance of that VAT, "
                               "and a finite time.");

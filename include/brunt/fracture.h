@@ -81,7 +81,7 @@ typedef struct brunt_fractured {
     uint32_t bond_count;
     uint32_t interior_material;
     uint32_t crumbs_merged;
-    const brunt_vec3 *sites; ///< m, the cell centres that were used
+    const brunt_vec3 *sites; ///< m, the cell centres that were used, in Brunt's own order
     uint32_t site_count;
     brunt_mesh_report report; ///< The source, and the repairs that it needed.
 } brunt_fractured;

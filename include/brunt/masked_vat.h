@@ -17,6 +17,9 @@ BRUNT_API brunt_masked_vat *brunt_masked_vat_create(const brunt_vat *vat, const 
 /// NULL is allowed.
 BRUNT_API void brunt_masked_vat_destroy(brunt_masked_vat *instance);
 
+/// The VAT that the instance was made from.
+BRUNT_API const brunt_vat *brunt_masked_vat_asset(const brunt_masked_vat *instance);
+
 /// Makes every piece stand again.
 BRUNT_API void brunt_masked_vat_reset(brunt_masked_vat *instance);
 

@@ -83,7 +83,8 @@ static void fracture(br_job *job, void *context) {
     br_solid solid;
     br_make_solid(job, call->mesh, &call->options, &solid);
     br_voronoi voronoi = make_cells(job, &solid, def);
-    br_cut cut = br_divide_surface(job, &solid.surface, &voronoi);
+    br_vec *moves = solid.moves ? solid.moves : br_outward_moves(&job->arena, &solid.surface, 1);
+    br_cut cut = br_divide_surface(job, &solid.surface, &voronoi, moves);
     br_cap_walls(job, &cut);
     br_fragments fragments = br_find_fragments(job, &cut);
     br_grouping grouping =

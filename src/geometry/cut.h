@@ -40,8 +40,9 @@ typedef struct br_cut {
     uint32_t *first_cap; // For each wall, and one past the last.
 } br_cut;
 
-// Appends to the surface's points, rows and triangles, and fills all but the caps.
-br_cut br_divide_surface(br_job *job, br_surface *s, const br_voronoi *voronoi);
+// Appends to the surface's points, rows and triangles, and fills all but the caps. `moves` are from br_outward_moves,
+// and are overwritten.
+br_cut br_divide_surface(br_job *job, br_surface *s, const br_voronoi *voronoi, br_vec *moves);
 
 void br_cap_walls(br_job *job, br_cut *cut);
 

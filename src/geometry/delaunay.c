@@ -1,7 +1,6 @@
-// Bowyer and Watson's insertion (1981), along a Morton curve in rounds of growing density.
+// Bowyer and Watson's insertion (1981), in rounds of growing density.
 #include "geometry/delaunay.h"
 
-#include "geometry/bvh.h"
 #include "geometry/exact.h"
 
 // Bounds the squared rounding error of the sphere test, as a share of the fifth power of the largest squared distance.
@@ -157,14 +156,10 @@ br_tetrahedra br_delaunay(br_arena *arena, br_vec *sites, uint32_t count) {
     triangulator d = {.arena = arena, .scratch = br_arena_open(arena), .sites = sites};
     d.first_loose = BR_NONES(d.scratch, count + BR_FAR_SITES);
     start_with_far_sites(&d, sites, count);
-    brunt_box *boxes = BR_NEW(d.scratch, brunt_box, count);
-    for (uint32_t i = 0; i < count; i++)
-        boxes[i] = br_box_of((br_bounds){sites[i], sites[i]});
-    const uint64_t *order = br_morton_order(d.scratch, boxes, count);
     for (uint32_t stride = SPARSEST_ROUND; stride > 0; stride /= ROUND_GROWTH)
         for (uint32_t i = 0; i < count; i += stride)
             if (stride == SPARSEST_ROUND || i % (stride * ROUND_GROWTH))
-                insert(&d, (uint32_t)order[i]);
+                insert(&d, i);
     br_arena_close(d.scratch);
     return d.tetrahedra;
 }

@@ -22,7 +22,8 @@ typedef struct br_tetrahedron {
 
 typedef BR_ARRAY(br_tetrahedron) br_tetrahedra;
 
-// The `count` sites are distinct, and have room after them for the far ones, which this fills in.
+// The `count` sites are distinct, and have room after them for the far ones, which this fills in. It is quick
+// when sites that are close in the list are close in space.
 br_tetrahedra br_delaunay(br_arena *arena, br_vec *sites, uint32_t count);
 
 // The centre of the sphere through a tetrahedron's sites.

@@ -222,10 +222,10 @@ static void join_batches(br_cut *cut, br_arena *scratch, const batch *batches, u
     }
 }
 
-br_cut br_divide_surface(br_job *job, br_surface *s, const br_voronoi *voronoi) {
+br_cut br_divide_surface(br_job *job, br_surface *s, const br_voronoi *voronoi, br_vec *moves) {
     br_cut cut = {.surface = s, .voronoi = voronoi};
     br_arena *scratch = br_arena_open(s->arena);
-    divider d = {&cut, br_outward_moves(scratch, s, 1), BR_NEW(scratch, uint32_t, s->points.count)};
+    divider d = {&cut, moves, BR_NEW(scratch, uint32_t, s->points.count)};
     br_parallel(job, br_chunk_count(s->points.count, POINTS_PER_TASK), place_points, &d);
     BR_RESIZE(s->arena, cut.cells, s->triangles.count);
     for (uint32_t i = 0; i < s->triangles.count; i++) {

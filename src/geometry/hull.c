@@ -1,65 +1,64 @@
-// Quickhull (Barber, Dobkin and Huhdanpaa, 1996) on points snapped to a grid, where it needs no tolerances to be safe.
+// Quickhull (Barber, Dobkin and Huhdanpaa, 1996). Which faces a new corner sees is decided exactly, so the result is
+// truly convex, down to its thinnest triangle.
 #include "geometry/hull.h"
 
-// Differences have 16 bits and normals 33, so heights are exact.
-static const double GRID_REACH = 0x1p15;
-// In grid units. Snapping alone can lift a point of a flat face this far.
-static const double LEAST_HEIGHT = 2;
+#include "geometry/exact.h"
 
-static double height(const br_hull_face *face, br_vec point) {
-    return br_dot(face->normal, point) - face->offset;
-}
+// Points go on a grid that is far finer than floats, where their differences are exact.
+static const double GRID_REACH = 0x1p48;
+// As a share of the largest coordinate: rounding to floats alone can lift a point of a flat face this far.
+static const double FLOAT_NOISE = 0x1p-22;
 
-// Each axis is stretched to fill the grid, which keeps convexity and gives a thin piece its share of precision.
-static void snap_points(br_huller *h, const br_vec *points, uint32_t count) {
-    br_bounds bounds = br_bounds_empty();
+static void place_points(br_huller *h, const br_vec *points, uint32_t count) {
+    double reach = 0;
     for (uint32_t i = 0; i < count; i++)
-        bounds = br_bounds_add(bounds, points[i]);
-    br_vec center = br_bounds_center(bounds), size = br_bounds_size(bounds);
-    br_vec scale = {size.x > 0 ? 2 * GRID_REACH / size.x : 0, size.y > 0 ? 2 * GRID_REACH / size.y : 0,
-                    size.z > 0 ? 2 * GRID_REACH / size.z : 0};
+        reach = br_max(reach, br_largest(br_abs(points[i])));
+    double scale = reach > 0 ? br_power_of_two_below(GRID_REACH / reach) : 0;
+    h->least_height = FLOAT_NOISE * reach * scale;
     BR_RESIZE(h->arena, h->points, count);
-    for (uint32_t i = 0; i < count; i++) {
-        br_vec p = br_sub(points[i], center);
-        h->points.at[i].at = br_round_vec((br_vec){p.x * scale.x, p.y * scale.y, p.z * scale.z});
-    }
+    for (uint32_t i = 0; i < count; i++)
+        h->points.at[i].at = br_round_vec(br_scale(points[i], scale));
 }
 
 static uint32_t add_face(br_huller *h, uint32_t a, uint32_t b, uint32_t c) {
-    br_vec normal = br_area_vector(h->points.at[a].at, h->points.at[b].at, h->points.at[c].at);
-    BR_PUSH(h->arena, h->faces,
-            (br_hull_face){.normal = normal,
-                           .offset = br_dot(normal, h->points.at[a].at),
-                           .points = {a, b, c},
-                           .first_outside = BRUNT_NONE});
-    return h->faces.count - 1;
+    BR_RESERVE(h->arena, h->faces, 1);
+    br_hull_face *face = &h->faces.at[h->faces.count];
+    face->normal = br_unit(br_area_vector(h->points.at[a].at, h->points.at[b].at, h->points.at[c].at));
+    face->offset = br_dot(face->normal, h->points.at[a].at);
+    face->furthest_height = 0;
+    face->points[0] = a;
+    face->points[1] = b;
+    face->points[2] = c;
+    face->first_outside = BRUNT_NONE;
+    face->gone = false;
+    return h->faces.count++;
 }
 
-// Gives the point to the first face, from `first` on, that it is clearly in front of.
+static bool sees(const br_huller *h, uint32_t face, uint32_t point) {
+    const br_hull_point *p = h->points.at;
+    const uint32_t *corners = h->faces.at[face].points;
+    return br_side(p[corners[0]].at, p[corners[1]].at, p[corners[2]].at, p[point].at) > 0;
+}
+
+// Gives the point to the face, from `first` on, that it is furthest in front of, if there is one.
 static void assign(br_huller *h, uint32_t point, uint32_t first) {
     br_hull_point *p = &h->points.at[point];
-    for (br_hull_face *face = h->faces.at + first, *end = h->faces.at + h->faces.count; face < end; face++) {
-        double above = height(face, p->at);
-        if (above <= 0 || above * above <= LEAST_HEIGHT * LEAST_HEIGHT * br_dot(face->normal, face->normal))
-            continue;
-        p->next_outside = face->first_outside;
-        face->first_outside = point;
-        if (above > face->furthest_height) {
-            face->furthest_height = above;
-            face->furthest = point;
-        }
-        return;
-    }
-}
-
-static void queue_faces(br_huller *h, uint32_t first) {
+    double most = h->least_height;
+    uint32_t best = BRUNT_NONE;
     for (uint32_t f = first; f < h->faces.count; f++) {
-        br_hull_face *face = &h->faces.at[f];
-        if (face->first_outside != BRUNT_NONE) {
-            face->priority = face->furthest_height * face->furthest_height / br_dot(face->normal, face->normal);
-            BR_PUSH(h->arena, h->live, f);
-        }
+        double above = br_dot(h->faces.at[f].normal, p->at) - h->faces.at[f].offset;
+        best = above > most ? f : best;
+        most = br_max(above, most);
     }
+    if (best == BRUNT_NONE)
+        return;
+    br_hull_face *face = &h->faces.at[best];
+    if (face->first_outside == BRUNT_NONE)
+        BR_PUSH(h->arena, h->live, best);
+    p->next_outside = face->first_outside;
+    face->first_outside = point;
+    face->furthest = most > face->furthest_height ? point : face->furthest;
+    face->furthest_height = br_max(most, face->furthest_height);
 }
 
 // Each of the four is the furthest from the point, line or plane of those before it.
@@ -84,10 +83,12 @@ static bool choose_tetrahedron(const br_huller *h, uint32_t chosen[4]) {
             line = reach;
         else if (k == 2)
             normal = br_cross(line, reach);
-        else if (br_dot(reach, normal) > 0)
-            BR_SWAP(uint32_t, chosen[1], chosen[2]);
     }
-    return true;
+    const br_hull_point *p = h->points.at;
+    double side = br_side(p[chosen[0]].at, p[chosen[1]].at, p[chosen[2]].at, p[chosen[3]].at);
+    if (side > 0)
+        BR_SWAP(uint32_t, chosen[1], chosen[2]);
+    return side != 0;
 }
 
 static void start_hull(br_huller *h, const uint32_t chosen[4]) {
@@ -100,17 +101,16 @@ static void start_hull(br_huller *h, const uint32_t chosen[4]) {
     }
     for (uint32_t i = 0; i < h->points.count; i++)
         assign(h, i, 0);
-    queue_faces(h, 0);
 }
 
 static uint32_t most_urgent_face(br_huller *h) {
     uint32_t best = BRUNT_NONE, kept = 0;
     for (uint32_t i = 0; i < h->live.count; i++) {
         uint32_t f = h->live.at[i];
-        if (h->faces.at[f].gone)
+        if (h->faces.at[f].gone || h->faces.at[f].furthest_height == 0)
             continue;
         h->live.at[kept++] = f;
-        if (best == BRUNT_NONE || h->faces.at[f].priority > h->faces.at[best].priority)
+        if (best == BRUNT_NONE || h->faces.at[f].furthest_height > h->faces.at[best].furthest_height)
             best = f;
     }
     h->live.count = kept;
@@ -128,6 +128,9 @@ static void raise_face(br_huller *h, uint32_t from, uint32_t to, uint32_t apex, 
 // Removes the faces that see the apex, and raises a cone to it from the horizon.
 static void add_corner(br_huller *h, uint32_t seen) {
     uint32_t apex = h->faces.at[seen].furthest, first_new = h->faces.count;
+    h->faces.at[seen].furthest_height = 0;
+    if (!sees(h, seen, apex))
+        return; // A sliver's normal misled the estimate.
     h->visible.count = 0;
     h->faces.at[seen].gone = true;
     BR_PUSH(h->arena, h->visible, seen);
@@ -137,7 +140,7 @@ static void add_corner(br_huller *h, uint32_t seen) {
             uint32_t next = face->neighbours[k];
             if (h->faces.at[next].gone)
                 continue;
-            if (height(&h->faces.at[next], h->points.at[apex].at) > 0) {
+            if (sees(h, next, apex)) {
                 h->faces.at[next].gone = true;
                 BR_PUSH(h->arena, h->visible, next);
             } else {
@@ -157,7 +160,6 @@ static void add_corner(br_huller *h, uint32_t seen) {
                 assign(h, point, first_new);
         }
     }
-    queue_faces(h, first_new);
 }
 
 static void write_result(br_huller *h) {
@@ -178,7 +180,7 @@ static void write_result(br_huller *h) {
 
 void br_make_hull(br_huller *h, const br_vec *points, uint32_t count, uint32_t budget) {
     h->corners.count = h->triangles.count = h->faces.count = h->live.count = 0;
-    snap_points(h, points, count);
+    place_points(h, points, count);
     uint32_t chosen[4] = {0};
     if (!choose_tetrahedron(h, chosen))
         return;

@@ -6,16 +6,15 @@
 #include "base/vec.h"
 
 typedef struct br_hull_point {
-    br_vec at; // On an integer grid, small enough that every side test is exact in plain doubles.
+    br_vec at; // On an integer grid.
     uint32_t next_outside;
     uint32_t new_face; // While a corner is added: the new face whose outer edge starts here.
 } br_hull_point;
 
 typedef struct br_hull_face {
-    br_vec normal;
+    br_vec normal; // Unit length
     double offset;
-    double furthest_height; // In `normal`'s units
-    double priority;        // The squared distance of the furthest point, or 0 if there is none.
+    double furthest_height; // Of the points outside it, or 0 if there is none.
     uint32_t points[3];
     uint32_t neighbours[3]; // Across the edge from each point.
     uint32_t first_outside, furthest;
@@ -28,6 +27,7 @@ typedef struct br_huller {
     br_indices corners;   // Out: which of the given points the hull uses.
     br_indices triangles; // Out: three indices into `corners` each.
 
+    double least_height;
     BR_ARRAY(br_hull_point) points;
     BR_ARRAY(br_hull_face) faces;
     br_indices visible, live;

@@ -6,8 +6,6 @@
 
 // In grains. Shells swell by different amounts, so that of two flush faces one is wholly in front.
 static const double LEAST_SWELL = 1, MOST_SWELL = 2, SHAKE = 1.0 / 32;
-// Faces that a repair added swell less, and so give way to the source's.
-static const double ADDED_SWELL = 0.3;
 enum { SEARCH_PARTS = 128 };
 
 double br_nudged_scale(const br_surface *s) {
@@ -172,9 +170,8 @@ static void search_part(void *context, uint32_t index, br_worker *worker) {
 }
 
 br_seams br_find_seams(br_job *job, br_arena *arena, const br_surface *s, const br_links *links, const br_bvh *bvh,
-                       uint64_t seed) {
+                       const br_vec *moves, uint64_t seed) {
     br_arena *scratch = br_arena_open(arena);
-    br_vec *moves = br_outward_moves(scratch, s, ADDED_SWELL);
     br_seams seams = {.nudged = nudge_points(arena, s, moves, seed)};
     search all = {s,
                   links->twins,

@@ -31,8 +31,9 @@ typedef struct br_seams {
     bool tied; // The nudge left a tie, so the list cannot be trusted.
 } br_seams;
 
+// `moves` are from br_outward_moves, and say which way each point swells.
 br_seams br_find_seams(br_job *job, br_arena *arena, const br_surface *s, const br_links *links, const br_bvh *bvh,
-                       uint64_t seed);
+                       const br_vec *moves, uint64_t seed);
 
 // Whether the line through p and q passes inside the triangle. Sets *tied if it meets the border.
 bool br_line_pierces(br_vec p, br_vec q, const br_vec triangle[3], bool *tied);

@@ -8,6 +8,9 @@
 // Far above any use, but it keeps a slab's corners within the range that floats can measure.
 static const double THICKEST_FOR_MODEL = 100;
 
+// In the union, faces that a repair added swell less than the source's, and so give way to them.
+static const double ADDED_SWELL = 0.3;
+
 const char *brunt_repair_name(brunt_repair kind) {
     static const char *const NAMES[BRUNT_REPAIR_KINDS] = {
         "degenerate_triangles", "duplicate_triangles", "welded_vertices",  "t_junctions",       "flipped_triangles",
@@ -75,7 +78,10 @@ void br_make_solid(br_job *job, const brunt_mesh *mesh, const br_load_options *o
     close_and_orient(s, &links, &options->repair, report);
     br_make_manifold(s, &links);
     solid->bvh = br_triangle_bvh(s->arena, s);
-    if (br_unite(job, s, &links, &solid->bvh, report)) {
+    solid->moves = br_outward_moves(s->arena, s, ADDED_SWELL);
+    if (br_unite(job, s, &links, &solid->bvh, solid->moves, report)) {
+        br_free(s->arena, solid->moves);
+        solid->moves = NULL;
         br_free(s->arena, solid->bvh.nodes);
         solid->bvh = (br_bvh){0};
     }

@@ -8,7 +8,8 @@
 
 typedef struct br_solid {
     br_surface surface;
-    br_bvh bvh; // Over its triangles. It has no nodes if the union outdated it.
+    br_bvh bvh;    // Over its triangles. It has no nodes if the union outdated it.
+    br_vec *moves; // From br_outward_moves. NULL if the union outdated them.
     brunt_mesh_report report;
 } br_solid;
 

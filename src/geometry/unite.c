@@ -133,11 +133,12 @@ static bool is_one_shell(br_arena *scratch, const br_surface *s, const br_links 
     return joins + 1 == s->triangles.count;
 }
 
-bool br_unite(br_job *job, br_surface *s, const br_links *links, const br_bvh *bvh, brunt_mesh_report *report) {
+bool br_unite(br_job *job, br_surface *s, const br_links *links, const br_bvh *bvh, const br_vec *moves,
+              brunt_mesh_report *report) {
     uint32_t point_count = s->points.count, value_count = s->values.count, seam_count = 0;
     for (uint64_t seed = 0; seed < MOST_NUDGES; seed++) {
         br_arena *scratch = br_arena_open(s->arena);
-        br_seams seams = br_find_seams(job, scratch, s, links, bvh, seed);
+        br_seams seams = br_find_seams(job, scratch, s, links, bvh, moves, seed);
         seam_count = seams.list.count;
         bool clean = !seams.tied && !seam_count && is_one_shell(scratch, s, links), united = false;
         if (!clean && !seams.tied) {

@@ -33,7 +33,7 @@ typedef struct br_voronoi {
     br_neighbour *neighbours;
 } br_voronoi;
 
-// The grid covers `bounds` and the sites. Sites that fall on one grid point become one.
+// The grid covers `bounds` and the sites. Sites are reordered, and those that fall on one grid point become one.
 br_voronoi br_make_voronoi(br_arena *arena, const br_vec *sites, uint32_t count, br_bounds bounds);
 
 // The cell that holds a grid point, found by walking from the cell `guess`.

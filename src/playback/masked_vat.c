@@ -55,6 +55,10 @@ void brunt_masked_vat_destroy(brunt_masked_vat *instance) {
     br_arena_close(&arena);
 }
 
+const brunt_vat *brunt_masked_vat_asset(const brunt_masked_vat *instance) {
+    return instance ? &instance->vat->shown : NULL;
+}
+
 static void mark_all_changed(brunt_masked_vat *instance) {
     instance->changed_begin = 0;
     instance->changed_end = mask_size(&instance->vat->shown);

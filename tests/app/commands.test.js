@@ -97,6 +97,12 @@ test("every simulation option changes the motion", () => {
   assert.equal(new Set(hashes).size, options.length);
 });
 
+test("pieces that never move earn a warning", () => {
+  const idle = report("smash", "builtin:cube", "-o", "idle", "--pieces", "1", "--force", "0", "--no-preview");
+  assert.equal(idle.still_pieces, 1);
+  assert.match(idle.warnings[0], /never move/);
+});
+
 test("8 bits cost millimetres, which are reported with a warning", () => {
   assert.ok(report("smash", "builtin:wall", "-o", "bits", ...QUICK).vat_error_mm < 0.01);
   const coarse = report("smash", "builtin:wall", "-o", "bits", ...QUICK, "--vat-encoding", "8bit");

@@ -175,8 +175,12 @@ TEST(a_grid_of_sites_gives_cubes_bonded_by_their_faces_alone) {
         assert_near(br_distance_squared(br_widen(bond->normal), br_sub(b, a)), 0, 1e-9);
         assert_near(br_distance_squared(br_widen(bond->center), br_lerp(a, b, 0.5)), 0, 1e-9);
     }
-    assert_int_equal(brunt_fractured_piece(model, 13)->bond_count, 6);
-    assert_int_equal(brunt_fractured_piece(model, 13)->hull_point_count, 8);
+    for (uint32_t i = 0; i < model->piece_count; i++) {
+        const brunt_piece *piece = brunt_fractured_piece(model, i);
+        br_vec from_middle = br_abs(br_sub(br_widen(piece->center), br_splat(1.5)));
+        assert_near(piece->bond_count, 6 - from_middle.x - from_middle.y - from_middle.z, 1e-4);
+        assert_int_equal(piece->hull_point_count, 8);
+    }
     brunt_fractured_destroy(model);
     shape_free(&s);
 }

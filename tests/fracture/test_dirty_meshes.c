@@ -86,6 +86,24 @@ static brunt_fracture_def random_def(br_random *random, brunt_vec3 sites[MOST_SI
     return def;
 }
 
+// Every face's plane, however thin the face, has the whole hull behind it; and the piece too, if the budget allowed.
+static void expect_true_hull(const brunt_piece *piece) {
+    assert_true(piece->hull_point_count >= 4);
+    for (const uint8_t *t = piece->hull_triangles; t < piece->hull_triangles + 3 * piece->hull_triangle_count; t += 3) {
+        br_vec a = br_widen(piece->hull_points[t[0]]);
+        br_vec normal =
+            br_unit(br_area_vector(a, br_widen(piece->hull_points[t[1]]), br_widen(piece->hull_points[t[2]])));
+        double hull_height = 0, mesh_height = 0;
+        for (uint32_t i = 0; i < piece->hull_point_count; i++)
+            hull_height = br_max(hull_height, br_dot(br_sub(br_widen(piece->hull_points[i]), a), normal));
+        for (uint32_t i = 0; i < piece->mesh.vertex_count && piece->hull_point_count < 24; i++)
+            mesh_height =
+                br_max(mesh_height, br_dot(br_sub(br_load(brunt_stream_at(piece->mesh.positions, 3, i)), a), normal));
+        assert_near(hull_height, 0, 1e-6);
+        assert_near(mesh_height, 0, 1e-2);
+    }
+}
+
 TEST(no_dirty_mesh_gives_an_open_piece) {
     for (uint32_t round = 0; round < rounds(); round++) {
         br_random random = br_random_for(1, round);
@@ -94,6 +112,8 @@ TEST(no_dirty_mesh_gives_an_open_piece) {
         brunt_mesh mesh = shape_mesh(&s);
         brunt_fracture_def def = random_def(&random, sites);
         brunt_fractured *model = break_mesh(&mesh, &def);
+        for (uint32_t i = 0; i < model->piece_count; i++)
+            expect_true_hull(brunt_fractured_piece(model, i));
         for (int probe = 0; probe < 4; probe++) {
             br_vec point =
                 br_add_scaled(br_widen(brunt_fractured_piece(model, below(&random, model->piece_count))->center),

@@ -1,4 +1,5 @@
 // Bad input and lack of memory give errors, and leave the renderer usable.
+#include "collapse.h"
 #include "studio.h"
 #include "support/hooks.h"
 
@@ -70,6 +71,18 @@ TEST(bad_draws) {
     brunt_renderer_destroy(other);
 }
 
+TEST(an_instance_of_another_vat_is_refused) {
+    collapse large = collapse_make((brunt_vec3){1, 1, 1}, 20, 0), small = collapse_make((brunt_vec3){1, 1, 1}, 3, 0);
+    brunt_masked_vat *instance = brunt_masked_vat_create(small.vat, NULL, NULL);
+    assert_ptr_equal(brunt_masked_vat_asset(instance), small.vat);
+    assert_refused(
+        brunt_draw_masked_vat(studio, brunt_upload_vat(studio, large.vat, NULL, NULL), NULL, instance, 0, &error),
+        BRUNT_ERROR_ARGUMENT, "instance of that VAT");
+    brunt_masked_vat_destroy(instance);
+    collapse_free(&large);
+    collapse_free(&small);
+}
+
 TEST(a_bad_view_is_refused_and_forgets_its_draws) {
     const brunt_view_def good = studio_front_view();
     brunt_view_def bad[] = {good, good, good, good, good};
@@ -129,6 +142,7 @@ int main(void) {
         cmocka_unit_test(bad_meshes),
         cmocka_unit_test(bad_materials),
         cmocka_unit_test(bad_draws),
+        cmocka_unit_test(an_instance_of_another_vat_is_refused),
         cmocka_unit_test(a_bad_view_is_refused_and_forgets_its_draws),
         cmocka_unit_test(bad_framing),
         cmocka_unit_test(every_allocation_may_fail),
