@@ -9,9 +9,10 @@ import Module from "manifold-3d";
 /** @typedef {import("manifold-3d").Manifold} Solid */
 /** @typedef {[number, number, number]} Point */
 /** @typedef {{positions: Float32Array, indices: Uint32Array, sites: Point[]}} Workload */
-/** @typedef {{alone: number, threaded: number, threads: number, volume: number}} BruntResult */
+/** @typedef {{withHulls: number, alone: number, threaded: number, threads: number, volume: number}} BruntResult */
 
-const PEER_RUNS = 3;
+// The two take turns, and each keeps its best time, so that a busy spell on the machine decides nothing.
+const ROUNDS = 5;
 const peer = await Module();
 peer.setup();
 
@@ -64,11 +65,8 @@ function makeCell(box, site, sites) {
   return tidy;
 }
 
-/**
- * Times one intersection for each cell. Reading the mesh in, building the cells and reading the pieces out are free.
- * @type {(workload: Workload) => {ms: number, volume: number}}
- */
-function runPeer({ positions, indices, sites }) {
+/** @type {(workload: Workload) => {solid: Solid, cells: Solid[]}} */
+function preparePeer({ positions, indices, sites }) {
   const mesh = new peer.Mesh({ numProp: 3, vertProperties: positions, triVerts: indices });
   mesh.merge();
   const solid = new peer.Manifold(mesh);
@@ -79,32 +77,53 @@ function runPeer({ positions, indices, sites }) {
     max[1] - min[1] + 2 * margin,
     max[2] - min[2] + 2 * margin,
   ]).translate([min[0] - margin, min[1] - margin, min[2] - margin]);
-  const cells = sites.map((site) => makeCell(box, site, sites));
-  const runs = Array.from({ length: PEER_RUNS }, () => {
-    const run = { ms: 0, volume: 0 };
-    for (const cell of cells) {
-      const start = performance.now();
-      const piece = solid.intersect(cell);
-      piece.numTri(); // Booleans are lazy until something is asked of them.
-      run.ms += performance.now() - start;
-      run.volume += piece.volume();
-      piece.delete();
-    }
-    return run;
-  });
-  for (const made of [solid, box, ...cells]) made.delete();
-  return runs.sort((a, b) => a.ms - b.ms)[PEER_RUNS >> 1];
+  return { solid, cells: sites.map((site) => makeCell(box, site, sites)) };
 }
 
-/** @type {(workload: Workload, ours: BruntResult) => string} */
-function compare(workload, ours) {
-  try {
-    const { ms, volume } = runPeer(workload);
-    const gaps = `${(ms / ours.alone).toFixed(1)}x | ${(ms / ours.threaded).toFixed(1)}x`;
-    return `${ms.toFixed(0)} ms | ${gaps} | ${Math.abs(ours.volume / volume - 1).toExponential(0)}`;
-  } catch (error) {
-    return `refuses: ${error instanceof Error ? error.message : error} | | |`;
+/**
+ * Times one intersection for each cell. Reading the mesh in, building the cells and reading the pieces out are free.
+ * @type {(solid: Solid, cells: Solid[]) => {ms: number, volume: number}}
+ */
+function runPeer(solid, cells) {
+  const run = { ms: 0, volume: 0 };
+  for (const cell of cells) {
+    const start = performance.now();
+    const piece = solid.intersect(cell);
+    piece.numTri(); // Booleans are lazy until something is asked of them.
+    run.ms += performance.now() - start;
+    run.volume += piece.volume();
+    piece.delete();
   }
+  return run;
+}
+
+/** @type {(program: string, model: string, pieces: string, file: string) => string[]} */
+function compare(program, model, pieces, file) {
+  /** @type {() => BruntResult} */
+  const runBrunt = () => JSON.parse(execFileSync(program, [model, pieces, file], { encoding: "utf8" }));
+  const ours = [runBrunt()];
+  const workload = readWorkload(file);
+  const { solid, cells } = preparePeer(workload);
+  const theirs = [runPeer(solid, cells)];
+  while (ours.length < ROUNDS) {
+    ours.push(runBrunt());
+    theirs.push(runPeer(solid, cells));
+  }
+  for (const made of [solid, ...cells]) made.delete();
+  /** @type {(key: keyof BruntResult) => number} */
+  const best = (key) => Math.min(...ours.map((run) => run[key]));
+  const peerMs = Math.min(...theirs.map((run) => run.ms));
+  /** @type {(ms: number) => string} */
+  const lead = (ms) => `${ms.toFixed(1)} ms, ${(peerMs / ms).toFixed(1)}x`;
+  return [
+    `${basename(model)}, ${workload.indices.length / 3} triangles`,
+    pieces,
+    `${peerMs.toFixed(0)} ms`,
+    lead(best("alone")),
+    `${lead(best("threaded"))} on ${ours[0].threads}`,
+    lead(best("withHulls")),
+    Math.abs(ours[0].volume / theirs[0].volume - 1).toExponential(0),
+  ];
 }
 
 const [program, ...models] = process.argv.slice(2);
@@ -115,21 +134,15 @@ const cases = [
   ...models.map((model) => [model, "100"]),
 ];
 const folder = mkdtempSync(join(tmpdir(), "brunt-bench-"));
-console.log(
-  "| Model | Triangles | Pieces | Brunt, 1 thread | Brunt, threaded | manifold-3d | Lead, 1 thread | Lead, threaded | Volumes differ by |",
-);
-console.log("|---".repeat(9) + "|");
-try {
-  for (const [model, pieces] of cases) {
-    const file = join(folder, "workload");
-    /** @type {BruntResult} */
-    const ours = JSON.parse(execFileSync(program, [model, pieces, file], { encoding: "utf8" }));
-    const workload = readWorkload(file);
-    const times = `${ours.alone.toFixed(1)} ms | ${ours.threaded.toFixed(1)} ms on ${ours.threads}`;
-    console.log(
-      `| ${basename(model)} | ${workload.indices.length / 3} | ${pieces} | ${times} | ${compare(workload, ours)} |`,
-    );
+console.log("| Model | Pieces | manifold-3d | Brunt, 1 thread | Threaded | 1 thread, with hulls | Volumes differ by |");
+console.log("|---".repeat(7) + "|");
+for (const [model, pieces] of cases) {
+  try {
+    console.log(`| ${compare(program, model, pieces, join(folder, "workload")).join(" | ")} |`);
+  } catch (error) {
+    // manifold-3d refuses a mesh that is not closed.
+    console.error(`${basename(model)} cannot be compared: ${error instanceof Error ? error.message : error}`);
+    process.exitCode = 1;
   }
-} finally {
-  rmSync(folder, { recursive: true });
 }
+rmSync(folder, { recursive: true });

@@ -103,8 +103,13 @@ static inline uint32_t br_f4_at_most(br_f4 a, br_f4 b) {
 
 // Removes the lowest lane from a mask that is not empty, and returns its number.
 static inline uint32_t br_take_lane(uint32_t *mask) {
-    static const uint8_t LOWEST[16] = {0, 0, 1, 0, 2, 0, 1, 0, 3, 0, 1, 0, 2, 0, 1, 0};
-    uint32_t lane = LOWEST[*mask];
+#if defined(__GNUC__)
+    uint32_t lane = (uint32_t)__builtin_ctz(*mask);
+#else
+    uint32_t lane = 0;
+    while (!(*mask >> lane & 1))
+        lane++;
+#endif
     *mask &= *mask - 1;
     return lane;
 }

@@ -181,30 +181,34 @@ static void pair_item_with_node(const pair_search *search, uint32_t item, const 
     }
 }
 
-// The children of `b` to pair with child `lane` of `a`. Within one node, only later children, so no pair comes twice.
-static uint32_t partner_lanes(const br_bvh_node *a, uint32_t lane, const br_bvh_node *b) {
-    brunt_box box = br_bvh_child_box(a, lane);
-    return br_bvh_overlaps(b, &box) & (a == b ? ~1u << lane : ~0u);
+// Bit 4i + j is set where child i of `a` overlaps child j of `b`. Within one node, only for j > i, so that no pair
+// comes twice. One mask means one loop, whose end is the only branch that is hard to predict.
+static uint32_t overlapping_children(const br_bvh_node *a, const br_bvh_node *b) {
+    const uint32_t later_children = 0x08ceu;
+    uint32_t pairs = 0;
+    for (uint32_t i = 0; i < WIDTH; i++) {
+        brunt_box box = br_bvh_child_box(a, i);
+        pairs |= (br_bvh_overlaps(b, &box) * (a->lanes >> i & 1)) << WIDTH * i;
+    }
+    return a == b ? pairs & later_children : pairs;
 }
 
 static void pair_nodes(const pair_search *search, const br_bvh_node *a, const br_bvh_node *b) {
-    for (uint32_t i = 0; a->lanes >> i; i++) {
-        uint32_t first = a->children[i];
-        if (a == b && !(first & BR_BVH_ITEM))
-            pair_nodes(search, &search->nodes[first], &search->nodes[first]);
-        for (uint32_t lanes = partner_lanes(a, i, b); lanes;) {
-            uint32_t j = br_take_lane(&lanes), second = b->children[j];
-            if (first & second & BR_BVH_ITEM) {
-                search->visit(search->context, first & ~BR_BVH_ITEM, second & ~BR_BVH_ITEM);
-            } else if (first & BR_BVH_ITEM) {
-                brunt_box box = br_bvh_child_box(a, i);
-                pair_item_with_node(search, first, &box, second);
-            } else if (second & BR_BVH_ITEM) {
-                brunt_box box = br_bvh_child_box(b, j);
-                pair_item_with_node(search, second, &box, first);
-            } else {
-                pair_nodes(search, &search->nodes[first], &search->nodes[second]);
-            }
+    for (uint32_t i = 0; a == b && a->lanes >> i; i++)
+        if (!(a->children[i] & BR_BVH_ITEM))
+            pair_nodes(search, &search->nodes[a->children[i]], &search->nodes[a->children[i]]);
+    for (uint32_t pairs = overlapping_children(a, b); pairs;) {
+        uint32_t pair = br_take_lane(&pairs), first = a->children[pair / WIDTH], second = b->children[pair % WIDTH];
+        if (first & second & BR_BVH_ITEM) {
+            search->visit(search->context, first & ~BR_BVH_ITEM, second & ~BR_BVH_ITEM);
+        } else if (first & BR_BVH_ITEM) {
+            brunt_box box = br_bvh_child_box(a, pair / WIDTH);
+            pair_item_with_node(search, first, &box, second);
+        } else if (second & BR_BVH_ITEM) {
+            brunt_box box = br_bvh_child_box(b, pair % WIDTH);
+            pair_item_with_node(search, second, &box, first);
+        } else {
+            pair_nodes(search, &search->nodes[first], &search->nodes[second]);
         }
     }
 }
@@ -227,11 +231,11 @@ br_bvh_pairs br_bvh_divide_pairs(const br_bvh *bvh, br_arena *arena, uint32_t wa
             BR_PUSH(arena, parts, queue.at[next]);
             continue;
         }
-        for (uint32_t i = 0; a->lanes >> i; i++) {
-            if (a == b)
-                BR_PUSH(arena, queue, (br_bvh_pair){a->children[i], a->children[i]});
-            for (uint32_t lanes = partner_lanes(a, i, b); lanes;)
-                BR_PUSH(arena, queue, (br_bvh_pair){a->children[i], b->children[br_take_lane(&lanes)]});
+        for (uint32_t i = 0; a == b && a->lanes >> i; i++)
+            BR_PUSH(arena, queue, (br_bvh_pair){a->children[i], a->children[i]});
+        for (uint32_t pairs = overlapping_children(a, b); pairs;) {
+            uint32_t pair = br_take_lane(&pairs);
+            BR_PUSH(arena, queue, (br_bvh_pair){a->children[pair / WIDTH], b->children[pair % WIDTH]});
         }
     }
     br_free(arena, queue.at);

@@ -1,6 +1,7 @@
 #include "geometry/load.h"
 
 #include "base/map.h"
+#include "base/random.h"
 #include "base/sort.h"
 #include "geometry/bvh.h"
 
@@ -61,12 +62,11 @@ static void copy_attribute(float *out, brunt_stream stream, uint32_t width, uint
 // Leaves a direction that is already of unit length with its own bits.
 static void normalise(float *direction) {
     br_vec v = br_load(direction);
-    if (fabs(br_dot(v, v) - 1) > 1e-4)
+    if (br_dot(v, v) > 0 && fabs(br_dot(v, v) - 1) > 1e-4)
         br_store(direction, br_unit(v));
 }
 
-static uint32_t load_row(br_surface *s, const brunt_mesh *mesh, uint32_t vertex) {
-    float row[BR_WIDEST_ROW];
+static void read_row(const br_surface *s, const brunt_mesh *mesh, uint32_t vertex, float *row) {
     copy_attribute(row, mesh->normals, 3, vertex);
     normalise(row);
     for (uint32_t set = 0; set < s->layout.uv_sets; set++)
@@ -81,20 +81,6 @@ static uint32_t load_row(br_surface *s, const brunt_mesh *mesh, uint32_t vertex)
             tangent[0] = 1;
         tangent[3] = tangent[3] < 0 ? -1.0f : 1.0f;
     }
-    return br_add_row(s, row);
-}
-
-// Numbers the vertices by their exact position.
-static uint32_t *weld_positions(br_arena *arena, const brunt_mesh *mesh) {
-    uint32_t *bits = BR_NEW(arena, uint32_t, 3 * (size_t)mesh->vertex_count);
-    for (uint32_t v = 0; v < mesh->vertex_count; v++) {
-        const float *p = brunt_stream_at(mesh->positions, 3, v);
-        float unsigned_zeros[3] = {p[0] + 0.0f, p[1] + 0.0f, p[2] + 0.0f};
-        memcpy(bits + 3 * (size_t)v, unsigned_zeros, sizeof unsigned_zeros);
-    }
-    uint32_t *numbers = BR_NEW(arena, uint32_t, mesh->vertex_count);
-    br_number_triples(arena, bits, mesh->vertex_count, numbers);
-    return numbers;
 }
 
 static uint32_t vertex_at(const brunt_mesh *mesh, uint32_t triangle, uint32_t k) {
@@ -144,10 +130,38 @@ typedef struct loaded_vertex {
     uint32_t point, row;
 } loaded_vertex;
 
+// The key is a hash of the position. On the rare clash, the next key is tried.
+static uint32_t point_at(br_surface *s, br_map *points, const float *position) {
+    float unsigned_zeros[3] = {position[0] + 0.0f, position[1] + 0.0f, position[2] + 0.0f};
+    uint32_t bits[3];
+    memcpy(bits, unsigned_zeros, sizeof bits);
+    for (uint64_t key = br_mix(br_key(bits[0], bits[1])) + bits[2];; key++) {
+        uint32_t point = br_map_claim(points, key, s->points.count);
+        if (point == s->points.count)
+            return br_add_point(s, br_load(position));
+        if (br_distance_squared(s->points.at[point], br_load(position)) == 0)
+            return point;
+    }
+}
+
+// Many formats repeat a vertex for each triangle that uses it, so a point's latest row is worth comparing with.
+static loaded_vertex load_vertex(br_surface *s, const brunt_mesh *mesh, uint32_t vertex, br_map *points,
+                                 br_indices *latest_rows) {
+    uint32_t point = point_at(s, points, brunt_stream_at(mesh->positions, 3, vertex));
+    float row[BR_WIDEST_ROW];
+    read_row(s, mesh, vertex, row);
+    if (point == latest_rows->count)
+        BR_PUSH(points->arena, *latest_rows, br_add_row(s, row));
+    else if (memcmp(row, br_row(s, latest_rows->at[point]), s->layout.width * sizeof *row) != 0)
+        latest_rows->at[point] = br_add_row(s, row);
+    return (loaded_vertex){point, latest_rows->at[point]};
+}
+
 // Points and rows are made as triangles first use them, so that unused vertices count for nothing.
 static void load_triangles(br_surface *s, br_arena *scratch, const brunt_mesh *mesh) {
     const uint64_t *order = check_and_order_triangles(s, scratch, mesh);
-    uint32_t *numbers = weld_positions(scratch, mesh), *points = BR_NONES(scratch, mesh->vertex_count);
+    br_map points = br_map_make(scratch, mesh->triangle_count / 2);
+    br_indices latest_rows = {0};
     loaded_vertex *loaded = br_alloc_filled(scratch, mesh->vertex_count, sizeof *loaded, 0xff);
     // With room for the cut to add to, which saves a copy.
     BR_RESERVE(s->arena, s->triangles, 2 * (size_t)mesh->triangle_count);
@@ -164,12 +178,8 @@ static void load_triangles(br_surface *s, br_arena *scratch, const brunt_mesh *m
     for (br_triangle *t = s->triangles.at; t < s->triangles.at + s->triangles.count; t++) {
         for (int k = 0; k < 3; k++) {
             uint32_t vertex = t->rows[k];
-            if (loaded[vertex].row == BRUNT_NONE) {
-                uint32_t *point = &points[numbers[vertex]];
-                if (*point == BRUNT_NONE)
-                    *point = br_add_point(s, br_load(brunt_stream_at(mesh->positions, 3, vertex)));
-                loaded[vertex] = (loaded_vertex){*point, load_row(s, mesh, vertex)};
-            }
+            if (loaded[vertex].row == BRUNT_NONE)
+                loaded[vertex] = load_vertex(s, mesh, vertex, &points, &latest_rows);
             t->points[k] = loaded[vertex].point;
             t->rows[k] = loaded[vertex].row;
         }
@@ -296,6 +306,8 @@ br_surface br_load_surface(br_arena *arena, const brunt_mesh *mesh, const br_loa
     br_surface s = {.arena = arena, .layout = layout_of(mesh), .bounds = br_bounds_empty()};
     br_arena *scratch = br_arena_open(arena);
     load_triangles(&s, scratch, mesh);
+    br_arena_close(scratch);
+    scratch = br_arena_open(arena);
     report->repairs[BRUNT_REPAIR_DEGENERATE_TRIANGLES] = br_drop_triangles(&s);
     report->bounds = br_box_of(s.bounds);
     set_scales(&s, options);

@@ -16,13 +16,19 @@ double br_nudged_scale(const br_surface *s) {
     return br_power_of_two_below(BR_NUDGED_REACH / (reach + 16 * s->grain));
 }
 
-static br_vec *nudge_points(br_arena *arena, const br_surface *s, const br_vec *moves, uint64_t seed) {
+static br_seams nudge_points(br_arena *arena, const br_surface *s, const br_vec *moves, uint64_t seed) {
     uint32_t *shells = br_sets_make(arena, s->points.count);
     for (uint32_t i = 0; i < s->triangles.count; i++) {
         br_sets_join(shells, s->triangles.at[i].points[0], s->triangles.at[i].points[1]);
         br_sets_join(shells, s->triangles.at[i].points[0], s->triangles.at[i].points[2]);
     }
-    br_sets_number(shells, s->points.count);
+    // A point that no triangle uses is a set of its own, but no shell.
+    bool *used = BR_ZEROED(arena, bool, br_sets_number(shells, s->points.count));
+    uint32_t shell_count = 0;
+    for (uint32_t i = 0; i < s->triangles.count; i++) {
+        shell_count += !used[shells[s->triangles.at[i].points[0]]];
+        used[shells[s->triangles.at[i].points[0]]] = true;
+    }
     br_vec *nudged = BR_NEW(arena, br_vec, s->points.count), center = br_bounds_center(s->bounds);
     double scale = br_nudged_scale(s);
     br_random shake = br_random_for(seed, UINT64_MAX);
@@ -33,7 +39,7 @@ static br_vec *nudge_points(br_arena *arena, const br_surface *s, const br_vec *
         nudged[p] = br_round_vec(br_scale(br_add_scaled(br_sub(s->points.at[p], center), move, s->grain), scale));
     }
     br_free(arena, shells);
-    return nudged;
+    return (br_seams){.nudged = nudged, .shell_count = shell_count};
 }
 
 // Counts how often each point's fan goes round its outward direction. A fan that goes round once, with every triangle
@@ -172,7 +178,7 @@ static void search_part(void *context, uint32_t index, br_worker *worker) {
 br_seams br_find_seams(br_job *job, br_arena *arena, const br_surface *s, const br_links *links, const br_bvh *bvh,
                        const br_vec *moves, uint64_t seed) {
     br_arena *scratch = br_arena_open(arena);
-    br_seams seams = {.nudged = nudge_points(arena, s, moves, seed)};
+    br_seams seams = nudge_points(arena, s, moves, seed);
     search all = {s,
                   links->twins,
                   bvh,

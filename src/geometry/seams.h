@@ -28,6 +28,7 @@ typedef struct br_seam {
 typedef struct br_seams {
     br_vec *nudged;
     BR_ARRAY(br_seam) list;
+    uint32_t shell_count;
     bool tied; // The nudge left a tie, so the list cannot be trusted.
 } br_seams;
 

@@ -125,14 +125,6 @@ static bool rebuild_surface(br_arrangement *a, double nudged_scale, brunt_mesh_r
     return true;
 }
 
-static bool is_one_shell(br_arena *scratch, const br_surface *s, const br_links *links) {
-    uint32_t *sets = br_sets_make(scratch, s->triangles.count), joins = 0;
-    for (uint32_t half = 0; half < 3 * s->triangles.count; half++)
-        if (links->twins[half] < half)
-            joins += br_sets_join(sets, half / 3, links->twins[half] / 3);
-    return joins + 1 == s->triangles.count;
-}
-
 bool br_unite(br_job *job, br_surface *s, const br_links *links, const br_bvh *bvh, const br_vec *moves,
               brunt_mesh_report *report) {
     uint32_t point_count = s->points.count, value_count = s->values.count, seam_count = 0;
@@ -140,7 +132,7 @@ bool br_unite(br_job *job, br_surface *s, const br_links *links, const br_bvh *b
         br_arena *scratch = br_arena_open(s->arena);
         br_seams seams = br_find_seams(job, scratch, s, links, bvh, moves, seed);
         seam_count = seams.list.count;
-        bool clean = !seams.tied && !seam_count && is_one_shell(scratch, s, links), united = false;
+        bool clean = !seams.tied && !seam_count && seams.shell_count == 1, united = false;
         if (!clean && !seams.tied) {
             double scale = br_nudged_scale(s);
             br_arrangement arrangement = br_arrange(scratch, s, links, bvh, seams);
