@@ -13,6 +13,8 @@
 
 enum { RUNS = 5, SIDE = 91, SCAN_POINTS = 6 * (SIDE + 1) * (SIDE + 1), SCAN_TRIANGLES = 12 * SIDE * SIDE };
 
+static const double LEAST_SECONDS = 0.4;
+
 static brunt_vec3 scan_points[SCAN_POINTS];
 static uint32_t scan_indices[SCAN_TRIANGLES][3];
 
@@ -52,7 +54,8 @@ static brunt_mesh make_scan(void) {
 
 static double best_ms(const brunt_mesh *mesh, const brunt_fracture_def *def) {
     double best = INFINITY;
-    for (int run = 0; run < RUNS; run++) {
+    double until = bench_seconds() + LEAST_SECONDS;
+    for (int run = 0; run < RUNS || bench_seconds() < until; run++) {
         double start = bench_seconds();
         brunt_fractured *model = brunt_fracture(mesh, def, NULL);
         best = fmin(best, 1000 * (bench_seconds() - start));

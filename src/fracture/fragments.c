@@ -15,7 +15,7 @@ typedef struct finder {
 } finder;
 
 typedef struct point_visit {
-    uint32_t cell, face; // The cell that last used the point, and the place in its list of the first face that did.
+    uint32_t cell, face; // The cell that last used the point, and the place in its list of the last face that did.
 } point_visit;
 
 // One worker's memory.
@@ -38,24 +38,30 @@ static void list_faces(const finder *f, bench *b, uint32_t cell) {
     }
 }
 
+// Faces that share a point are one island. Most of the time they are already known to be, which the first test catches.
 static uint32_t number_islands(bench *b, uint32_t cell) {
     BR_RESIZE(b->arena, b->islands, b->faces.count);
+    uint32_t *sets = b->islands.at;
     for (uint32_t i = 0; i < b->faces.count; i++) {
-        uint32_t points[3];
+        uint32_t points[3], earlier[3], lowest = i;
         br_face_points(b->cut, b->faces.at[i], points);
-        b->islands.at[i] = i;
+        sets[i] = i;
         for (int k = 0; k < 3; k++) {
-            point_visit *visit = &b->visits[points[k]];
-            if (visit->cell == cell)
-                br_sets_join(b->islands.at, i, visit->face);
-            else
-                *visit = (point_visit){cell, i};
+            point_visit visit = b->visits[points[k]];
+            earlier[k] = sets[visit.cell == cell ? visit.face : i];
+            lowest = earlier[k] < lowest ? earlier[k] : lowest;
+        }
+        sets[i] = lowest;
+        for (int k = 0; k < 3; k++) {
+            if (sets[earlier[k]] != lowest)
+                br_sets_join(sets, lowest, earlier[k]);
+            b->visits[points[k]] = (point_visit){cell, i};
         }
     }
-    return br_sets_number(b->islands.at, b->faces.count);
+    return br_sets_number(sets, b->faces.count);
 }
 
-static void face_corners(const bench *b, uint32_t place, br_vec corners[3]) {
+static inline void face_corners(const bench *b, uint32_t place, br_vec corners[3]) {
     uint32_t points[3];
     br_face_points(b->cut, b->faces.at[place], points);
     for (int k = 0; k < 3; k++)

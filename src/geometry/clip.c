@@ -24,14 +24,16 @@ static bool break_tie(const br_clip_side *rows[3], uint32_t cell) {
     return changes[decider] > 0;
 }
 
-static bool keeps_corner(const br_clip_sides *polygon, uint32_t k, const br_clip_side *cut, uint32_t cell) {
-    const br_clip_side *side = &polygon->at[k];
-    double value = br_dot(side->weights, cut->line);
-    if (fabs(value) > br_dot(side->doubt, br_abs(cut->line)))
-        return value > 0;
-    const br_clip_side *previous = &polygon->at[(k ? k : polygon->count) - 1];
-    value = br_exact_determinant(previous->line, side->line, cut->line);
+static bool keeps_corner_exactly(const br_clip_sides *polygon, uint32_t k, const br_clip_side *cut, uint32_t cell) {
+    const br_clip_side *side = &polygon->at[k], *previous = &polygon->at[(k ? k : polygon->count) - 1];
+    double value = br_exact_determinant(previous->line, side->line, cut->line);
     return value != 0 ? value > 0 : break_tie((const br_clip_side *[]){previous, side, cut}, cell);
+}
+
+static inline bool keeps_corner(const br_clip_sides *polygon, uint32_t k, const br_clip_side *cut, uint32_t cell) {
+    double value = br_dot(polygon->at[k].weights, cut->line);
+    return fabs(value) > br_dot(polygon->at[k].doubt, br_abs(cut->line)) ? value > 0
+                                                                         : keeps_corner_exactly(polygon, k, cut, cell);
 }
 
 static void cut_polygon(br_clipper *c, const br_clip_side *cut, uint32_t cell) {
@@ -39,8 +41,8 @@ static void cut_polygon(br_clipper *c, const br_clip_side *cut, uint32_t cell) {
     bool first_kept = keeps_corner(&c->polygon, 0, cut, cell), kept = first_kept;
     for (uint32_t k = 0; k < count; k++) {
         bool next_kept = k + 1 < count ? keeps_corner(&c->polygon, k + 1, cut, cell) : first_kept;
-        if (kept != next_kept)
-            *(kept ? &leaves : &enters) = k;
+        leaves = kept > next_kept ? k : leaves;
+        enters = kept < next_kept ? k : enters;
         kept = next_kept;
     }
     // The cell is known to meet the triangle, so a line that crosses no side has the whole polygon inside it.

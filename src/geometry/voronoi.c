@@ -63,10 +63,12 @@ static void trace_walls(br_arena *arena, br_voronoi *v) {
     BR_RESERVE(arena, v->walls, (size_t)v->tetrahedra.count + v->site_count);
     for (uint32_t i = 0; i < v->tetrahedra.count; i++) {
         const uint32_t *sites = v->tetrahedra.at[i].sites;
-        for (uint32_t pair = 0; pair < 16 && sites[0] != BRUNT_NONE; pair++) {
-            uint32_t lower = sites[pair / 4], higher = sites[pair % 4];
-            if (lower < higher && higher < v->site_count && !(traced[i] >> pair & 1))
-                trace_wall(arena, v, traced, i, (br_wall){{lower, higher}, v->edges.count, 0});
+        uint32_t pairs = 0;
+        for (uint32_t pair = 0; pair < 16; pair++)
+            pairs |= (uint32_t)((sites[pair / 4] < sites[pair % 4]) & (sites[pair % 4] < v->site_count)) << pair;
+        for (pairs = sites[0] == BRUNT_NONE ? 0 : pairs & ~traced[i]; pairs;) {
+            uint32_t pair = br_take_lane(&pairs);
+            trace_wall(arena, v, traced, i, (br_wall){{sites[pair / 4], sites[pair % 4]}, v->edges.count, 0});
         }
     }
     br_free(arena, traced);
