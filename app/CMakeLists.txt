@@ -1,7 +1,10 @@
+add_library(brunt_text STATIC text.c)
+target_link_libraries(brunt_text PUBLIC brunt)
+
 add_subdirectory(preview)
 
 add_executable(brunt_tool command_line.c fracture.c info.c main.c report.c scene.c session.c settings.c smash.c
-                          staging.c steps.c text.c values.c)
+                          staging.c steps.c values.c)
 set_target_properties(brunt_tool PROPERTIES OUTPUT_NAME brunt RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(brunt_tool PRIVATE ${BRUNT_POSIX})
 target_link_libraries(brunt_tool PRIVATE brunt_preview brunt::io brunt::jolt brunt::threads PkgConfig::JSON_C)

@@ -15,6 +15,12 @@ bool format_text(char *text, size_t size, const char *format, ...) {
     return length >= 0 && (size_t)length < size;
 }
 
+static void blank_controls(char *text) {
+    for (char *c = text; *c; c++)
+        if (iscntrl((unsigned char)*c))
+            *c = ' ';
+}
+
 bool refuse(brunt_error *error, brunt_status code, const char *format, ...) {
     // Through a copy, since a message often quotes the one before it.
     brunt_error made = {.code = code};
@@ -22,7 +28,9 @@ bool refuse(brunt_error *error, brunt_status code, const char *format, ...) {
     va_start(arguments, format);
     (void)vsnprintf(made.message, sizeof made.message, format, arguments);
     va_end(arguments);
-    *error = made;
+    blank_controls(made.message);
+    if (error)
+        *error = made;
     return false;
 }
 
@@ -32,9 +40,7 @@ void print_line(FILE *stream, const char *format, ...) {
     va_start(arguments, format);
     (void)vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
-    for (char *c = line; *c; c++)
-        if (iscntrl((unsigned char)*c))
-            *c = ' ';
+    blank_controls(line);
     (void)fprintf(stream, "%s\n", line);
 }
 

@@ -11,7 +11,7 @@
 // snprintf that returns whether the text fitted.
 bool format_text(char *text, size_t size, const char *format, ...) PRINTF_LIKE(3, 4);
 
-// Fills the error and returns false.
+// Fills the error, which may be NULL, with one line. Returns false.
 bool refuse(brunt_error *error, brunt_status code, const char *format, ...) PRINTF_LIKE(3, 4);
 
 // Prints one line. Control characters become spaces, so that a name from a file cannot drive the terminal.

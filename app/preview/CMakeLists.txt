@@ -19,4 +19,4 @@ add_library(brunt_preview STATIC canvas.c common.c film.c gif.c hits.c palette.c
 target_include_directories(brunt_preview PUBLIC ..)
 target_include_directories(brunt_preview SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS})
 target_compile_definitions(brunt_preview PRIVATE ${BRUNT_POSIX})
-target_link_libraries(brunt_preview PUBLIC brunt PRIVATE brunt::io brunt::render PkgConfig::CGIF PkgConfig::STB)
+target_link_libraries(brunt_preview PUBLIC brunt_text PRIVATE brunt::io brunt::render PkgConfig::CGIF PkgConfig::STB)

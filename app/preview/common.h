@@ -2,7 +2,7 @@
 #ifndef BR_PREVIEW_COMMON_H
 #define BR_PREVIEW_COMMON_H
 
-#include "brunt/base.h"
+#include "text.h"
 
 enum { BR_CHANNELS = 4 };
 
@@ -19,9 +19,7 @@ typedef struct br_output {
     bool out_of_memory;
 } br_output;
 
-// Both return false, so that a check can end in `return br_preview_fail(...)`.
-__attribute__((format(printf, 3, 4))) bool br_preview_fail(brunt_error *error, brunt_status code, const char *format,
-                                                           ...);
+// Returns false, as refuse does.
 bool br_preview_no_memory(brunt_error *error);
 
 // Free `pixels` afterwards.

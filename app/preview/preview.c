@@ -28,7 +28,7 @@ static int frame_count(const production *p, int frame_rate) {
 static bool advance(production *p, double work) {
     p->work_done += work;
     return !p->def->progress || p->def->progress(p->def->progress_user, (float)(p->work_done / p->work_total)) ||
-           br_preview_fail(p->error, BRUNT_ERROR_CANCELLED, "The preview was cancelled.");
+           refuse(p->error, BRUNT_ERROR_CANCELLED, "The preview was cancelled.");
 }
 
 static bool shoot_stills(production *p, br_film *film) {
@@ -99,11 +99,11 @@ static bool produce(production *p) {
 
 bool br_preview(const br_preview_def *def, brunt_error *error) {
     if (!def || !def->model || !def->vat || !def->vat->mesh.triangle_count)
-        return br_preview_fail(error, BRUNT_ERROR_ARGUMENT, "The preview needs a model, and a VAT that has a mesh.");
+        return refuse(error, BRUNT_ERROR_ARGUMENT, "The preview needs a model, and a VAT that has a mesh.");
     uint32_t width = def->width ? def->width : DEFAULT_WIDTH;
     if (width < LEAST_WIDTH || width > MOST_WIDTH)
-        return br_preview_fail(error, BRUNT_ERROR_ARGUMENT, "The preview's width is %u. Use %d to %d pixels.", width,
-                               LEAST_WIDTH, MOST_WIDTH);
+        return refuse(error, BRUNT_ERROR_ARGUMENT, "The preview's width is %u. Use %d to %d pixels.", width,
+                      LEAST_WIDTH, MOST_WIDTH);
     if (error)
         *error = (brunt_error){BRUNT_OK};
     production p = {def, error, (int)width, (int)lroundf((float)width / BR_SHOT_ASPECT)};

@@ -12,7 +12,7 @@
 extern char **environ;
 
 static bool cannot(const char *what, int cause, brunt_error *error) {
-    return br_preview_fail(error, BRUNT_ERROR_FILE, "Cannot %s for the video: %s.", what, strerror(cause));
+    return refuse(error, BRUNT_ERROR_FILE, "Cannot %s for the video: %s.", what, strerror(cause));
 }
 
 // Returns 0 or an errno.
@@ -58,8 +58,8 @@ bool br_video_open(br_video *video, int width, int height, brunt_error *error) {
     int cause = fcntl(ends[0], F_SETFD, FD_CLOEXEC) == 0 ? spawn_ffmpeg(video, ends[1], width, height) : errno;
     close(ends[1]);
     if (cause == ENOENT)
-        return br_preview_fail(error, BRUNT_ERROR_FILE,
-                               "A video needs ffmpeg, which is not on the PATH. Install it, or leave out --video.");
+        return refuse(error, BRUNT_ERROR_FILE,
+                      "A video needs ffmpeg, which is not on the PATH. Install it, or leave out --video.");
     return !cause || cannot("start ffmpeg", cause, error);
 }
 
@@ -83,8 +83,8 @@ static bool report_failure(br_video *video, brunt_error *error) {
     char said[300] = "";
     rewind(video->complaints);
     size_t length = fread(said, 1, sizeof said - 1, video->complaints);
-    return br_preview_fail(error, BRUNT_ERROR_FILE, "ffmpeg, which needs libx264, could not make the video: %s",
-                           length ? said : "it gave no reason.");
+    return refuse(error, BRUNT_ERROR_FILE, "ffmpeg, which needs libx264, could not make the video: %s",
+                  length ? said : "it gave no reason.");
 }
 
 void br_video_close(br_video *video) {

@@ -14,4 +14,7 @@ typedef struct br_load_options {
 br_surface br_load_surface(br_arena *arena, const brunt_mesh *mesh, const br_load_options *options,
                            brunt_mesh_report *report);
 
+// The last step of br_load_surface. `project` replaces UV set 0 by a box projection.
+void br_complete_rows(br_surface *s, bool project, brunt_mesh_report *report);
+
 #endif
