@@ -4,6 +4,8 @@
 #include "geometry/rays.h"
 
 enum { CELLS_PER_TASK = 16 };
+// In grains: how far rounding can put a cavity outside the box of the island around it.
+static const double BOX_SLACK = 16;
 
 typedef BR_ARRAY(br_fragment) fragment_list;
 
@@ -23,7 +25,7 @@ typedef struct bench {
     br_arena *arena;
     const br_cut *cut;
     point_visit *visits;
-    br_indices faces, islands;
+    br_indices faces, islands, owners;
 } bench;
 
 static void list_faces(const finder *f, bench *b, uint32_t cell) {
@@ -109,38 +111,44 @@ static bool holds_point(const bench *b, uint32_t island, br_vec point) {
     return winding > 0;
 }
 
-// The smallest island that holds the cavity. If rounding hides that, the smallest that is large enough to.
+static bool could_hold(const bench *b, const br_fragment *island, const br_fragment *cavity) {
+    br_bounds room = br_bounds_pad(island->bounds, BOX_SLACK * br_cut_grain(b->cut));
+    br_vec low = br_sub(room.min, cavity->bounds.min), high = br_sub(cavity->bounds.max, room.max);
+    return island->volume > -cavity->volume && br_largest(low) <= 0 && br_largest(high) <= 0;
+}
+
+// The smallest island that holds the cavity. Boxes nearly always leave only one, and rays decide when they do not.
 static uint32_t island_around(const bench *b, const br_fragment *islands, uint32_t count, uint32_t cavity) {
-    br_vec point = middle_of_largest_face(b, cavity);
-    uint32_t around = cavity;
-    bool held = false;
+    uint32_t around = cavity, candidates = 0;
     for (uint32_t i = 0; i < count; i++) {
-        if (islands[i].volume <= -islands[cavity].volume ||
-            br_bounds_gap(islands[i].bounds, islands[cavity].bounds) > 0)
-            continue;
-        bool holds = holds_point(b, i, point);
-        if (around == cavity || holds > held || (holds == held && islands[i].volume < islands[around].volume)) {
-            around = i;
-            held = holds;
+        if (could_hold(b, &islands[i], &islands[cavity])) {
+            candidates++;
+            around = islands[i].volume > islands[around].volume ? i : around;
         }
     }
+    if (candidates < 2)
+        return around;
+    br_vec point = middle_of_largest_face(b, cavity);
+    for (uint32_t i = 0; i < count; i++)
+        if (islands[i].volume < islands[around].volume && could_hold(b, &islands[i], &islands[cavity]) &&
+            holds_point(b, i, point))
+            around = i;
     return around;
 }
 
-// Leaves each cavity's own entry empty.
+// Fills `owners` with the island that each belongs to, and leaves each cavity's own entry empty.
 static void fold_cavities(bench *b, br_fragment *islands, uint32_t count) {
-    for (uint32_t cavity = 0; cavity < count; cavity++) {
-        if (islands[cavity].volume >= -br_cut_grain(b->cut) * islands[cavity].area)
+    BR_RESIZE(b->arena, b->owners, count);
+    for (uint32_t i = 0; i < count; i++) {
+        bool hollow = islands[i].volume < -br_cut_grain(b->cut) * islands[i].area;
+        b->owners.at[i] = hollow ? island_around(b, islands, count, i) : i;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (b->owners.at[i] == i)
             continue;
-        uint32_t around = island_around(b, islands, count, cavity);
-        if (around == cavity)
-            continue;
-        islands[around].volume += islands[cavity].volume;
-        islands[around].area += islands[cavity].area;
-        islands[cavity].volume = islands[cavity].area = 0;
-        for (uint32_t i = 0; i < b->faces.count; i++)
-            if (b->islands.at[i] == cavity)
-                b->islands.at[i] = around;
+        islands[b->owners.at[i]].volume += islands[i].volume;
+        islands[b->owners.at[i]].area += islands[i].area;
+        islands[i].volume = islands[i].area = 0;
     }
 }
 
@@ -165,7 +173,7 @@ static void split_cells(void *context, uint32_t index, br_worker *worker) {
         measure_islands(b, br_from_grid(v, v->sites[cell]), out->at + first);
         fold_cavities(b, out->at + first, count);
         for (uint32_t i = 0; i < b->faces.count; i++)
-            f->of_face[b->faces.at[i]] = first + b->islands.at[i];
+            f->of_face[b->faces.at[i]] = first + b->owners.at[b->islands.at[i]];
     }
 }
 

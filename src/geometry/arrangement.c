@@ -3,6 +3,11 @@
 #include "base/map.h"
 #include "geometry/exact.h"
 
+// In nudged units: what rounding can do to a new point's place, and to a dot product with it.
+static const double ROUGH_ERROR = 4;
+// A side that is this many times its error places a stop far more finely than the shake keeps stops apart.
+static const double ACCURATE_ENOUGH = 0x1p38;
+
 static double side_of(const br_arrangement *a, uint32_t triangle, uint32_t point) {
     br_vec c[3];
     br_nudged_corners(a->surface, a->nudged.at, triangle, c);
@@ -36,18 +41,42 @@ static void place_seam_ends(br_arrangement *a) {
     }
 }
 
-// A new point's own coordinates are rounded, so its side is blended from those of its edge's ends.
-static double side_of_end(const br_arrangement *a, uint32_t triangle, uint32_t point) {
-    if (point < a->first_new)
-        return side_of(a, triangle, point);
-    const br_stop *stop = &a->on_edges.list.at[point - a->first_new];
-    return (1 - stop->along) * side_of(a, triangle, br_from(a->surface, stop->track)) +
-           stop->along * side_of(a, triangle, br_to(a->surface, stop->track));
+typedef struct plane {
+    uint32_t triangle;
+    br_vec origin, normal;
+    double error; // Bounds that of a rough side, for any nudged point, old or new.
+} plane;
+
+static plane plane_of(const br_arrangement *a, uint32_t triangle) {
+    br_vec c[3];
+    br_nudged_corners(a->surface, a->nudged.at, triangle, c);
+    br_vec u = br_sub(c[1], c[0]), v = br_sub(c[2], c[0]);
+    return (plane){triangle, c[0], br_cross(u, v), ROUGH_ERROR * br_dot(br_cross_size(u, v), br_splat(1))};
 }
 
-static bool seam_meets_plane(const br_arrangement *a, uint32_t seam, uint32_t triangle, br_stop *stop) {
-    double start = side_of_end(a, triangle, a->seam_ends[2 * seam]);
-    double end = side_of_end(a, triangle, a->seam_ends[2 * seam + 1]);
+static double rough_side(const br_arrangement *a, const plane *p, uint32_t point) {
+    return br_dot(p->normal, br_sub(a->nudged.at[point], p->origin));
+}
+
+// A new point's own coordinates are rounded, so near the plane its side is blended from those of its edge's ends.
+static double side_of_end(const br_arrangement *a, const plane *p, uint32_t point) {
+    double rough = rough_side(a, p, point);
+    if (fabs(rough) > ACCURATE_ENOUGH * p->error)
+        return rough;
+    if (point - a->first_new >= a->on_edges.list.count)
+        return side_of(a, p->triangle, point);
+    const br_stop *stop = &a->on_edges.list.at[point - a->first_new];
+    return (1 - stop->along) * side_of(a, p->triangle, br_from(a->surface, stop->track)) +
+           stop->along * side_of(a, p->triangle, br_to(a->surface, stop->track));
+}
+
+static bool seam_clearly_misses(const br_arrangement *a, uint32_t seam, const plane *p) {
+    double start = rough_side(a, p, a->seam_ends[2 * seam]), end = rough_side(a, p, a->seam_ends[2 * seam + 1]);
+    return br_min(start, end) > p->error || br_max(start, end) < -p->error;
+}
+
+static bool seam_meets_plane(const br_arrangement *a, uint32_t seam, const plane *p, br_stop *stop) {
+    double start = side_of_end(a, p, a->seam_ends[2 * seam]), end = side_of_end(a, p, a->seam_ends[2 * seam + 1]);
     if (start == 0 || end == 0 || (start > 0) == (end > 0))
         return false;
     *stop = (br_stop){.track = seam, .step = start > 0 ? 1 : -1, .along = start / (start - end)};
@@ -56,9 +85,19 @@ static bool seam_meets_plane(const br_arrangement *a, uint32_t seam, uint32_t tr
 
 // Seam i is that of the two triangles other than triangle i. Where all three meet, each passes the third's plane.
 static void test_triple(br_arrangement *a, const uint32_t triangles[3], const uint32_t seams[3]) {
+    const uint32_t *ends = a->seam_ends;
+    for (int k = 0; k < 4; k++)
+        if (ends[2 * seams[0] + k / 2] == ends[2 * seams[1] + k % 2])
+            return; // Seams that share an end meet nowhere else.
     br_stop stops[3];
+    plane planes[3];
+    for (int i = 0; i < 3; i++) {
+        planes[i] = plane_of(a, triangles[i]);
+        if (seam_clearly_misses(a, seams[i], &planes[i]))
+            return;
+    }
     for (int i = 0; i < 3; i++)
-        if (!seam_meets_plane(a, seams[i], triangles[i], &stops[i]))
+        if (!seam_meets_plane(a, seams[i], &planes[i], &stops[i]))
             return;
     uint32_t point = add_point_between(a, a->seam_ends[2 * seams[0]], a->seam_ends[2 * seams[0] + 1], stops[0].along);
     for (int i = 0; i < 3; i++) {

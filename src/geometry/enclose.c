@@ -11,6 +11,7 @@ static const double MOSTLY_LID = 0.7;       // so much that the shell is a bent 
 static const double TURNABLE_LIDS = 0.25;   // little enough that an inward shell is inside out, and not a recess.
 static const double MOSTLY_UNBACKED = 0.15; // The share of a shell that may have no solid behind it once it has lids.
 static const double HIDES_TOO_MUCH = 0.3;   // The share of the view through a hole that its lid may hide.
+static const double OPEN_TO_VIEW = 0.6;     // The share of that view that must be clear for the hole to be a window.
 static const double FLAT = 16;              // Mean thickness, in grains, below which a shell encloses nothing.
 static const double STEP_IN = 16;           // In grains: clear of a surface, yet within the thinnest solid.
 static const double FOLD_COSINE = -0.99;
@@ -104,26 +105,49 @@ static double list_unbacked(closer *c, candidate *shell) {
     return tested > 0 ? unbacked / tested : 0;
 }
 
-// Whether someone looking in through the hole sees the front of something, such as a pane set back in a wall.
-static bool hides_something(closer *c, const br_lid *lid) {
+// Of the lines of sight through a hole from outside, the shares that meet the front of something, such as a pane set
+// back in a wall, and that go on into the empty shell.
+typedef struct view {
+    double fronts, emptiness;
+} view;
+
+static view look_through(closer *c, const br_lid *lid) {
     const br_surface *s = c->surface;
-    uint32_t *triangles = BR_NEW(c->scratch, uint32_t, lid->count), hidden = 0;
+    uint32_t *triangles = BR_NEW(c->scratch, uint32_t, lid->count);
     for (uint32_t i = 0; i < lid->count; i++)
         triangles[i] = lid->first + i;
     br_sample samples[LID_SAMPLES];
     uint32_t count = br_scatter(s, triangles, lid->count, &c->random, samples, LID_SAMPLES);
     br_free(c->scratch, triangles);
     double step = STEP_IN * s->grain, ground = s->bounds.min.y + 0.01 * br_bounds_size(s->bounds).y;
+    view shares = {0};
     for (uint32_t i = 0; i < count; i++) {
-        br_vec point = samples[i].point, normal = samples[i].normal, out = br_random_facing(&c->random, normal);
-        if (point.y <= ground && normal.y < -0.9)
-            continue; // Nobody looks from under the ground.
-        br_hit seen = br_first_hit(s, &c->bvh, br_add_scaled(point, normal, step), br_scale(out, -1), BR_ADDED);
-        if (seen.triangle != BRUNT_NONE && seen.crossing < 0 && seen.distance * br_dot(out, normal) > 2 * step)
-            hidden +=
-                br_first_hit(s, &c->bvh, br_add_scaled(point, normal, step), out, BR_ADDED).triangle == BRUNT_NONE;
+        br_vec normal = samples[i].normal, eye = br_add_scaled(samples[i].point, normal, step),
+               out = br_random_facing(&c->random, normal);
+        bool underground = eye.y <= ground && normal.y < -0.9;
+        if (underground || br_first_hit(s, &c->bvh, eye, out, BR_ADDED).triangle != BRUNT_NONE)
+            continue;
+        br_hit seen = br_first_hit(s, &c->bvh, eye, br_scale(out, -1), BR_ADDED);
+        if (seen.triangle == BRUNT_NONE || seen.crossing > 0)
+            shares.emptiness += 1.0 / count;
+        else if (seen.distance * br_dot(out, normal) > 2 * step)
+            shares.fronts += 1.0 / count;
     }
-    return hidden > HIDES_TOO_MUCH * count;
+    return shares;
+}
+
+// One gap in a flat wall may be a lost face, but several are doors and windows.
+static bool lids_would_show(closer *c, const candidate *shell) {
+    uint32_t windows = 0;
+    for (const br_lid *lid = shell->lids; lid < shell->lids + shell->lid_count; lid++) {
+        if (lid->area <= PINHOLES * c->shells->at[shell->shell].area / 4)
+            continue;
+        view shares = look_through(c, lid);
+        windows += lid->in_wall && shares.fronts + shares.emptiness > OPEN_TO_VIEW;
+        if (shares.fronts > HIDES_TOO_MUCH || windows > 1)
+            return true;
+    }
+    return false;
 }
 
 static bool is_mostly_sheet_material(const closer *c, uint32_t shell) {
@@ -144,14 +168,14 @@ static bool suits_lids(closer *c, candidate *shell, brunt_open_shells policy) {
         return true;
     if (shell->lid_area > MOSTLY_LID * area || is_mostly_sheet_material(c, shell->shell))
         return false;
+    uint32_t in_walls = 0;
+    for (uint32_t i = 0; i < shell->lid_count; i++)
+        in_walls += shell->lids[i].in_wall;
     if (shell->volume < 0)
-        return shell->lid_area < TURNABLE_LIDS * area;
+        return shell->lid_area < TURNABLE_LIDS * area && in_walls < 2;
     if (!c->bvh.nodes)
         c->bvh = br_triangle_bvh(c->scratch, c->surface);
-    for (uint32_t i = 0; i < shell->lid_count; i++)
-        if (shell->lids[i].area > PINHOLES * area / 4 && hides_something(c, &shell->lids[i]))
-            return false;
-    return list_unbacked(c, shell) < MOSTLY_UNBACKED;
+    return !lids_would_show(c, shell) && list_unbacked(c, shell) < MOSTLY_UNBACKED;
 }
 
 // Flags the triangles only: the rest of the judging still needs them in place.

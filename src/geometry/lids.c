@@ -6,7 +6,7 @@
 // The least-area search costs the cube of a hole's size, and nesting the square of their number.
 enum { LARGEST_SEARCHED_HOLE = 128, MOST_NESTED_HOLES = 2048 };
 // A hole is flat when it is this thin for its size.
-static const double FLATNESS = 1e-3;
+static const double FLATNESS = 1e-3, LEVEL_COSINE = 0.999;
 // A lid that doubles back over its neighbour leaves that with no thickness, so it is made to look costly.
 static const double FOLD_COSINE = -0.9, FOLD_COST = 8;
 
@@ -161,13 +161,22 @@ static br_groups group_nested_holes(lid_maker *m, uint32_t *group_count) {
     return br_group(m->arena, sets, count, *group_count);
 }
 
+static bool is_in_wall(const lid_maker *m, const hole *h) {
+    const br_surface *s = m->surface;
+    uint32_t level = 0;
+    for (uint32_t i = h->first; i < h->first + h->count; i++)
+        level += br_dot(br_unit(br_triangle_vector(s, &s->triangles.at[m->rims.at[i] / 3])), br_unit(h->vector)) >
+                 LEVEL_COSINE;
+    return h->flat && h->count > 3 && 2 * level > h->count;
+}
+
 static void cover_holes(lid_maker *m, uint32_t shell) {
     br_surface *s = m->surface;
     uint32_t count;
     br_groups groups = group_nested_holes(m, &count);
     for (uint32_t g = 0; g < count; g++) {
         const hole *h = &m->holes.at[*br_group_items(groups, g)];
-        br_lid lid = {.shell = shell, .first = s->triangles.count};
+        br_lid lid = {.shell = shell, .first = s->triangles.count, .in_wall = is_in_wall(m, h)};
         if (h->flat || h->count > LARGEST_SEARCHED_HOLE)
             cover_flat(m, br_group_items(groups, g), br_group_size(groups, g));
         else

@@ -8,6 +8,7 @@ typedef struct br_lid {
     uint32_t shell;
     uint32_t first, count; // Its triangles, at the end of the surface's.
     double area;
+    bool in_wall; // The hole has four corners or more, and the surface lies level with most of its rim: a window.
 } br_lid;
 
 typedef BR_ARRAY(br_lid) br_lids;

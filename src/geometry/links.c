@@ -121,10 +121,10 @@ static void sort_around_edge(linker *l, const uint32_t *halves, uint32_t count) 
 static void pair_around_edge(linker *l, const uint32_t *halves, uint32_t count) {
     sort_around_edge(l, halves, count);
     l->waiting.count = 0;
-    for (uint32_t i = 0; i < 2 * l->order.count; i++) {
-        uint32_t half = l->order.at[i % l->order.count].item;
+    for (uint32_t i = 0, lap = l->order.count; i < 2 * lap; i++) {
+        uint32_t half = l->order.at[i < lap ? i : i - lap].item;
         if (!runs_upward(l->surface, half)) {
-            if (i < l->order.count)
+            if (i < lap)
                 BR_PUSH(l->scratch, l->waiting, half);
         } else if (l->waiting.count && l->links->twins[half] == BRUNT_NONE) {
             pair(l, half, l->waiting.at[--l->waiting.count]);

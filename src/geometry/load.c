@@ -157,7 +157,7 @@ static loaded_vertex load_vertex(br_surface *s, const brunt_mesh *mesh, uint32_t
 static void load_triangles(br_surface *s, br_arena *scratch, const brunt_mesh *mesh) {
     const uint64_t *order = check_and_order_triangles(s, scratch, mesh);
     br_map points = br_map_make(scratch, mesh->triangle_count / 2);
-    br_indices latest_rows = {0};
+    br_indices latest_rows = {BR_NEW(scratch, uint32_t, mesh->triangle_count), 0, mesh->triangle_count};
     loaded_vertex *loaded = br_alloc_filled(scratch, mesh->vertex_count, sizeof *loaded, 0xff);
     // With room for the cut to add to, which saves a copy.
     BR_RESERVE(s->arena, s->triangles, 2 * (size_t)mesh->triangle_count);

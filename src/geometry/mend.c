@@ -44,21 +44,40 @@ static void make_two_sided(br_surface *s, br_triangle *front, br_triangle back, 
     }
 }
 
-static void merge_duplicates(br_surface *s, br_links *links, brunt_mesh_report *report) {
+static void drop_duplicates(br_surface *s, br_links *links, brunt_mesh_report *report) {
     br_arena *scratch = br_arena_open(s->arena);
-    uint32_t *numbers = number_by_corners(scratch, s), *firsts = BR_NONES(scratch, 2 * (size_t)s->triangles.count);
+    uint32_t *numbers = number_by_corners(scratch, s);
+    bool *seen = BR_ZEROED(scratch, bool, 2 * (size_t)s->triangles.count);
+    for (uint32_t i = 0; i < s->triangles.count; i++) {
+        if (seen[numbers[i]])
+            s->triangles.at[i].flags |= BR_DROPPED;
+        seen[numbers[i]] = true;
+    }
+    report->repairs[BRUNT_REPAIR_DUPLICATE_TRIANGLES] = br_drop_triangles(s);
+    if (report->repairs[BRUNT_REPAIR_DUPLICATE_TRIANGLES])
+        br_link(s, links);
+    br_arena_close(scratch);
+}
+
+// Triangles that lie back to back are one sheet if their shell folds onto itself, or if one shell lines the other.
+// Between two outward shells they are where solids touch, as voxels do, and are left for the union.
+static bool are_one_sheet(const br_shells *shells, uint32_t a, uint32_t b) {
+    const br_shell *first = &shells->at[shells->of_triangle[a]], *second = &shells->at[shells->of_triangle[b]];
+    return first == second || (!first->open && first->volume < 0) || (!second->open && second->volume < 0);
+}
+
+static void part_two_sided_sheets(br_surface *s, br_links *links) {
+    br_arena *scratch = br_arena_open(s->arena);
+    br_shells shells = br_find_shells(scratch, s, links);
+    uint32_t *numbers = number_by_corners(scratch, s), *triangles = BR_NONES(scratch, 2 * (size_t)s->triangles.count);
     uint32_t *sheet_points = BR_NONES(scratch, s->points.count);
     for (uint32_t i = 0; i < s->triangles.count; i++) {
-        uint32_t opposite = firsts[numbers[i] ^ 1];
-        bool repeated = firsts[numbers[i]] != BRUNT_NONE;
-        if (repeated)
-            report->repairs[BRUNT_REPAIR_DUPLICATE_TRIANGLES]++;
-        else if (opposite != BRUNT_NONE)
+        uint32_t opposite = triangles[numbers[i] ^ 1];
+        triangles[numbers[i]] = i;
+        if (opposite != BRUNT_NONE && are_one_sheet(&shells, i, opposite)) {
             make_two_sided(s, &s->triangles.at[opposite], s->triangles.at[i], sheet_points);
-        if (repeated || opposite != BRUNT_NONE)
             s->triangles.at[i].flags |= BR_DROPPED;
-        if (!repeated)
-            firsts[numbers[i]] = i;
+        }
     }
     if (br_drop_triangles(s))
         br_link(s, links);
@@ -128,7 +147,8 @@ static void agree_on_facing(br_surface *s, br_links *links, brunt_mesh_report *r
 void br_mend(br_surface *s, br_links *links, brunt_mesh_report *report) {
     if (links->unpaired)
         br_close_cracks(s, links, report);
-    merge_duplicates(s, links, report);
+    drop_duplicates(s, links, report);
+    part_two_sided_sheets(s, links);
     if (links->clashes.count)
         agree_on_facing(s, links, report);
     report->repairs[BRUNT_REPAIR_NON_MANIFOLD_EDGES] = links->crowded_edges;

@@ -25,6 +25,8 @@ static bool lines_cavity(const br_surface *s, const br_bvh *bvh, nesting *n, uin
     br_random random = br_random_for(0, shell);
     br_sample samples[SAMPLES];
     br_groups triangles = n->shells->triangles;
+    if (s->triangles.at[*br_group_items(triangles, shell)].flags & BR_TWO_SIDED)
+        return false; // Which way it faces is chance.
     uint32_t count =
         br_scatter(s, br_group_items(triangles, shell), br_group_size(triangles, shell), &random, samples, SAMPLES);
     for (uint32_t i = 0; i < count; i++) {

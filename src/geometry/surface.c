@@ -14,7 +14,7 @@ uint32_t br_add_row(br_surface *s, const float *values) {
     BR_RESERVE(s->arena, s->values, width);
     memcpy(s->values.at + s->values.count, values, width * sizeof *values);
     s->values.count += width;
-    return s->values.count / width - 1;
+    return s->row_count++;
 }
 
 uint32_t br_copy_row(br_surface *s, uint32_t row) {

@@ -46,6 +46,7 @@ typedef struct br_surface {
     br_triangles reverses;
     br_layout layout;
     BR_ARRAY(float) values;
+    uint32_t row_count;
 
     br_bounds bounds;  // Of the source.
     double grain;      // m. Rounding the source to floats blurs anything smaller; every other small length follows it.

@@ -127,7 +127,7 @@ static bool rebuild_surface(br_arrangement *a, double nudged_scale, brunt_mesh_r
 
 bool br_unite(br_job *job, br_surface *s, const br_links *links, const br_bvh *bvh, const br_vec *moves,
               brunt_mesh_report *report) {
-    uint32_t point_count = s->points.count, value_count = s->values.count, seam_count = 0;
+    uint32_t point_count = s->points.count, row_count = s->row_count, seam_count = 0;
     for (uint64_t seed = 0; seed < MOST_NUDGES; seed++) {
         br_arena *scratch = br_arena_open(s->arena);
         br_seams seams = br_find_seams(job, scratch, s, links, bvh, moves, seed);
@@ -144,7 +144,8 @@ bool br_unite(br_job *job, br_surface *s, const br_links *links, const br_bvh *b
             return united;
         }
         s->points.count = point_count;
-        s->values.count = value_count;
+        s->row_count = row_count;
+        s->values.count = row_count * s->layout.width;
     }
     report->repairs[BRUNT_REPAIR_OVERLAPS_LEFT] = seam_count ? seam_count : 1;
     return false;

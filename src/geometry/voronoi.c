@@ -36,7 +36,7 @@ static void place_sites(br_arena *arena, br_voronoi *v, const br_vec *sites, uin
 }
 
 static uint32_t slot_of(const br_tetrahedron *t, uint32_t site) {
-    return (t->sites[1] == site) + 2u * (t->sites[2] == site) + 3u * (t->sites[3] == site);
+    return (1u * (t->sites[1] == site) + 2u * (t->sites[2] == site) + 3u * (t->sites[3] == site)) % 4;
 }
 
 // For slots a and b of a tetrahedron, the slot c that makes (a, b, c, d) an even permutation. Seen from b towards a,
@@ -47,9 +47,9 @@ static void trace_wall(br_arena *arena, br_voronoi *v, uint16_t *traced, uint32_
     uint32_t at = start;
     do {
         const br_tetrahedron *t = &v->tetrahedra.at[at];
-        uint32_t a = slot_of(t, wall.sites[0]), b = slot_of(t, wall.sites[1]), c = ONWARD[a][b];
+        uint32_t a = slot_of(t, wall.sites[0]), b = slot_of(t, wall.sites[1]), c = ONWARD[a][b], d = ONWARD[b][a];
         traced[at] |= 1u << (4 * a + b);
-        BR_PUSH(arena, v->edges, (br_wall_edge){4 * at + c, t->sites[6 - a - b - c]});
+        BR_PUSH(arena, v->edges, (br_wall_edge){4 * at + c, t->sites[d]});
         at = t->twins[c] / 4;
     } while (at != start);
     wall.count = v->edges.count - wall.first;

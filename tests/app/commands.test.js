@@ -131,6 +131,7 @@ test("info tells what is wrong, and suggests a scale", () => {
   assert.match(stdout, /Open edges: 4/);
   assert.match(stderr, /--scale 0.01 would make it 8 m/);
   assert.deepEqual(report("info", "huge.obj", "--scale", "0.01").warnings, []);
+  assert.match(report("info", "box.obj", "--thickness", "2cm").warnings[0], /--open-shells thicken/);
   const quiet = brunt("info", "huge.obj", "--quiet");
   assert.equal(quiet.stdout + quiet.stderr, "");
 });

@@ -15,7 +15,7 @@ static uint32_t rounds(void) {
 }
 
 static uint32_t below(br_random *random, uint32_t count) {
-    return (uint32_t)(br_random_bits(random) % count);
+    return (uint32_t)(br_random_unit(random) * count);
 }
 
 static br_vec lattice_point(br_random *random, uint32_t steps) {
@@ -164,6 +164,24 @@ TEST(boxes_unite_to_the_volume_that_they_cover) {
     }
 }
 
+TEST(voxels_keep_every_cube_and_grow_no_fins) {
+    for (uint32_t round = 0; round < rounds() / 10; round++) {
+        br_random random = br_random_for(4, round);
+        br_bounds cubes[60];
+        shape s = {0};
+        for (int i = 0; i < 60; i++) {
+            br_vec corner = lattice_point(&random, LATTICE);
+            cubes[i] = (br_bounds){corner, br_add(corner, br_splat(1))};
+            shape_box(&s, cubes[i].min, cubes[i].max);
+        }
+        brunt_fractured *model = break_into(&s, 20);
+        assert_near(total_volume(model), count_covered_cubes(cubes, 60), 2e-3);
+        assert_int_equal(model->report.repairs[BRUNT_REPAIR_SHEETS_THICKENED], 0);
+        brunt_fractured_destroy(model);
+        shape_free(&s);
+    }
+}
+
 TEST(the_order_of_tasks_changes_no_bit) {
     for (uint32_t round = 0; round < 10; round++) {
         br_random random = br_random_for(3, round);
@@ -185,6 +203,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_dirty_mesh_gives_an_open_piece),
         cmocka_unit_test(boxes_unite_to_the_volume_that_they_cover),
+        cmocka_unit_test(voxels_keep_every_cube_and_grow_no_fins),
         cmocka_unit_test(the_order_of_tasks_changes_no_bit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

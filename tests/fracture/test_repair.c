@@ -217,6 +217,65 @@ TEST(a_lid_never_hides_what_was_in_view) {
     shape_free(&s);
 }
 
+TEST(windows_stay_open_though_one_lost_face_is_closed) {
+    for (int gaps = 1; gaps <= 2; gaps++) {
+        shape s = cube();
+        shape_remove(&s, 10, 2);
+        for (int row = 0; row < 5; row++) {
+            for (int column = 0; column < 5; column++) {
+                double x = column / 5.0, y = row / 5.0, right = (column + 1) / 5.0, top = (row + 1) / 5.0;
+                if (row != 2 || column % 2 == 0 || column > 2 * gaps)
+                    shape_quad(&s, (br_vec){x, y, 1}, (br_vec){right, y, 1}, (br_vec){right, top, 1},
+                               (br_vec){x, top, 1});
+            }
+        }
+        brunt_fractured *model = break_into(&s, 10);
+        assert_int_equal(model->report.repairs[BRUNT_REPAIR_HOLES_CLOSED], gaps == 1);
+        assert_int_equal(model->report.repairs[BRUNT_REPAIR_SHEETS_THICKENED], gaps == 2);
+        brunt_fractured_destroy(model);
+        shape_free(&s);
+    }
+}
+
+TEST(a_sheet_does_not_grow_through_the_one_behind_it) {
+    shape s = {0};
+    add_card(&s);
+    s.material = 1;
+    shape_quad(&s, (br_vec){2, 0, -0.005}, (br_vec){0, 0, -0.005}, (br_vec){0, 1, -0.005}, (br_vec){2, 1, -0.005});
+    brunt_fractured *model = break_into(&s, 4);
+    for (uint32_t i = 0; i < model->piece_count; i++) {
+        assert_true(brunt_fractured_piece(model, i)->bounds.max.z <= 0);
+        assert_true(brunt_fractured_piece(model, i)->bounds.min.z >= -0.005f);
+    }
+    brunt_fractured_destroy(model);
+    shape_free(&s);
+}
+
+TEST(a_closed_shell_drawn_from_both_sides_is_solid) {
+    shape s = cube();
+    shape_flip(&s, 0, 12);
+    s.material = 1;
+    shape_box(&s, ZERO, ONE);
+    brunt_fractured *model = break_into(&s, 5);
+    assert_near(area_of_material(model, 1), 6, 1e-5);
+    brunt_fractured_destroy(model);
+    expect_solid(&s, 1, BRUNT_REPAIR_OVERLAPS_MERGED, 0);
+}
+
+TEST(a_cavity_goes_with_the_innermost_solid_around_it) {
+    shape s = {0};
+    for (uint32_t layer = 0; layer < 4; layer++) {
+        shape_box(&s, br_splat(layer), br_splat(8 - layer));
+        shape_flip(&s, 12 * layer, layer % 2 * 12);
+    }
+    brunt_fractured *model = break_into(&s, 1);
+    assert_int_equal(model->piece_count, 2);
+    assert_near(fabsf(brunt_fractured_piece(model, 0)->volume - brunt_fractured_piece(model, 1)->volume),
+                (512 - 216) - (64 - 8), 1e-3);
+    brunt_fractured_destroy(model);
+    shape_free(&s);
+}
+
 TEST(a_fin_on_an_open_shell_is_not_lost) {
     shape s = {0};
     shape_box(&s, ZERO, ONE);
@@ -262,6 +321,10 @@ int main(void) {
         cmocka_unit_test(cuts_through_a_sheer_sheet_keep_its_material),
         cmocka_unit_test(an_open_box_can_be_kept_hollow),
         cmocka_unit_test(a_lid_never_hides_what_was_in_view),
+        cmocka_unit_test(windows_stay_open_though_one_lost_face_is_closed),
+        cmocka_unit_test(a_sheet_does_not_grow_through_the_one_behind_it),
+        cmocka_unit_test(a_closed_shell_drawn_from_both_sides_is_solid),
+        cmocka_unit_test(a_cavity_goes_with_the_innermost_solid_around_it),
         cmocka_unit_test(a_fin_on_an_open_shell_is_not_lost),
         cmocka_unit_test(inspecting_gives_the_same_report_as_fracturing),
     };
