@@ -54,8 +54,8 @@ const option OPTIONS[] = {
     {"vat-encoding", "hdr|normalized|8bit", "Floats, floats from 0 to 1, or PNG", FIELD(vat_encoding), 0, 0,
      OPTION_CHOICE, COMMAND_SMASH, true},
 
-    {"no-preview", NULL, "Skip the pictures; needs no OpenGL", FIELD(no_preview), 0, 0, OPTION_FLAG, SIMULATIONS, false},
-    {"video", "FILE.mp4", "Also write the preview as a film; needs ffmpeg", FIELD(video), 0, 0, OPTION_PATH, SIMULATIONS,
+    {"no-preview", NULL, "Skip the GIF and the sheet, which need OpenGL", FIELD(no_preview), 0, 0, OPTION_FLAG, SIMULATIONS, false},
+    {"video", "FILE.mp4", "Also write the preview as a film; needs ffmpeg and OpenGL", FIELD(video), 0, 0, OPTION_PATH, SIMULATIONS,
      false},
     {"seed", "N", "Another seed gives another result", FIELD(seed), 0, 0, OPTION_SEED, ALL, true},
     {"threads", "N", "Changes the speed, never the result", FIELD(threads), 1, BRUNT_MAX_THREADS, OPTION_COUNT, ALL, false},

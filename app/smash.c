@@ -47,8 +47,15 @@ static bool prepare(smash *m) {
     if ((!asked->no_preview || asked->video) && !br_preview_check(asked->video != NULL, &s->error))
         return s->error.code == BRUNT_ERROR_GRAPHICS &&
                refuse(&s->error, s->error.code, "%s Or pass --no-preview.", s->error.message);
-    if (!load_model(s))
-        return false;
+    bool writable = load_model(s) && begin_staging(&m->stage, asked->output, &s->error);
+    end_staging(&m->stage);
+    return writable;
+}
+
+// Not before the cut, which cannot be cancelled: until there is something to tidy, Ctrl-C simply ends the program.
+static bool open_outputs(smash *m) {
+    session *s = m->session;
+    const settings *asked = &s->settings;
     catch_interruptions();
     return begin_staging(&m->stage, asked->output, &s->error) &&
            (!asked->video || brunt_make_folder(folder_of(asked->video).text, &s->error));
@@ -207,8 +214,8 @@ static bool finish(smash *m) {
 
 bool run_smash(session *s) {
     smash m = {.session = s};
-    bool done = prepare(&m) && cut_model(s, s->settings.hull_points) && simulate(&m) && export_all(&m) && draw(&m) &&
-                finish(&m);
+    bool done = prepare(&m) && cut_model(s, s->settings.hull_points) && open_outputs(&m) && simulate(&m) &&
+                export_all(&m) && draw(&m) && finish(&m);
     end_staging(&m.stage);
     brunt_exporter_destroy(m.exporter);
     brunt_vat_destroy(m.vat);

@@ -91,4 +91,5 @@ void end_staging(staging *stage) {
         nftw(stage->folder.text, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
     if (stage->made_destination)
         rmdir(stage->destination);
+    *stage = (staging){0};
 }

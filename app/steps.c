@@ -18,7 +18,7 @@ static const char *const REPAIRS[BRUNT_REPAIR_KINDS][3] = {
     [BRUNT_REPAIR_T_JUNCTIONS] = {"T-junction", "T-junctions", "stitched"},
     [BRUNT_REPAIR_FLIPPED_TRIANGLES] = {"triangle facing the wrong way", "triangles facing the wrong way", "flipped"},
     [BRUNT_REPAIR_NON_MANIFOLD_EDGES] = {"non-manifold edge", "non-manifold edges", "sorted into shells"},
-    [BRUNT_REPAIR_HOLES_CLOSED] = {"hole", "holes", "closed"},
+    [BRUNT_REPAIR_HOLES_CLOSED] = {"hole", "holes", "closed (see --open-shells)"},
     [BRUNT_REPAIR_SHEETS_THICKENED] = {"sheet with no thickness", "sheets with no thickness",
                                        "thickened (see --thickness)"},
     [BRUNT_REPAIR_SHELLS_TURNED] = {"inside-out shell", "inside-out shells", "turned"},
@@ -84,6 +84,10 @@ void describe_solid(session *s, const brunt_mesh_report *report, const char *hea
     say(s, "%s: %u triangles, %.4g x %.4g x %.4g m, %.4g m3", s->settings.input, s->model->mesh.triangle_count, size.x,
         size.y, size.z, report->volume);
     suggest_scale(s, fmaxf(size.x, fmaxf(size.y, size.z)));
+    if (s->settings.thickness != BRUNT_AUTO && !report->repairs[BRUNT_REPAIR_SHEETS_THICKENED])
+        warn(s, "--thickness changed nothing, as no shell is a sheet.%s",
+             report->repairs[BRUNT_REPAIR_HOLES_CLOSED] ? " Add --open-shells thicken to keep open shells hollow."
+                                                        : "");
     put(s->report, "size_m", json_point(size));
     put_float(s->report, "volume_m3", report->volume);
     put_count(s->report, "shells", report->shells);

@@ -10,9 +10,9 @@
 
 #define NARROW 0.55f       // A model whose depth is below this share of its length is seen from its long side.
 #define DEBRIS_SHARE 0.85f // The camera tries to keep this many of the pieces in view,
-#define MOST_RETREAT 1.44f // from no more than this times the distance at which the model fills the picture,
+#define MOST_RETREAT 1.8f  // from no more than this times the distance at which the model fills the picture,
 #define THIN_RETREAT 1.08f // or this for a post, which is little enough to look at as it is.
-#define STOUT 1.4f         // The width over height from which the first of those holds in full.
+#define STOUT 2.2f         // The width over height from which the first of those holds in full.
 #define SHADOW_REACH 1.1f  // Of the camera's distance: how far from the model pieces cast shadows.
 
 enum { MOST_MODEL_POINTS = 20000, HEADINGS = 36, SEARCH_STEPS = 8 };
