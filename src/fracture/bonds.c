@@ -29,22 +29,6 @@ static contact_list sum_by_pieces(br_arena *arena, const br_fragments *fragments
     return sums;
 }
 
-static void list_bonds_of_pieces(br_arena *keep, const brunt_bond *bonds, uint32_t count, brunt_piece *pieces,
-                                 uint32_t piece_count) {
-    uint32_t *owners = BR_NEW(keep, uint32_t, 2 * (size_t)count);
-    for (uint32_t i = 0; i < 2 * count; i++)
-        owners[i] = bonds[i / 2].pieces[i % 2];
-    br_groups lists = br_group(keep, owners, 2 * count, piece_count);
-    for (uint32_t i = 0; i < 2 * count; i++)
-        lists.items[i] /= 2;
-    for (uint32_t i = 0; i < piece_count; i++) {
-        pieces[i].bonds = br_group_items(lists, i);
-        pieces[i].bond_count = br_group_size(lists, i);
-    }
-    br_free(keep, lists.first);
-    br_free(keep, owners);
-}
-
 brunt_bond *br_build_bonds(br_arena *keep, const br_cut *cut, const br_fragments *fragments,
                            const br_grouping *grouping, brunt_piece *pieces, uint32_t *bond_count) {
     br_arena *scratch = br_arena_open(keep);
@@ -64,7 +48,6 @@ brunt_bond *br_build_bonds(br_arena *keep, const br_cut *cut, const br_fragments
                                       br_narrow(br_scale(sum->center, 1 / sum->area))};
     }
     br_arena_close(scratch);
-    list_bonds_of_pieces(keep, bonds, count, pieces, grouping->piece_count);
     *bond_count = count;
     return bonds;
 }

@@ -1,23 +1,16 @@
 #include "brunt/fracture.h"
 
+#include "fracture/hulls.h"
 #include "fracture/pieces.h"
 #include "fracture/sites.h"
 
 // The cut's grid has to cover the sites, so one that is far out costs the model its precision.
 static const double FURTHEST_SITE = 32;
 
-typedef struct fractured {
-    brunt_fractured shown; // First, so that the caller's pointer is this struct's too.
-    const brunt_piece *pieces;
-    const brunt_bond *bonds;
-    br_arena arena;
-} fractured;
-
 typedef struct fracture_call {
     const brunt_mesh *mesh;
     brunt_fracture_def def;
     br_load_options options;
-    fractured *result;
 } fracture_call;
 
 static bool check_def(const brunt_fracture_def *def, brunt_error *error) {
@@ -77,7 +70,7 @@ static const brunt_vec3 *write_sites(br_arena *keep, const br_voronoi *voronoi) 
     return sites;
 }
 
-static void fracture(br_job *job, void *context) {
+static void fracture(br_job *job, br_arena *keep, br_fractured *model, void *context) {
     fracture_call *call = context;
     const brunt_fracture_def *def = &call->def;
     br_solid solid;
@@ -93,20 +86,20 @@ static void fracture(br_job *job, void *context) {
         br_fail(&job->arena, BRUNT_ERROR_MESH,
                 "The mesh is too thin to give pieces with a volume. Give it a greater thickness.");
 
-    br_arena *keep = br_arena_open(&job->arena);
-    fractured *result = BR_NEW(keep, fractured, 1);
-    *result = (fractured){.shown = {.piece_count = grouping.piece_count,
-                                    .interior_material = solid.surface.interior,
-                                    .crumbs_merged = grouping.crumbs_merged,
-                                    .sites = write_sites(keep, &voronoi),
-                                    .site_count = voronoi.site_count,
-                                    .report = solid.report},
-                          .arena = br_arena_make(&def->allocator)};
-    brunt_piece *pieces = br_build_pieces(job, keep, &cut, &fragments, &grouping, def);
-    result->bonds = br_build_bonds(keep, &cut, &fragments, &grouping, pieces, &result->shown.bond_count);
-    result->pieces = pieces;
-    br_arena_adopt(&result->arena, keep);
-    call->result = result;
+    brunt_fractured *shown = &model->shown;
+    shown->piece_count = grouping.piece_count;
+    shown->interior_material = solid.surface.interior;
+    shown->interior_tile = (float)solid.surface.tile;
+    shown->density = def->density;
+    shown->strength = def->strength;
+    shown->crumbs_merged = grouping.crumbs_merged;
+    shown->sites = write_sites(keep, &voronoi);
+    shown->site_count = voronoi.site_count;
+    shown->report = solid.report;
+    model->pieces = br_build_pieces(job, keep, &cut, &fragments, &grouping, def);
+    model->bonds = br_build_bonds(keep, &cut, &fragments, &grouping, model->pieces, &shown->bond_count);
+    br_list_bonds(keep, model);
+    br_fit_hulls(job, keep, model, def);
 }
 
 brunt_fractured *brunt_fracture(const brunt_mesh *mesh, const brunt_fracture_def *def, brunt_error *error) {
@@ -116,21 +109,5 @@ brunt_fractured *brunt_fracture(const brunt_mesh *mesh, const brunt_fracture_def
         return NULL;
     call.options.interior_material = call.def.interior_material;
     call.options.tile = call.def.interior_tile;
-    return br_run_job(&call.def.allocator, &call.def.tasks, fracture, &call, error) ? &call.result->shown : NULL;
-}
-
-void brunt_fractured_destroy(brunt_fractured *model) {
-    if (!model)
-        return;
-    // A copy, since the arena holds the struct that it is in.
-    br_arena arena = ((fractured *)model)->arena;
-    br_arena_close(&arena);
-}
-
-const brunt_piece *brunt_fractured_piece(const brunt_fractured *model, uint32_t index) {
-    return model && index < model->piece_count ? &((const fractured *)model)->pieces[index] : NULL;
-}
-
-const brunt_bond *brunt_fractured_bond(const brunt_fractured *model, uint32_t index) {
-    return model && index < model->bond_count ? &((const fractured *)model)->bonds[index] : NULL;
+    return br_make_fractured(NULL, &call.def.allocator, &call.def.tasks, fracture, &call, error);
 }

@@ -1,7 +1,6 @@
 #include "fracture/pieces.h"
 
 #include "fracture/mass.h"
-#include "geometry/hull.h"
 
 #include <string.h>
 
@@ -31,7 +30,7 @@ typedef struct workshop {
     br_indices indices, materials;
     br_points points;
     BR_ARRAY(br_ranked) order;
-    br_huller huller;
+    BR_ARRAY(bool) is_cut;
     uint32_t look_side; // The wall and side that `look` is for.
     br_flat_look look;
 } workshop;
@@ -118,9 +117,10 @@ static void add_face(const assembly *a, workshop *w, uint32_t face) {
     for (int k = 0; k < 3; k++)
         w->indices.at[w->indices.count++] = add_vertex(w, points[k], looks[k]);
     BR_PUSH(w->arena, w->materials, material);
+    BR_PUSH(w->arena, w->is_cut, face >= s->triangles.count);
 }
 
-static void write_sorted_triangles(workshop *w, uint32_t *indices, uint32_t *materials) {
+static void write_sorted_triangles(workshop *w, uint32_t *indices, uint32_t *materials, bool *is_cut) {
     uint32_t count = w->materials.count;
     bool sorted = true;
     for (uint32_t i = 1; i < count; i++)
@@ -132,17 +132,18 @@ static void write_sorted_triangles(workshop *w, uint32_t *indices, uint32_t *mat
     for (uint32_t i = 0; i < count; i++) {
         uint32_t from = sorted ? i : w->order.at[i].item;
         materials[i] = w->materials.at[from];
+        is_cut[i] = w->is_cut.at[from];
         memcpy(indices + 3 * (size_t)i, w->indices.at + 3 * (size_t)from, 3 * sizeof *indices);
     }
 }
 
-static brunt_mesh write_mesh(workshop *w, br_arena *arena) {
+static brunt_mesh write_mesh(workshop *w, br_arena *arena, bool *is_cut) {
     const br_layout *layout = &w->surface->layout;
     uint32_t count = w->materials.count, stride = vertex_width(w->surface) * sizeof(float);
     const float *vertices = br_clone(arena, w->vertices.at, w->vertices.count, sizeof(float)),
                 *row = vertices + POSITION_WIDTH;
     uint32_t *indices = BR_NEW(arena, uint32_t, 4 * (size_t)count), *materials = indices + 3 * (size_t)count;
-    write_sorted_triangles(w, indices, materials);
+    write_sorted_triangles(w, indices, materials, is_cut);
     brunt_mesh mesh = {.vertex_count = w->links.count,
                        .triangle_count = count,
                        .positions = {vertices, stride},
@@ -158,23 +159,8 @@ static brunt_mesh write_mesh(workshop *w, br_arena *arena) {
     return mesh;
 }
 
-static void write_hull(workshop *w, br_arena *arena, uint32_t budget, brunt_piece *piece) {
-    const br_huller *h = &w->huller;
-    br_make_hull(&w->huller, w->points.at, w->points.count, budget);
-    brunt_vec3 *points = br_alloc(arena, h->corners.count * sizeof *points + h->triangles.count, 1);
-    uint8_t *triangles = (uint8_t *)(points + h->corners.count);
-    for (uint32_t i = 0; i < h->corners.count; i++)
-        points[i] = br_narrow(w->points.at[h->corners.at[i]]);
-    for (uint32_t i = 0; i < h->triangles.count; i++)
-        triangles[i] = (uint8_t)h->triangles.at[i];
-    piece->hull_points = points;
-    piece->hull_triangles = triangles;
-    piece->hull_point_count = h->corners.count;
-    piece->hull_triangle_count = h->triangles.count / 3;
-}
-
 static void build_piece(const assembly *a, workshop *w, br_arena *arena, uint32_t index) {
-    w->links.count = w->vertices.count = w->indices.count = w->materials.count = w->points.count = 0;
+    w->links.count = w->vertices.count = w->indices.count = w->materials.count = w->is_cut.count = w->points.count = 0;
     for (uint32_t i = 0; i < br_group_size(a->faces, index); i++)
         add_face(a, w, br_group_items(a->faces, index)[i]);
     for (uint32_t v = 0; v < w->links.count; v++)
@@ -183,10 +169,10 @@ static void build_piece(const assembly *a, workshop *w, br_arena *arena, uint32_
     for (uint32_t i = 0; i < w->points.count; i++)
         bounds = br_bounds_add(bounds, w->points.at[i]);
     brunt_piece *piece = &a->pieces[index];
-    *piece = (brunt_piece){.mesh = write_mesh(w, arena), .bounds = br_box_of(bounds)};
+    bool *is_cut = BR_NEW(arena, bool, w->is_cut.count);
+    *piece = (brunt_piece){
+        .mesh = write_mesh(w, arena, is_cut), .is_cut = is_cut, .bounds = br_box_of(bounds), .cluster = BRUNT_NONE};
     br_weigh_piece(piece, a->def->density);
-    if (a->def->hull_points)
-        write_hull(w, arena, a->def->hull_points, piece);
 }
 
 static void build_some_pieces(void *context, uint32_t index, br_worker *worker) {
@@ -194,8 +180,7 @@ static void build_some_pieces(void *context, uint32_t index, br_worker *worker) 
     workshop *w = &a->workshops[worker->index];
     if (!w->arena) {
         br_arena *arena = br_arena_open(&worker->arena);
-        *w =
-            (workshop){.arena = arena, .surface = a->cut->surface, .huller = {.arena = arena}, .look_side = BRUNT_NONE};
+        *w = (workshop){.arena = arena, .surface = a->cut->surface, .look_side = BRUNT_NONE};
         w->first_vertex = BR_NONES(arena, w->surface->points.count);
     }
     br_range range = br_chunk(a->piece_count, PIECES_PER_TASK, index);

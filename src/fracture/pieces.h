@@ -8,7 +8,6 @@
 brunt_piece *br_build_pieces(br_job *job, br_arena *keep, const br_cut *cut, const br_fragments *fragments,
                              const br_grouping *grouping, const brunt_fracture_def *def);
 
-// Also gives each piece its list of bonds.
 brunt_bond *br_build_bonds(br_arena *keep, const br_cut *cut, const br_fragments *fragments,
                            const br_grouping *grouping, brunt_piece *pieces, uint32_t *bond_count);
 

@@ -32,8 +32,8 @@ static double width(const slab *s, int k) {
 static slab fit_slab(const br_collider *collider, const brunt_piece *piece) {
     slab best, trial;
     measure_axis(&best, 0, (br_vec){0, 1, 0}, collider);
-    for (uint32_t t = 0; t < piece->hull_triangle_count; t++) {
-        const uint8_t *corners = piece->hull_triangles + 3 * t;
+    for (uint32_t t = 0; piece->hull_count && t < piece->hulls->triangle_count; t++) {
+        const uint8_t *corners = piece->hulls->triangles + 3 * t;
         br_vec normal = br_area_vector(br_widen(collider->points[corners[0]]), br_widen(collider->points[corners[1]]),
                                        br_widen(collider->points[corners[2]]));
         if (!(br_dot(normal, normal) > 0))
@@ -84,12 +84,12 @@ static void thicken(br_arena *arena, br_collider *collider, const slab *s) {
 
 // A speck too small to have a hull stands in its bounding box.
 static void copy_points(br_arena *arena, br_collider *collider, const brunt_piece *piece, double scale) {
-    collider->point_count = piece->hull_point_count ? piece->hull_point_count : 8;
+    collider->point_count = piece->hull_count ? piece->hulls->point_count : 8;
     collider->points = BR_NEW(arena, brunt_vec3, collider->point_count);
     brunt_vec3 low = piece->bounds.min, high = piece->bounds.max;
     for (uint32_t i = 0; i < collider->point_count; i++) {
         brunt_vec3 corner = {i & 1 ? high.x : low.x, i & 2 ? high.y : low.y, i & 4 ? high.z : low.z};
-        brunt_vec3 point = piece->hull_point_count ? piece->hull_points[i] : corner;
+        brunt_vec3 point = piece->hull_count ? piece->hulls->points[i] : corner;
         collider->points[i] = br_narrow(br_scale(br_sub(br_widen(point), br_widen(piece->center)), scale));
     }
 }
@@ -145,7 +145,7 @@ br_smash_stage br_smash_stage_make(br_arena *arena, const brunt_fractured *fract
     for (uint32_t i = 0; i < stage.count; i++) {
         const brunt_piece *piece = brunt_fractured_piece(fractured, i);
         bounds = br_bounds_join(bounds, br_bounds_of(piece->bounds));
-        has_hulls = has_hulls || piece->hull_point_count;
+        has_hulls = has_hulls || piece->hull_count;
     }
     if (!has_hulls)
         br_fail(arena, BRUNT_ERROR_ARGUMENT, "The pieces have no collision hulls. Fracture with hull_points above 0.");

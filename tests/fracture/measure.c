@@ -108,8 +108,8 @@ uint64_t hash_of(const brunt_fractured *model) {
         hash = hash_bytes(hash, p->mesh.indices, 3 * sizeof(uint32_t) * p->mesh.triangle_count);
         hash = hash_bytes(hash, p->mesh.materials, sizeof(uint32_t) * p->mesh.triangle_count);
         hash = hash_bytes(hash, p->inertia, sizeof p->inertia);
-        hash = hash_bytes(hash, p->hull_points, sizeof(brunt_vec3) * p->hull_point_count);
-        hash = hash_bytes(hash, p->hull_triangles, 3 * (size_t)p->hull_triangle_count);
+        hash = hash_bytes(hash, p->hulls->points, sizeof(brunt_vec3) * p->hulls->point_count);
+        hash = hash_bytes(hash, p->hulls->triangles, 3 * (size_t)p->hulls->triangle_count);
     }
     for (uint32_t i = 0; i < model->bond_count; i++)
         hash = hash_bytes(hash, brunt_fractured_bond(model, i), sizeof(brunt_bond));

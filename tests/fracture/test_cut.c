@@ -179,7 +179,7 @@ TEST(a_grid_of_sites_gives_cubes_bonded_by_their_faces_alone) {
         const brunt_piece *piece = brunt_fractured_piece(model, i);
         br_vec from_middle = br_abs(br_sub(br_widen(piece->center), br_splat(1.5)));
         assert_near(piece->bond_count, 6 - from_middle.x - from_middle.y - from_middle.z, 1e-4);
-        assert_int_equal(piece->hull_point_count, 8);
+        assert_int_equal(piece->hulls->point_count, 8);
     }
     brunt_fractured_destroy(model);
     shape_free(&s);

@@ -88,15 +88,16 @@ static brunt_fracture_def random_def(br_random *random, brunt_vec3 sites[MOST_SI
 
 // Every face's plane, however thin the face, has the whole hull behind it; and the piece too, if the budget allowed.
 static void expect_true_hull(const brunt_piece *piece) {
-    assert_true(piece->hull_point_count >= 4);
-    for (const uint8_t *t = piece->hull_triangles; t < piece->hull_triangles + 3 * piece->hull_triangle_count; t += 3) {
-        br_vec a = br_widen(piece->hull_points[t[0]]);
+    assert_true(piece->hulls->point_count >= 4);
+    for (const uint8_t *t = piece->hulls->triangles; t < piece->hulls->triangles + 3 * piece->hulls->triangle_count;
+         t += 3) {
+        br_vec a = br_widen(piece->hulls->points[t[0]]);
         br_vec normal =
-            br_unit(br_area_vector(a, br_widen(piece->hull_points[t[1]]), br_widen(piece->hull_points[t[2]])));
+            br_unit(br_area_vector(a, br_widen(piece->hulls->points[t[1]]), br_widen(piece->hulls->points[t[2]])));
         double hull_height = 0, mesh_height = 0;
-        for (uint32_t i = 0; i < piece->hull_point_count; i++)
-            hull_height = br_max(hull_height, br_dot(br_sub(br_widen(piece->hull_points[i]), a), normal));
-        for (uint32_t i = 0; i < piece->mesh.vertex_count && piece->hull_point_count < 24; i++)
+        for (uint32_t i = 0; i < piece->hulls->point_count; i++)
+            hull_height = br_max(hull_height, br_dot(br_sub(br_widen(piece->hulls->points[i]), a), normal));
+        for (uint32_t i = 0; i < piece->mesh.vertex_count && piece->hulls->point_count < 24; i++)
             mesh_height =
                 br_max(mesh_height, br_dot(br_sub(br_load(brunt_stream_at(piece->mesh.positions, 3, i)), a), normal));
         assert_near(hull_height, 0, 1e-6);

@@ -79,12 +79,12 @@ uint32_t first_move_of(const rubble *r, uint32_t piece) {
 // The final hull, grown by half the distance that counts as touching: each point becomes a small cube.
 static br_convex padded_hull(const rubble *r, uint32_t piece, brunt_vec3 *points) {
     const brunt_piece *p = brunt_fractured_piece(r->fractured, piece);
-    for (uint32_t i = 0; i < 8 * p->hull_point_count; i++) {
+    for (uint32_t i = 0; i < 8 * p->hulls->point_count; i++) {
         br_vec corner = {i & 1 ? 1 : -1, i & 2 ? 1 : -1, i & 4 ? 1 : -1};
-        br_vec local = br_sub(br_widen(p->hull_points[i / 8]), br_widen(p->center));
+        br_vec local = br_sub(br_widen(p->hulls->points[i / 8]), br_widen(p->center));
         points[i] = br_narrow(br_add_scaled(local, corner, TOUCHING * r->size / 2));
     }
-    return (br_convex){points, 8 * p->hull_point_count, 1, pose_of(r, r->last_frame, piece)};
+    return (br_convex){points, 8 * p->hulls->point_count, 1, pose_of(r, r->last_frame, piece)};
 }
 
 static bool touch(const rubble *r, uint32_t a, uint32_t b) {
