@@ -25,14 +25,26 @@ static void add_column(br_shapes *shapes) {
     br_add_box(shapes, (br_vec){-0.46, 3.82, -0.46}, (br_vec){0.46, 4, 0.46}, BR_STONE);
 }
 
+static void add_pane(br_shapes *shapes) {
+    br_add_box(shapes, (br_vec){-0.75, 0, -0.005}, (br_vec){0.75, 1.2, 0.005}, BR_CLEAR_GLASS);
+}
+
+static void add_plank(br_shapes *shapes) {
+    br_add_box(shapes, (br_vec){-1, 0, -0.03}, (br_vec){1, 0.25, 0.03}, BR_TIMBER);
+}
+
+static void add_sphere(br_shapes *shapes) {
+    br_add_ball(shapes, 0.5, BR_STONE);
+}
+
 static const struct {
     const char *path;
     void (*add)(br_shapes *shapes);
 } MODELS[] = {
-    {BR_BUILTIN_PREFIX "house", br_add_house},
-    {BR_BUILTIN_PREFIX "wall", add_wall},
-    {BR_BUILTIN_PREFIX "cube", add_cube},
-    {BR_BUILTIN_PREFIX "column", add_column},
+    {BR_BUILTIN_PREFIX "house", br_add_house}, {BR_BUILTIN_PREFIX "wall", add_wall},
+    {BR_BUILTIN_PREFIX "cube", add_cube},      {BR_BUILTIN_PREFIX "column", add_column},
+    {BR_BUILTIN_PREFIX "deck", br_add_deck},   {BR_BUILTIN_PREFIX "pane", add_pane},
+    {BR_BUILTIN_PREFIX "plank", add_plank},    {BR_BUILTIN_PREFIX "sphere", add_sphere},
 };
 
 const char *brunt_builtin_model(uint32_t index) {
@@ -65,6 +77,17 @@ static void keep_mesh(br_importer *importer, const br_shapes *shapes) {
     }
 }
 
+static void keep_parts(br_importer *importer, const br_shapes *shapes, const char *model_name) {
+    uint32_t total = importer->mesh.triangle_count;
+    if (!shapes->parts.count)
+        br_import_add_part(importer, model_name, 0, total);
+    for (uint32_t i = 0; i < shapes->parts.count; i++) {
+        br_shape_part part = shapes->parts.at[i];
+        uint32_t end = i + 1 < shapes->parts.count ? shapes->parts.at[i + 1].first_triangle : total;
+        br_import_add_part(importer, part.name, part.first_triangle, end - part.first_triangle);
+    }
+}
+
 void br_make_builtin(br_importer *importer) {
     br_buffer known = {0};
     for (size_t i = 0; i < BR_COUNT_OF(MODELS); i++) {
@@ -74,7 +97,7 @@ void br_make_builtin(br_importer *importer) {
         br_shapes shapes = {importer->scratch};
         MODELS[i].add(&shapes);
         keep_mesh(importer, &shapes);
-        br_import_add_part(importer, MODELS[i].path + strlen(BR_BUILTIN_PREFIX), 0, importer->mesh.triangle_count);
+        keep_parts(importer, &shapes, MODELS[i].path + strlen(BR_BUILTIN_PREFIX));
         return;
     }
     br_fail(importer->kept, BRUNT_ERROR_ARGUMENT, "There is no model \"%.100s\". Use one of: %s.", importer->path,

@@ -91,6 +91,36 @@ static br_texel boards(double u, double v) {
     return (br_texel){br_splat(shade), 0.005 * face + 0.0005 * grain};
 }
 
+// Planed softwood, sawn along the trunk so that its rings show as long flames.
+static br_texel timber(double u, double v) {
+    double rings = 40 * v + 2.2 * br_noise(u, v, 2, 8, 56) + 0.25 * br_noise(u, v, 8, 32, 57) + 4;
+    double year = rings - floor(rings), late = br_ramp(0.45, 0.9, year) * (1 - br_ramp(0.9, 1, year));
+    double fibre = br_noise(u, v, 16, 256, 58);
+    br_vec color = br_lerp((br_vec){0.74, 0.57, 0.37}, (br_vec){0.56, 0.37, 0.20}, 0.75 * late);
+    return (br_texel){br_scale(color, 1 + 0.04 * fibre + 0.04 * br_noise(u, v, 4, 16, 59)), 0.0002 * (fibre + late)};
+}
+
+// Two lanes that run along V, with worn lines, and polished where the wheels go.
+static br_texel road(double u, double v) {
+    double grit = br_noise(u, v, 256, 256, 71), wear = br_clouds(u, v, 16, 72), from_middle = fabs(u - 0.5);
+    double track = 1 - br_ramp(0.01, 0.07, fabs(fabs(from_middle - 0.21) - 0.095));
+    double shade = 0.31 + 0.035 * grit + 0.02 * wear - 0.025 * track + 0.015 * br_noise(u, v, 64, 2, 73);
+    double line = 1 - br_ramp(0.006, 0.008, fabs(from_middle - 0.405));
+    line += (1 - br_ramp(0.006, 0.008, from_middle)) * (1 - br_ramp(0.2, 0.202, fabs(v - 0.5)));
+    line *= 0.7 + 0.3 * br_ramp(-0.7, 0, wear + 0.5 * grit);
+    br_vec color = br_lerp((br_vec){shade, shade, shade * 1.04}, (br_vec){0.88, 0.87, 0.82}, line);
+    return (br_texel){color, 0.00025 * grit};
+}
+
+// As it leaves the formwork: panel joints, blowholes and rain streaks.
+static br_texel cast_concrete(double u, double v) {
+    block b = block_at(u, v, 2, 4);
+    double stain = br_clouds(u, v, 4, 81), streak = br_noise(u, v, 64, 2, 82), sand = br_noise(u, v, 256, 256, 83);
+    double joint = 1 - br_ramp(0.0005, 0.003, b.margin), hole = br_ramp(0.86, 0.98, br_noise(u, v, 128, 128, 84));
+    double shade = 0.98 + 0.04 * block_draw(b, 85) + 0.05 * stain + 0.015 * streak + 0.02 * sand;
+    return (br_texel){br_splat(shade - 0.07 * joint - 0.1 * hole), 0.0001 * sand - 0.0005 * (joint + hole)};
+}
+
 // Angular stones, each split along its own plane, in a rough and pitted cement. Its mean shade is about 1.
 static br_texel concrete(double u, double v) {
     double lumps = br_clouds(u, v, 8, 61), sand = br_noise(u, v, 128, 128, 62), grit = br_noise(u + 0.3, v, 64, 64, 63);
@@ -114,6 +144,7 @@ static const struct {
     br_vec tint;         // sRGB
     float roughness;
     uint32_t side; // pixels
+    float clearness;
 } FINISHES[BR_FINISHES] = {
     [BR_BRICK] = {"brick", brick, 2.2, {1, 1, 1}, 0.9f, 512},
     [BR_ASHLAR] = {"ashlar", ashlar, 2.0, {1, 1, 1}, 0.9f, 256},
@@ -126,6 +157,10 @@ static const struct {
     [BR_CLAY] = {"clay", NULL, 1, {0.60, 0.36, 0.26}, 0.75f, 0},
     // Opaque, as in most games: it hides the empty rooms, and needs no sorting.
     [BR_GLASS] = {"glass", NULL, 1, {0.17, 0.24, 0.31}, 0.12f, 0},
+    [BR_CLEAR_GLASS] = {"clear_glass", NULL, 1, {0.55, 0.72, 0.72}, 0.05f, 0, 0.6f},
+    [BR_ROAD] = {"asphalt", road, 8.0, {1, 1, 1}, 0.85f, 512},
+    [BR_CAST_CONCRETE] = {"concrete", cast_concrete, 4.0, {0.66, 0.65, 0.62}, 0.85f, 512},
+    [BR_TIMBER] = {"wood", timber, 0.8, {1, 1, 1}, 0.65f, 512},
 };
 
 double br_finish_tile(br_finish finish) {
@@ -136,6 +171,8 @@ brunt_material br_finish_material(br_arena *arena, br_finish finish) {
     brunt_material material = brunt_material_default();
     material.name = FINISHES[finish].name;
     material.roughness = FINISHES[finish].roughness;
+    material.base_color[3] = 1 - FINISHES[finish].clearness;
+    material.alpha = FINISHES[finish].clearness > 0 ? BRUNT_ALPHA_BLEND : BRUNT_ALPHA_OPAQUE;
     if (FINISHES[finish].pattern)
         br_paint(arena, FINISHES[finish].pattern, FINISHES[finish].side, FINISHES[finish].tint, &material);
     else

@@ -16,6 +16,10 @@ typedef enum br_finish {
     BR_WHITE_PAINT,
     BR_CLAY,
     BR_GLASS,
+    BR_CLEAR_GLASS,
+    BR_ROAD, // One tile spans both lanes.
+    BR_CAST_CONCRETE,
+    BR_TIMBER, // The grain runs along U.
     BR_FINISHES
 } br_finish;
 

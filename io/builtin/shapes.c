@@ -13,6 +13,10 @@ void br_shapes_place(br_shapes *shapes, uint32_t quarter_turns, br_vec origin) {
     shapes->origin = turned(origin, quarter_turns);
 }
 
+void br_shapes_name(br_shapes *shapes, const char *name) {
+    BR_PUSH(shapes->arena, shapes->parts, (br_shape_part){name, shapes->finishes.count});
+}
+
 static br_vec placed(const br_shapes *shapes, br_vec v) {
     return br_add(turned(v, shapes->quarter_turns), shapes->origin);
 }
@@ -97,9 +101,8 @@ void br_add_frame(br_shapes *shapes, br_vec min, br_vec max, double border, br_f
     }
 }
 
-// The level unit vector at a share of a turn from +Z towards +X. A series, because libm's sine differs between
-// platforms.
-static br_vec heading(double share) {
+// A series, because libm's sine differs between platforms.
+br_vec br_heading(double share) {
     double angle = 2 * BR_PI * (share - br_round(share)), sine = 0, cosine = 0, term = 1;
     for (int power = 0; power < 30; power += 2) {
         cosine += term;
@@ -112,7 +115,7 @@ static br_vec heading(double share) {
 
 static br_vec turned_point(br_flat at, uint32_t side, uint32_t sides, double flute_depth) {
     static const double FLUTE[4] = {0, 0.75, 1, 0.75};
-    br_vec point = br_scale(heading((double)(side % sides) / sides), at.x * (1 - flute_depth * FLUTE[side % 4]));
+    br_vec point = br_scale(br_heading((double)(side % sides) / sides), at.x * (1 - flute_depth * FLUTE[side % 4]));
     return (br_vec){point.x, at.y, point.z};
 }
 
@@ -126,7 +129,7 @@ void br_add_turned(br_shapes *shapes, const br_flat *profile, uint32_t count, ui
             for (uint32_t i = 0; i < 4; i++) {
                 uint32_t at_side = side + (i == 1 || i == 2);
                 br_flat at = i < 2 ? low : high;
-                br_vec outward = br_scale(heading((double)at_side / sides), high.y - low.y);
+                br_vec outward = br_scale(br_heading((double)at_side / sides), high.y - low.y);
                 br_vec normal = br_unit(br_add(outward, (br_vec){0, low.x - high.x, 0}));
                 corners[i] = (br_shape_vertex){placed(shapes, turned_point(at, at_side, sides, flute_depth)),
                                                turned(normal, shapes->quarter_turns),
@@ -144,6 +147,72 @@ void br_add_turned(br_shapes *shapes, const br_flat *profile, uint32_t count, ui
                               turned_point(rim, side + is_top, sides, flute_depth)};
             add_face(shapes, slice, 3, finish);
         }
+    }
+}
+
+// A cube's face, divided evenly and blown out onto the ball, so that there are no poles.
+static br_shape_vertex ball_corner(uint32_t face, double across, double down, double radius, double tile) {
+    br_vec on_cube = face < 4    ? turned((br_vec){across, -down, 1}, face)
+                     : face == 4 ? (br_vec){across, 1, down}
+                                 : (br_vec){across, -1, -down};
+    br_vec normal = br_unit(on_cube), position = br_scale(br_add(normal, (br_vec){0, 1, 0}), radius);
+    return (br_shape_vertex){position, normal, {(across + 2 * face) * radius / tile, down * radius / tile}};
+}
+
+void br_add_ball(br_shapes *shapes, double radius, br_finish finish) {
+    enum { STEPS = 16 };
+    for (uint32_t quad = 0; quad < 6 * STEPS * STEPS; quad++) {
+        br_shape_vertex corners[4];
+        for (uint32_t i = 0; i < 4; i++) {
+            uint32_t column = quad % STEPS + (i >= 2), row = quad / STEPS % STEPS + (i == 1 || i == 2);
+            corners[i] = ball_corner(quad / (STEPS * STEPS), 2.0 * column / STEPS - 1, 2.0 * row / STEPS - 1, radius,
+                                     br_finish_tile(finish));
+        }
+        add_polygon(shapes, corners, 4, finish);
+    }
+}
+
+static br_vec at_station(br_station station, br_flat point) {
+    return br_add(br_add_scaled(station.origin, station.right, point.x), (br_vec){0, point.y, 0});
+}
+
+static void add_swept_side(br_shapes *shapes, br_flat from, br_flat to, const br_station *path, uint32_t stations,
+                           br_finish finish) {
+    double tile = br_finish_tile(finish), travelled = 0;
+    bool is_level = fabs(to.x - from.x) > fabs(to.y - from.y);
+    for (uint32_t s = 0; s + 1 < stations; s++) {
+        double step = br_length(br_sub(path[s + 1].origin, path[s].origin));
+        br_shape_vertex corners[4];
+        for (uint32_t i = 0; i < 4; i++) {
+            uint32_t at = s + (i < 2);
+            br_flat point = i == 1 || i == 2 ? to : from;
+            br_vec ahead = br_sub(path[at + (at + 1 < stations)].origin, path[at - (at > 0)].origin);
+            br_vec across = br_sub(at_station(path[at], to), at_station(path[at], from));
+            double along = (travelled + (i < 2) * step) / tile;
+            br_flat uv = is_level ? (br_flat){0.5 + point.x / tile, -along} : (br_flat){along, -point.y / tile};
+            corners[i] = (br_shape_vertex){at_station(path[at], point), br_unit(br_cross(ahead, across)), uv};
+        }
+        add_polygon(shapes, corners, 4, finish);
+        travelled += step;
+    }
+}
+
+void br_add_swept(br_shapes *shapes, const br_flat *outline, uint32_t count, const br_station *path, uint32_t stations,
+                  br_finish finish, br_finish top) {
+    for (uint32_t i = 0; i < count; i++) {
+        br_flat from = outline[i], to = outline[(i + 1) % count];
+        add_swept_side(shapes, from, to, path, stations, to.x < from.x ? top : finish);
+    }
+    for (uint32_t low = 0, high = count - 1; low + 1 < high; low++, high--) {
+        br_flat rung[4] = {outline[high], outline[low], outline[low + 1], outline[high - 1]};
+        uint32_t corners = low + 2 < high ? 4 : 3;
+        br_vec first[4] = {0}, last[4] = {0};
+        for (uint32_t i = 0; i < corners; i++) {
+            first[i] = at_station(path[0], rung[i]);
+            last[i] = at_station(path[stations - 1], rung[corners - 1 - i]);
+        }
+        add_face(shapes, first, corners, finish);
+        add_face(shapes, last, corners, finish);
     }
 }
 

@@ -1,6 +1,7 @@
 #include "samples.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static bool is_one_structure(const brunt_fractured *pieces) {
     bool *reached = calloc(pieces->piece_count, sizeof *reached);
@@ -39,7 +40,7 @@ TEST(each_stands_on_the_ground_as_one_solid_that_needs_no_repair) {
         brunt_fractured_destroy(pieces);
         brunt_model_destroy(model);
     }
-    assert_int_equal(count, 4);
+    assert_int_equal(count, 8);
 }
 
 TEST(the_wall_is_one_box) {
@@ -60,6 +61,20 @@ TEST(the_house_has_rooms_and_floors_and_a_porch_in_front) {
     br_bounds bounds = bounds_of(&house->mesh);
     assert_true(bounds.max.z > 1 - bounds.min.z);
     brunt_model_destroy(house);
+}
+
+TEST(the_deck_names_its_parts_and_its_road_is_not_level) {
+    static const char *const NAMES[] = {"deck", "parapet_back", "parapet_front", "pier_0", "pier_1", "pier_2"};
+    brunt_model *deck = load("builtin:deck");
+    assert_int_equal(deck->part_count, 6);
+    for (uint32_t i = 0; i < deck->part_count; i++)
+        assert_string_equal(deck->parts[i]->name, NAMES[i]);
+    br_bounds road = br_bounds_empty();
+    for (uint32_t i = 0; i < 3 * deck->mesh.triangle_count; i++)
+        if (strcmp(deck->materials[deck->mesh.materials[i / 3]]->name, "asphalt") == 0)
+            road = br_bounds_add(road, br_load(brunt_stream_at(deck->mesh.positions, 3, deck->mesh.indices[i])));
+    assert_true(br_bounds_size(road).y > 0.5 && br_bounds_size(road).z > 9);
+    brunt_model_destroy(deck);
 }
 
 // The mean change in red from one line of pixels to the next, down the columns or along the rows.
@@ -118,6 +133,7 @@ int main(void) {
         cmocka_unit_test(each_stands_on_the_ground_as_one_solid_that_needs_no_repair),
         cmocka_unit_test(the_wall_is_one_box),
         cmocka_unit_test(the_house_has_rooms_and_floors_and_a_porch_in_front),
+        cmocka_unit_test(the_deck_names_its_parts_and_its_road_is_not_level),
         cmocka_unit_test(textures_tile_and_are_the_same_every_time),
         cmocka_unit_test(the_interior_has_the_colour_that_was_asked_for),
     };
