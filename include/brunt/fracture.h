@@ -6,6 +6,7 @@
 
 #define BRUNT_MAX_LEVELS 8u
 #define BRUNT_MAX_NOISE_DETAIL 4u
+#define BRUNT_MAX_RINGS 2000u ///< And spokes, and clumps.
 #define BRUNT_MAX_STRETCH 50.0f
 
 /// How the cuts are laid out. Later versions may add more.
@@ -52,7 +53,7 @@ typedef struct brunt_fracture_def {
     /// Brunt choose from the shape.
     brunt_vec3 axis;
 
-    float variability;  ///< 0 for a regular pattern to 1 for a wild one. BRUNT_AUTO suits the pattern.
+    float variability;  ///< 0 for regular to 1 for wild, or BRUNT_AUTO. Uniform and splinter do not use it.
     uint32_t rings;     ///< Radial and glass. 0 follows `pieces`.
     uint32_t spokes;    ///< Radial and glass: 3 or more. 0 follows `pieces`.
     uint32_t clumps;    ///< Clustered. 0 follows `pieces`.

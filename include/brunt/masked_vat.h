@@ -25,6 +25,7 @@ BRUNT_API void brunt_masked_vat_reset(brunt_masked_vat *instance);
 
 /// Hits. Each ejects the standing pieces that it picks, and then all that are left with no path to an anchor. A hit
 /// that meets nothing succeeds. They return false only for a bad argument, and then eject nothing.
+/// An anchor that never moves, such as what a bite has left, is never ejected.
 ///
 /// The sphere, box and capsule pick every piece whose box they touch.
 BRUNT_API bool brunt_masked_vat_eject_sphere(brunt_masked_vat *instance, brunt_vec3 center, float radius, double time,

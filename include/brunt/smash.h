@@ -86,8 +86,9 @@ typedef struct brunt_smashed {
     float ground;    ///< m, the height of the ground: the model's lowest point
 } brunt_smashed;
 
-/// The pieces need collision hulls. The same model, back end and def give the same bits on any number of threads.
-/// Nothing is kept of the arguments except the allocator. `def` may be NULL. Returns NULL on failure.
+/// The pieces need collision hulls. Anchored ones stay where they are. The same model, back end and def give the same
+/// bits on any number of threads. Nothing is kept of the arguments except the allocator. `def` may be NULL. Returns
+/// NULL on failure.
 BRUNT_API brunt_smashed *brunt_smash(const brunt_fractured *fractured, const brunt_physics_backend *backend,
                                      const brunt_smash_def *def, brunt_error *error);
 

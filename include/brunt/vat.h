@@ -52,8 +52,8 @@ typedef struct brunt_vat_bake_def {
     /// jump when it is ejected. BRUNT_AUTO scales it to the piece and the model.
     float still_distance;
 
-    /// One for each piece, not 0 for an anchor. NULL anchors the pieces that touch the model's lowest plane. With no
-    /// anchor at all, no piece ever falls for lack of support.
+    /// One for each piece, not 0 for an anchor. NULL takes the model's anchored pieces, and those that touch its lowest
+    /// plane. With no anchor at all, no piece ever falls for lack of support.
     const uint8_t *anchors;
     brunt_allocator allocator;
 } brunt_vat_bake_def;

@@ -53,6 +53,28 @@ static inline double br_cube_root(double x) {
     return root;
 }
 
+// The n-th root of x, for x from 1, by bisection.
+static inline double br_root(double x, uint32_t n) {
+    double low = 1, high = x;
+    for (int step = 0; step < 64; step++) {
+        double middle = (low + high) / 2, power = 1;
+        for (uint32_t i = 0; i < n && power <= x; i++)
+            power *= middle;
+        *(power > x ? &high : &low) = middle;
+    }
+    return low;
+}
+
+// (cos, sin, 0) of an angle in whole turns, from their series, because libm's differ between platforms.
+static inline br_vec br_on_circle(double turns) {
+    double angle = 2 * BR_PI * (turns - br_round(turns)), cosine = 1, sine = 1;
+    for (int n = 26; n > 0; n -= 2) {
+        cosine = 1 - cosine * angle * angle / (n * (n - 1));
+        sine = 1 - sine * angle * angle / (n * (n + 1));
+    }
+    return (br_vec){cosine, sine * angle, 0};
+}
+
 static inline br_vec br_widen(brunt_vec3 v) {
     return (br_vec){v.x, v.y, v.z};
 }
@@ -148,6 +170,12 @@ static inline br_vec br_perpendicular(br_vec v) {
     return br_unit(br_cross(br_dominant_axis(v) == 1 ? (br_vec){0, 0, -1} : (br_vec){0, 1, 0}, v));
 }
 
+// The unit vector nearest to `v` that is at right angles to the unit vector `normal`.
+static inline br_vec br_across(br_vec v, br_vec normal) {
+    br_vec rest = br_add_scaled(v, normal, -br_dot(v, normal));
+    return br_dot(rest, rest) > 1e-12 * br_dot(v, v) ? br_unit(rest) : br_perpendicular(normal);
+}
+
 // Twice the triangle's area, along its normal.
 static inline br_vec br_area_vector(br_vec a, br_vec b, br_vec c) {
     return br_cross(br_sub(b, a), br_sub(c, a));
@@ -164,6 +192,10 @@ static inline br_bounds br_bounds_join(br_bounds a, br_bounds b) {
 
 static inline br_bounds br_bounds_add(br_bounds b, br_vec p) {
     return br_bounds_join(b, (br_bounds){p, p});
+}
+
+static inline br_bounds br_bounds_about(br_vec center, br_vec half_size) {
+    return (br_bounds){br_sub(center, half_size), br_add(center, half_size)};
 }
 
 static inline br_bounds br_bounds_pad(br_bounds b, double margin) {

@@ -1,3 +1,9 @@
 target_sources(brunt PRIVATE
-    bonds.c crumbs.c fracture.c fractured.c fragments.c mass.c pieces.c presets.c sites.c tree.c)
-target_sources(brunt PRIVATE hulls.c)
+    # The model
+    fractured.c shapes.c tree.c
+    # Cutting
+    bonds.c crumbs.c fracture.c fracture_def.c fragments.c knife.c mass.c pieces.c presets.c recut.c
+    patterns/aim.c patterns/brick.c patterns/clustered.c patterns/cutter.c patterns/glass.c patterns/lattice.c
+    patterns/radial.c patterns/scatter.c patterns/slice.c
+    # Collision shapes
+    hulls.c part_hulls.c)

@@ -2,6 +2,7 @@
 #include "fracture/fragments.h"
 
 #include "base/sets.h"
+#include "base/sort.h"
 
 // A fragment with little volume is still a piece if it is broad, like a leaf, unless it is mostly cut face: a shaving.
 static const double BROAD_SHARES = 3, SHAVING_CUT_SHARE = 0.25;
@@ -18,6 +19,7 @@ typedef struct merger {
     br_fragment *totals; // For each root
     double *shared;      // For each root: the area that it shares with the crumb at hand.
     double film, small_volume, small_area, reach;
+    double graded_share;
 } merger;
 
 // The second term catches a needle, whose area is as doubtful as its volume.
@@ -36,7 +38,7 @@ static uint32_t best_neighbour(merger *m, uint32_t root, double *cut_area) {
             for (uint32_t i = 0; i < br_group_size(m->contacts, member); i++) {
                 uint32_t item = br_group_items(m->contacts, member)[i];
                 const br_contact *contact = &m->fragments->contacts.at[item / 2];
-                uint32_t other = br_sets_find(m->sets, contact->fragments[!(item % 2)]);
+                uint32_t other = br_sets_find(m->sets, contact->owners[!(item % 2)]);
                 if (other == root)
                     continue;
                 if (pass == 1 && m->shared[other] > most) {
@@ -89,6 +91,8 @@ static bool merge_if_crumb(merger *m, uint32_t root, bool films_only) {
         return false;
     if (neighbour == BRUNT_NONE && !film)
         neighbour = nearest_in_cell(m, root);
+    if (neighbour != BRUNT_NONE && !film && total->volume > m->graded_share * fabs(m->totals[neighbour].volume))
+        return false;
     if (neighbour != BRUNT_NONE)
         merge(m, root, neighbour);
     return neighbour != BRUNT_NONE;
@@ -98,7 +102,7 @@ static merger make_merger(br_arena *arena, const br_cut *cut, const br_fragments
     uint32_t count = fragments->list.count, sides = 2 * fragments->contacts.count;
     uint32_t *owners = BR_NEW(arena, uint32_t, sides), cells = 0;
     for (uint32_t i = 0; i < sides; i++)
-        owners[i] = fragments->contacts.at[i / 2].fragments[i % 2];
+        owners[i] = fragments->contacts.at[i / 2].owners[i % 2];
     double volume = 0, area = 0;
     for (uint32_t i = 0; i < count; i++) {
         volume += fragments->list.at[i].volume;
@@ -111,18 +115,18 @@ static merger make_merger(br_arena *arena, const br_cut *cut, const br_fragments
                     .members = br_sets_make(arena, count),
                     .totals = br_clone(arena, fragments->list.at, count, sizeof(br_fragment)),
                     .shared = BR_ZEROED(arena, double, count),
-                    .film = FILM * br_cut_grain(cut) / 2,
+                    .film = FILM * cut->grain / 2,
                     .small_volume = crumb_size * volume / cells,
                     .small_area = BROAD_SHARES * crumb_size * area / cells,
                     .reach = LOOSE_REACH * sqrt(area / cells / 6)};
 }
 
-br_grouping br_merge_crumbs(br_arena *arena, const br_cut *cut, const br_fragments *fragments, double crumb_size,
-                            uint32_t fewest) {
+br_grouping br_merge_crumbs(br_arena *arena, const br_cut *cut, const br_fragments *fragments, br_crumb_rule rule) {
     uint32_t count = fragments->list.count, sound = 0;
     br_grouping result = {.piece_of_fragment = BR_NONES(arena, count)};
     br_arena *scratch = br_arena_open(arena);
-    merger m = make_merger(scratch, cut, fragments, crumb_size);
+    merger m = make_merger(scratch, cut, fragments, rule.size);
+    m.graded_share = rule.graded ? rule.size : INFINITY;
     br_ranked *order = BR_NEW(scratch, br_ranked, count);
     for (uint32_t i = 0; i < count; i++) {
         order[i] = (br_ranked){fragments->list.at[i].volume, i};
@@ -133,7 +137,7 @@ br_grouping br_merge_crumbs(br_arena *arena, const br_cut *cut, const br_fragmen
         for (bool merged = true; merged;) {
             uint32_t root = br_sets_find(m.sets, order[i].item);
             bool film = is_film(&m, root);
-            merged = merge_if_crumb(&m, root, sound <= fewest);
+            merged = merge_if_crumb(&m, root, sound <= rule.fewest);
             result.crumbs_merged += merged;
             sound -= merged && !film && sound;
         }

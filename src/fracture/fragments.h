@@ -2,7 +2,9 @@
 #ifndef BR_FRAGMENTS_H
 #define BR_FRAGMENTS_H
 
+#include "base/job.h"
 #include "brunt/fracture.h"
+#include "geometry/contacts.h"
 #include "geometry/cut.h"
 
 // Every triangle of every cell is a face. Faces below the surface's triangle count are its triangles. After them come
@@ -12,7 +14,7 @@ static inline uint32_t br_cap_face(const br_cut *cut, uint32_t cap, uint32_t rev
 }
 
 static inline uint32_t br_face_count(const br_cut *cut) {
-    return br_cap_face(cut, cut->first_cap[cut->voronoi->walls.count], 0);
+    return br_cap_face(cut, cut->first_cap[cut->walls.count], 0);
 }
 
 static inline void br_face_points(const br_cut *cut, uint32_t face, uint32_t points[3]) {
@@ -30,17 +32,10 @@ typedef struct br_fragment {
     uint32_t cell;
 } br_fragment;
 
-// The caps that two fragments share.
-typedef struct br_contact {
-    uint32_t fragments[2];
-    double area;
-    br_vec normal, center; // Both multiplied by the area. The normal points into the second.
-} br_contact;
-
 typedef struct br_fragments {
     BR_ARRAY(br_fragment) list; // In order of cell.
-    uint32_t *of_face;          // BRUNT_NONE for a triangle that was replaced.
-    BR_ARRAY(br_contact) contacts;
+    uint32_t *of_face;          // BRUNT_NONE for a face that is in no cell.
+    br_contacts contacts;       // Between fragments
 } br_fragments;
 
 // A cavity belongs to the fragment around it.
@@ -52,8 +47,13 @@ typedef struct br_grouping {
     uint32_t crumbs_merged;
 } br_grouping;
 
-// Merges each crumb into a neighbour. Crumbs that have some body stay pieces if that is needed to have `fewest`.
-br_grouping br_merge_crumbs(br_arena *arena, const br_cut *cut, const br_fragments *fragments, double crumb_size,
-                            uint32_t fewest);
+typedef struct br_crumb_rule {
+    double size;     // As a share of the mean piece.
+    uint32_t fewest; // Crumbs that have some body stay pieces if that is needed to have this many.
+    bool graded;     // A crumb must be that small beside its neighbour too.
+} br_crumb_rule;
+
+// Merges each crumb into a neighbour.
+br_grouping br_merge_crumbs(br_arena *arena, const br_cut *cut, const br_fragments *fragments, br_crumb_rule rule);
 
 #endif

@@ -1,47 +1,104 @@
 #include "fracture/hulls.h"
 
-#include "geometry/hull.h"
+#include "fracture/shapes.h"
+
+#include <string.h>
 
 enum { PIECES_PER_TASK = 8 };
 
+typedef struct bench {
+    br_decomposer decomposer;
+    br_indices table, numbers;
+} bench;
+
 typedef struct fitting {
-    br_fractured *model;
-    const brunt_fracture_def *def;
+    const br_hull_job *job;
+    bool *fresh;
+    bench *benches; // One for each worker, so that their memory can be told from the results.
 } fitting;
 
-static brunt_hull *write_hull(br_arena *arena, const br_huller *h, const br_vec *points) {
-    brunt_hull *hull = br_alloc(arena, sizeof *hull + h->corners.count * sizeof(brunt_vec3) + h->triangles.count, 1);
-    brunt_vec3 *corners = (brunt_vec3 *)(hull + 1);
-    uint8_t *triangles = (uint8_t *)(corners + h->corners.count);
-    for (uint32_t i = 0; i < h->corners.count; i++)
-        corners[i] = br_narrow(points[h->corners.at[i]]);
-    for (uint32_t i = 0; i < h->triangles.count; i++)
-        triangles[i] = (uint8_t)h->triangles.at[i];
-    *hull = (brunt_hull){corners, triangles, h->corners.count, h->triangles.count / 3};
-    return hull;
+void br_store_hulls(br_arena *arena, brunt_piece *piece, br_hull_room *const *hulls, uint32_t count) {
+    size_t points = 0, triangles = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        points += hulls[i]->point_count;
+        triangles += hulls[i]->triangle_count;
+    }
+    brunt_hull *stored = br_alloc(arena, count * sizeof *stored + points * sizeof(brunt_vec3) + 3 * triangles, 1);
+    brunt_vec3 *next_point = (brunt_vec3 *)(stored + count);
+    uint8_t *next_corner = (uint8_t *)(next_point + points);
+    for (uint32_t i = 0; i < count; i++) {
+        const br_hull_room *hull = hulls[i];
+        stored[i] = (brunt_hull){memcpy(next_point, hull->points, hull->point_count * sizeof *next_point),
+                                 memcpy(next_corner, hull->triangles, 3 * hull->triangle_count), hull->point_count,
+                                 hull->triangle_count};
+        next_point += hull->point_count;
+        next_corner += 3 * hull->triangle_count;
+    }
+    piece->hulls = stored;
+    piece->hull_count = count;
+}
+
+// A point is on about three vertices, and a hull costs by the point.
+static void weld_mesh(bench *b, const brunt_mesh *mesh) {
+    br_arena *arena = b->decomposer.arena;
+    br_patch *patch = &b->decomposer.mesh;
+    uint32_t size = 16;
+    while (size < mesh->vertex_count + mesh->vertex_count / 2)
+        size *= 2;
+    BR_RESIZE(arena, b->table, size);
+    BR_RESIZE(arena, b->numbers, mesh->vertex_count);
+    memset(b->table.at, 0xff, size * sizeof *b->table.at);
+    patch->points.count = 0;
+    for (uint32_t v = 0; v < mesh->vertex_count; v++) {
+        uint32_t bits[3];
+        memcpy(bits, brunt_stream_at(mesh->positions, 3, v), sizeof bits);
+        br_vec point = br_mesh_point(mesh, v);
+        uint32_t slot = (uint32_t)((bits[0] * 0x9e3779b97f4a7c15u + bits[1] * 0xc2b2ae3d27d4eb4fu +
+                                    bits[2] * 0x94d049bb133111ebu) >>
+                                   32) &
+                        (size - 1);
+        while (b->table.at[slot] != BRUNT_NONE && br_distance_squared(patch->points.at[b->table.at[slot]], point) > 0)
+            slot = (slot + 1) & (size - 1);
+        if (b->table.at[slot] == BRUNT_NONE) {
+            b->table.at[slot] = patch->points.count;
+            BR_PUSH(arena, patch->points, point);
+        }
+        b->numbers.at[v] = b->table.at[slot];
+    }
+    BR_RESIZE(arena, patch->corners, 3 * mesh->triangle_count);
+    for (uint32_t i = 0; i < patch->corners.count; i++)
+        patch->corners.at[i] = b->numbers.at[mesh->indices[i]];
 }
 
 static void fit_some(void *context, uint32_t index, br_worker *worker) {
     const fitting *f = context;
-    br_arena *scratch = br_arena_open(&worker->arena);
-    br_huller huller = {.arena = scratch};
-    br_range range = br_chunk(f->model->shown.piece_count, PIECES_PER_TASK, index);
-    for (brunt_piece *piece = f->model->pieces + range.begin; piece < f->model->pieces + range.end; piece++) {
-        if (piece->hull_count)
+    const brunt_fracture_def *def = f->job->def;
+    bench *b = &f->benches[worker->index];
+    if (!b->decomposer.arena)
+        b->decomposer =
+            (br_decomposer){br_arena_open(&worker->arena), def->hulls, def->hull_points, def->hull_tolerance};
+    br_range range = br_chunk(f->job->model->shown.piece_count, PIECES_PER_TASK, index);
+    for (uint32_t i = range.begin; i < range.end; i++) {
+        brunt_piece *piece = &f->job->model->pieces[i];
+        f->fresh[i] = !piece->hull_count;
+        if (!f->fresh[i])
             continue;
-        br_vec *points = BR_NEW(scratch, br_vec, piece->mesh.vertex_count);
-        for (uint32_t v = 0; v < piece->mesh.vertex_count; v++)
-            points[v] = br_load(brunt_stream_at(piece->mesh.positions, 3, v));
-        br_make_hull(&huller, points, piece->mesh.vertex_count, f->def->hull_points);
-        piece->hulls = write_hull(&worker->arena, &huller, points);
-        piece->hull_count = huller.corners.count > 0;
+        weld_mesh(b, &piece->mesh);
+        br_decompose(&b->decomposer, piece->volume);
+        br_store_hulls(&worker->arena, piece, b->decomposer.hulls.at, b->decomposer.hulls.count);
     }
-    br_arena_close(scratch);
 }
 
-void br_fit_hulls(br_job *job, br_arena *keep, br_fractured *model, const brunt_fracture_def *def) {
-    if (!def->hull_points)
+void br_fit_hulls(const br_hull_job *h) {
+    if (!h->def->hull_points)
         return;
-    br_parallel(job, br_chunk_count(model->shown.piece_count, PIECES_PER_TASK), fit_some, &(fitting){model, def});
-    br_job_collect(job, keep);
+    br_job *job = h->job;
+    uint32_t count = h->model->shown.piece_count;
+    fitting f = {h, BR_NEW(&job->arena, bool, count), BR_ZEROED(&job->arena, bench, job->worker_count)};
+    br_parallel(job, br_chunk_count(count, PIECES_PER_TASK), fit_some, &f);
+    for (uint32_t i = 0; i < job->worker_count; i++)
+        if (f.benches[i].decomposer.arena)
+            br_arena_close(f.benches[i].decomposer.arena);
+    br_job_collect(job, h->keep);
+    br_part_hulls(h, f.fresh);
 }

@@ -1,14 +1,17 @@
 #include "fracture/pieces.h"
 
+#include "base/sort.h"
 #include "fracture/mass.h"
 
 #include <string.h>
 
 enum { PIECES_PER_TASK = 8, POSITION_WIDTH = 3 };
+// The cosine of 25 degrees. Curved walls that meet at less are shaded as one.
+static const double CREASE = 0.9;
 
 typedef struct assembly {
     const br_cut *cut;
-    const brunt_fracture_def *def;
+    double density;
     uint32_t piece_count;
     br_groups faces;        // By piece
     uint32_t *sheer_halves; // For each point, a half-edge that leaves it on a sheer triangle. NULL if there are none.
@@ -31,6 +34,7 @@ typedef struct workshop {
     br_points points;
     BR_ARRAY(br_ranked) order;
     BR_ARRAY(bool) is_cut;
+    br_points facings;  // For each vertex of a curved wall, the sum of its triangles' area vectors.
     uint32_t look_side; // The wall and side that `look` is for.
     br_flat_look look;
 } workshop;
@@ -107,7 +111,7 @@ static void add_face(const assembly *a, workshop *w, uint32_t face) {
     } else {
         uint32_t reversed = (face - s->triangles.count) % 2, wall = a->cut->caps[(face - s->triangles.count) / 2].wall;
         if (w->look_side != 2 * wall + reversed)
-            w->look = br_flat_look_of(s, br_scale(br_wall_normal(a->cut->voronoi, wall), reversed ? -1 : 1));
+            w->look = br_flat_look_of(s, br_scale(a->cut->walls.at[wall].normal, reversed ? -1 : 1));
         w->look_side = 2 * wall + reversed;
         looks[0] = looks[1] = looks[2] = WALL_LOOK | w->look_side;
         if (a->sheer_halves)
@@ -117,7 +121,43 @@ static void add_face(const assembly *a, workshop *w, uint32_t face) {
     for (int k = 0; k < 3; k++)
         w->indices.at[w->indices.count++] = add_vertex(w, points[k], looks[k]);
     BR_PUSH(w->arena, w->materials, material);
-    BR_PUSH(w->arena, w->is_cut, face >= s->triangles.count);
+    BR_PUSH(w->arena, w->is_cut, face >= s->triangles.count || s->triangles.at[face].flags & BR_CUT_FACE);
+}
+
+static void sum_facings(workshop *w) {
+    uint32_t width = vertex_width(w->surface);
+    BR_RESIZE(w->arena, w->facings, w->links.count);
+    for (uint32_t v = 0; v < w->links.count; v++)
+        w->facings.at[v] = br_splat(0);
+    for (const uint32_t *t = w->indices.at; t < w->indices.at + w->indices.count; t += 3) {
+        if (!(w->links.at[t[0]].look & WALL_LOOK))
+            continue;
+        const float *at = w->vertices.at;
+        br_vec vector =
+            br_area_vector(br_load(at + t[0] * width), br_load(at + t[1] * width), br_load(at + t[2] * width));
+        for (int k = 0; k < 3; k++)
+            w->facings.at[t[k]] = br_add(w->facings.at[t[k]], vector);
+    }
+}
+
+// Replaces the flat normals of cut faces, and bends their tangents to match.
+static void smooth_walls(workshop *w, double grain) {
+    const br_layout *layout = &w->surface->layout;
+    sum_facings(w);
+    for (uint32_t v = 0; v < w->links.count; v++) {
+        br_vec own = w->facings.at[v], sum = br_splat(0);
+        double size = br_length(own);
+        if (size <= grain * grain)
+            continue;
+        for (uint32_t u = w->first_vertex[w->links.at[v].point]; u != BRUNT_NONE; u = w->links.at[u].next)
+            if (u == v || br_dot(own, w->facings.at[u]) > CREASE * size * br_length(w->facings.at[u]))
+                sum = br_add(sum, w->facings.at[u]);
+        float *row = w->vertices.at + (size_t)v * vertex_width(w->surface) + POSITION_WIDTH;
+        br_vec normal = br_unit(sum);
+        br_store(row, normal);
+        if (layout->tangent)
+            br_store(row + layout->tangent, br_across(br_load(row + layout->tangent), normal));
+    }
 }
 
 static void write_sorted_triangles(workshop *w, uint32_t *indices, uint32_t *materials, bool *is_cut) {
@@ -163,16 +203,16 @@ static void build_piece(const assembly *a, workshop *w, br_arena *arena, uint32_
     w->links.count = w->vertices.count = w->indices.count = w->materials.count = w->is_cut.count = w->points.count = 0;
     for (uint32_t i = 0; i < br_group_size(a->faces, index); i++)
         add_face(a, w, br_group_items(a->faces, index)[i]);
+    if (a->cut->curved)
+        smooth_walls(w, a->cut->grain);
     for (uint32_t v = 0; v < w->links.count; v++)
         w->first_vertex[w->links.at[v].point] = BRUNT_NONE;
-    br_bounds bounds = br_bounds_empty();
-    for (uint32_t i = 0; i < w->points.count; i++)
-        bounds = br_bounds_add(bounds, w->points.at[i]);
+    br_bounds bounds = br_point_bounds(w->points.at, w->points.count);
     brunt_piece *piece = &a->pieces[index];
     bool *is_cut = BR_NEW(arena, bool, w->is_cut.count);
     *piece = (brunt_piece){
         .mesh = write_mesh(w, arena, is_cut), .is_cut = is_cut, .bounds = br_box_of(bounds), .cluster = BRUNT_NONE};
-    br_weigh_piece(piece, a->def->density);
+    br_weigh_piece(piece, a->density);
 }
 
 static void build_some_pieces(void *context, uint32_t index, br_worker *worker) {
@@ -216,10 +256,10 @@ static uint32_t *find_sheer_halves(br_arena *arena, const br_surface *s) {
 }
 
 brunt_piece *br_build_pieces(br_job *job, br_arena *keep, const br_cut *cut, const br_fragments *fragments,
-                             const br_grouping *grouping, const brunt_fracture_def *def) {
+                             const br_grouping *grouping, double density) {
     br_arena *scratch = br_arena_open(&job->arena);
     assembly a = {cut,
-                  def,
+                  density,
                   grouping->piece_count,
                   group_faces(scratch, cut, fragments, grouping),
                   find_sheer_halves(scratch, cut->surface),

@@ -121,6 +121,60 @@ void br_bvh_query(const br_bvh *bvh, brunt_box box, br_arena *arena, br_indices 
     }
 }
 
+bool br_bvh_meets(const br_bvh *bvh, brunt_box box) {
+    uint32_t stack[BR_BVH_STACK], depth = 0;
+    stack[depth++] = 0;
+    while (depth) {
+        const br_bvh_node *node = &bvh->nodes[stack[--depth]];
+        for (uint32_t lanes = br_bvh_overlaps(node, &box); lanes;)
+            if ((stack[depth++] = node->children[br_take_lane(&lanes)]) & BR_BVH_ITEM)
+                return true;
+    }
+    return false;
+}
+
+typedef struct near_child {
+    float square; // Of the distance to its box.
+    uint32_t child;
+} near_child;
+
+static void square_distances(const br_bvh_node *node, const br_f4 point[3], float squares[WIDTH]) {
+    br_f4 sum = br_f4_splat(0);
+    for (int axis = 0; axis < 3; axis++) {
+        br_f4 before = br_f4_sub(br_f4_load(node->min[axis]), point[axis]);
+        br_f4 gap = br_f4_max(br_f4_max(before, br_f4_sub(point[axis], br_f4_load(node->max[axis]))), br_f4_splat(0));
+        sum = br_f4_add(sum, br_f4_mul(gap, gap));
+    }
+    br_f4_store(squares, sum);
+}
+
+void br_bvh_visit_near(const br_bvh *bvh, br_vec point, double reach, br_near_fn *visit, void *context) {
+    const br_f4 at[3] = {br_f4_splat((float)point.x), br_f4_splat((float)point.y), br_f4_splat((float)point.z)};
+    near_child stack[BR_BVH_STACK];
+    uint32_t depth = 0;
+    stack[depth++] = (near_child){0, 0};
+    while (depth) {
+        near_child next = stack[--depth];
+        if (next.square > reach * reach)
+            continue;
+        if (next.child & BR_BVH_ITEM) {
+            reach = visit(context, next.child & ~BR_BVH_ITEM, reach);
+            continue;
+        }
+        const br_bvh_node *node = &bvh->nodes[next.child];
+        float squares[WIDTH];
+        square_distances(node, at, squares);
+        for (uint32_t lane = 0, first = depth; node->lanes >> lane; lane++) {
+            if (squares[lane] > reach * reach)
+                continue;
+            uint32_t place = depth++;
+            for (; place > first && stack[place - 1].square < squares[lane]; place--)
+                stack[place] = stack[place - 1];
+            stack[place] = (near_child){squares[lane], node->children[lane]};
+        }
+    }
+}
+
 typedef struct slab_ray {
     br_f4 origin[3], inverse[3];
 } slab_ray;

@@ -47,6 +47,14 @@ static inline uint32_t br_bvh_overlaps(const br_bvh_node *node, const brunt_box 
 // Appends the items whose boxes meet `box`.
 void br_bvh_query(const br_bvh *bvh, brunt_box box, br_arena *arena, br_indices *found);
 
+bool br_bvh_meets(const br_bvh *bvh, brunt_box box);
+
+// Called for each item whose box is within `reach` of the point. Returns the reach from then on.
+typedef double br_near_fn(void *context, uint32_t item, double reach);
+
+// Takes the nearer boxes first, so that the reach shrinks early.
+void br_bvh_visit_near(const br_bvh *bvh, br_vec point, double reach, br_near_fn *visit, void *context);
+
 // Called for each item whose box the ray enters within `reach`. Returns the reach from then on.
 typedef double br_ray_fn(void *context, uint32_t item, double reach);
 

@@ -2,7 +2,7 @@
 //
 // A cap's outline is the wall's trace on the surface, and the stretches of the wall's own edges that are inside.
 // Which those are is counted, not measured: the winding number starts at 0 far away and changes at each piercing.
-#include "geometry/cut.h"
+#include "geometry/divide.h"
 
 #include "geometry/outline.h"
 
@@ -10,18 +10,14 @@
 #include <stdlib.h>
 
 enum { WALLS_PER_TASK = 128, UNKNOWN = INT_MIN };
-// In grains. The union's nudge and the snapping of new points leave crossings of up to this size in an outline.
-static const double FILL_TOLERANCE = 4;
-
-typedef BR_ARRAY(br_cap) cap_list;
 
 typedef struct capper {
-    br_cut *cut;
+    br_division *division;
     br_groups piercings; // By facet, in order along the edge.
     br_groups traces;    // By wall
     int *windings;       // At each corner
     uint32_t *corner_points;
-    cap_list *batches;
+    br_caps *batches;
 } capper;
 
 // The edge leaves its tetrahedron at right angles to the facet.
@@ -34,18 +30,19 @@ static br_vec edge_direction(const br_voronoi *v, uint32_t facet) {
 
 // Rounding may swap two piercings that nearly coincide. That moves nothing that can be seen, and opens nothing.
 static void sort_piercings(capper *c, br_arena *scratch) {
-    const br_cut *cut = c->cut;
-    uint32_t total = cut->piercings.count, facets = 4 * cut->voronoi->tetrahedra.count;
-    c->piercings = br_group_by(scratch, total ? &cut->piercings.at->facet : NULL, sizeof(br_piercing), total, facets);
+    const br_division *division = c->division;
+    uint32_t total = division->piercings.count, facets = 4 * division->voronoi->tetrahedra.count;
+    c->piercings =
+        br_group_by(scratch, total ? &division->piercings.at->facet : NULL, sizeof(br_piercing), total, facets);
     br_ranked *order = BR_NEW(scratch, br_ranked, total);
     for (uint32_t facet = 0; facet < facets; facet++) {
         uint32_t count = br_group_size(c->piercings, facet), *items = br_group_items(c->piercings, facet);
         if (count < 2)
             continue;
-        br_vec direction = edge_direction(cut->voronoi, facet);
+        br_vec direction = edge_direction(division->voronoi, facet);
         for (uint32_t i = 0; i < count; i++)
-            order[i] =
-                (br_ranked){br_dot(cut->surface->points.at[cut->piercings.at[items[i]].point], direction), items[i]};
+            order[i] = (br_ranked){
+                br_dot(division->cut.surface->points.at[division->piercings.at[items[i]].point], direction), items[i]};
         br_sort_ranked(scratch, order, count);
         for (uint32_t i = 0; i < count; i++)
             items[i] = order[i].item;
@@ -55,12 +52,12 @@ static void sort_piercings(capper *c, br_arena *scratch) {
 static int net_steps(const capper *c, uint32_t facet) {
     int steps = 0;
     for (uint32_t i = 0; i < br_group_size(c->piercings, facet); i++)
-        steps += c->cut->piercings.at[br_group_items(c->piercings, facet)[i]].step;
+        steps += c->division->piercings.at[br_group_items(c->piercings, facet)[i]].step;
     return steps;
 }
 
 static void wind_corners(capper *c, br_arena *scratch) {
-    const br_voronoi *v = c->cut->voronoi;
+    const br_voronoi *v = c->division->voronoi;
     uint32_t *queue = BR_NEW(scratch, uint32_t, v->tetrahedra.count), queued = 0;
     c->windings = BR_NEW(scratch, int, v->tetrahedra.count);
     for (uint32_t t = 0; t < v->tetrahedra.count; t++) {
@@ -82,23 +79,23 @@ static void wind_corners(capper *c, br_arena *scratch) {
 }
 
 static void add_corner_points(capper *c, br_arena *scratch) {
-    const br_voronoi *v = c->cut->voronoi;
-    c->cut->first_corner = c->cut->surface->points.count;
+    const br_voronoi *v = c->division->voronoi;
+    c->division->cut.first_corner = c->division->cut.surface->points.count;
     c->corner_points = BR_NONES(scratch, v->tetrahedra.count);
     for (uint32_t t = 0; t < v->tetrahedra.count; t++)
         if (c->windings[t])
-            c->corner_points[t] =
-                br_add_point(c->cut->surface, br_from_grid(v, br_circumcenter(v->sites, &v->tetrahedra.at[t])));
+            c->corner_points[t] = br_add_point(c->division->cut.surface,
+                                               br_from_grid(v->grid, br_circumcenter(v->sites, &v->tetrahedra.at[t])));
 }
 
 // A stretch is added as many times as the winding number says, so the outline closes whatever that is.
 static void outline_edge(const capper *c, br_filler *f, uint32_t facet) {
-    uint32_t twin = br_twin_facet(c->cut->voronoi, facet), lower = facet < twin ? facet : twin,
+    uint32_t twin = br_twin_facet(c->division->voronoi, facet), lower = facet < twin ? facet : twin,
              higher = facet + twin - lower;
     uint32_t count = br_group_size(c->piercings, lower), from = c->corner_points[lower / 4];
     int winding = c->windings[lower / 4];
     for (uint32_t i = 0; i <= count; i++) {
-        br_piercing next = i < count ? c->cut->piercings.at[br_group_items(c->piercings, lower)[i]]
+        br_piercing next = i < count ? c->division->piercings.at[br_group_items(c->piercings, lower)[i]]
                                      : (br_piercing){.point = c->corner_points[higher / 4]};
         bool forward = (winding > 0) == (facet == lower);
         for (int copy = 0; copy < abs(winding); copy++)
@@ -108,9 +105,9 @@ static void outline_edge(const capper *c, br_filler *f, uint32_t facet) {
     }
 }
 
-static void cap_wall(const capper *c, br_filler *f, uint32_t index, cap_list *out) {
-    const br_cut *cut = c->cut;
-    const br_voronoi *v = cut->voronoi;
+static void cap_wall(const capper *c, br_filler *f, uint32_t index, br_caps *out) {
+    const br_division *division = c->division;
+    const br_voronoi *v = division->voronoi;
     const br_wall *wall = &v->walls.at[index];
     f->edges.count = 0;
     for (uint32_t i = wall->first; i < wall->first + wall->count; i++)
@@ -123,13 +120,10 @@ static void cap_wall(const capper *c, br_filler *f, uint32_t index, cap_list *ou
         return;
     }
     for (uint32_t i = 0; i < trace_count; i++)
-        BR_PUSH(f->arena, f->edges, cut->traces.at[br_group_items(c->traces, index)[i]].edge);
+        BR_PUSH(f->arena, f->edges, division->traces.at[br_group_items(c->traces, index)[i]].edge);
     if (!f->edges.count)
         return;
-    if (!br_fill_outline(f, cut->surface->points.at, br_wall_normal(v, index), FILL_TOLERANCE * br_cut_grain(cut)))
-        br_fail(f->arena, BRUNT_ERROR_MESH,
-                "A cut face did not close, which exact arithmetic rules out. Build Brunt without fast-math or fused "
-                "multiply-adds, and run it with the default rounding mode.");
+    br_fill_cut(f, division->cut.surface->points.at, br_wall_normal(v, index), BR_FILL_TOLERANCE * division->cut.grain);
     for (const uint32_t *p = f->triangles.at, *end = p + f->triangles.count; p < end; p += 3)
         BR_PUSH(f->arena, *out, (br_cap){{p[0], p[1], p[2]}, index});
 }
@@ -138,41 +132,22 @@ static void cap_some_walls(void *context, uint32_t index, br_worker *worker) {
     const capper *c = context;
     if (!worker->state)
         worker->state = br_clone(&worker->arena, &(br_filler){.arena = &worker->arena}, 1, sizeof(br_filler));
-    br_range range = br_chunk(c->cut->voronoi->walls.count, WALLS_PER_TASK, index);
+    br_range range = br_chunk(c->division->voronoi->walls.count, WALLS_PER_TASK, index);
     for (uint32_t wall = range.begin; wall < range.end; wall++)
         cap_wall(c, worker->state, wall, &c->batches[index]);
 }
 
-static void gather_caps(br_cut *cut, const cap_list *batches, uint32_t batch_count) {
-    br_arena *arena = cut->surface->arena;
-    cap_list all = {0};
-    size_t total = 0;
-    for (uint32_t i = 0; i < batch_count; i++)
-        total += batches[i].count;
-    BR_RESERVE(arena, all, total);
-    cut->first_cap = BR_ZEROED(arena, uint32_t, (size_t)cut->voronoi->walls.count + 1);
-    for (uint32_t i = 0; i < batch_count; i++) {
-        for (uint32_t k = 0; k < batches[i].count; k++) {
-            BR_PUSH(arena, all, batches[i].at[k]);
-            cut->first_cap[batches[i].at[k].wall + 1]++;
-        }
-    }
-    for (uint32_t wall = 0; wall < cut->voronoi->walls.count; wall++)
-        cut->first_cap[wall + 1] += cut->first_cap[wall];
-    cut->caps = all.at;
-}
-
-void br_cap_walls(br_job *job, br_cut *cut) {
-    br_arena *scratch = br_arena_open(cut->surface->arena);
-    uint32_t walls = cut->voronoi->walls.count, batch_count = br_chunk_count(walls, WALLS_PER_TASK);
-    capper c = {.cut = cut, .batches = BR_ZEROED(scratch, cap_list, batch_count)};
-    c.traces = br_group_by(scratch, cut->traces.count ? &cut->traces.at->wall : NULL, sizeof(br_trace_edge),
-                           cut->traces.count, walls);
+void br_cap_walls(br_job *job, br_division *division) {
+    br_arena *scratch = br_arena_open(division->cut.surface->arena);
+    uint32_t walls = division->voronoi->walls.count, batch_count = br_chunk_count(walls, WALLS_PER_TASK);
+    capper c = {.division = division, .batches = BR_ZEROED(scratch, br_caps, batch_count)};
+    c.traces = br_group_by(scratch, division->traces.count ? &division->traces.at->wall : NULL, sizeof(br_trace_edge),
+                           division->traces.count, walls);
     sort_piercings(&c, scratch);
     wind_corners(&c, scratch);
     add_corner_points(&c, scratch);
     br_parallel(job, batch_count, cap_some_walls, &c);
     br_job_collect(job, scratch);
-    gather_caps(cut, c.batches, batch_count);
+    br_gather_caps(&division->cut, c.batches, batch_count);
     br_arena_close(scratch);
 }

@@ -1,13 +1,9 @@
-// Cuts a solid along the walls of a Voronoi diagram.
-//
-// Each triangle goes to the cells that it passes through, and each wall is capped once for the two cells that share
-// it. So the cost follows the output, neighbours match to the bit, and every cell is closed by construction.
+// A solid after a cut: each outer triangle belongs to a cell, and each wall between two cells is capped once for both.
+// So neighbours match to the bit, and every cell is closed by construction. divide.h and blade.h both make one.
 #ifndef BR_CUT_H
 #define BR_CUT_H
 
-#include "base/job.h"
 #include "geometry/surface.h"
-#include "geometry/voronoi.h"
 
 // A triangle of a cut face. It faces out of the wall's first cell, and the second cell uses it reversed.
 typedef struct br_cap {
@@ -15,40 +11,30 @@ typedef struct br_cap {
     uint32_t wall;
 } br_cap;
 
-// Where a wall meets a triangle, directed as the outline of the wall's cap.
-typedef struct br_trace_edge {
-    uint32_t wall;
-    br_edge edge;
-} br_trace_edge;
+typedef struct br_cut_wall {
+    uint32_t cells[2]; // Either may be BRUNT_NONE, for a side that is left empty.
+    br_vec normal;     // Any length. A curved wall's UVs are projected along it.
+} br_cut_wall;
 
-// Where a Voronoi edge passes through a triangle.
-typedef struct br_piercing {
-    uint32_t facet; // The lower of the edge's two. The edge runs away from that facet's tetrahedron.
-    uint32_t point;
-    int step; // 1 into the solid, -1 out of it.
-} br_piercing;
+typedef BR_ARRAY(br_cap) br_caps;
+typedef BR_ARRAY(br_cut_wall) br_cut_walls;
 
 typedef struct br_cut {
     br_surface *surface;
-    const br_voronoi *voronoi;
-    br_indices cells; // For each triangle. BRUNT_NONE for one that has been replaced by its parts.
-    BR_ARRAY(br_trace_edge) traces;
-    BR_ARRAY(br_piercing) piercings;
+    uint32_t cell_count;
+    br_indices cells; // For each triangle. BRUNT_NONE for one that has been replaced by its parts, or removed.
 
-    uint32_t first_corner; // Points from here on are Voronoi corners, inside the solid.
+    br_cut_walls walls;
     br_cap *caps;
-    uint32_t *first_cap; // For each wall, and one past the last.
+    uint32_t *first_cap;   // For each wall, and one past the last.
+    uint32_t first_corner; // Points from here on lie inside the solid.
+
+    double grain; // m. Features smaller than this are rounding noise, to the cut's grid or to the surface.
+    double gap;   // m. If it is above 0, each wall has only one cell.
+    bool curved;  // The walls are not flat.
 } br_cut;
 
-// Appends to the surface's points, rows and triangles, and fills all but the caps. `moves` are from br_outward_moves,
-// and are overwritten.
-br_cut br_divide_surface(br_job *job, br_surface *s, const br_voronoi *voronoi, br_vec *moves);
-
-void br_cap_walls(br_job *job, br_cut *cut);
-
-// m. Features smaller than this are rounding noise, to the grid or to the surface.
-static inline double br_cut_grain(const br_cut *cut) {
-    return br_max(cut->surface->grain, 4 / cut->voronoi->scale);
-}
+// Makes `caps` and `first_cap` from batches that are in order of wall.
+void br_gather_caps(br_cut *cut, const br_caps *batches, uint32_t batch_count);
 
 #endif

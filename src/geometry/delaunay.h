@@ -6,10 +6,7 @@
 #define BR_DELAUNAY_H
 
 #include "base/array.h"
-#include "base/vec.h"
-
-// Sites, and whatever is cut by them, lie within this of 0. It keeps every squared distance exact in a double.
-#define BR_GRID_REACH 0x1p23
+#include "geometry/grid.h"
 
 // Four more sites stand far outside the grid, after the real ones. Their cells never reach into it.
 enum { BR_FAR_SITES = 4 };

@@ -1,14 +1,9 @@
 // The first half of the cut: gives each triangle, or each part of one, to a cell.
-#include "geometry/cut.h"
+#include "geometry/divide.h"
 
 #include "base/map.h"
 #include "geometry/clip.h"
 
-// In grid units. Points are drawn this far into the solid before they are sorted into cells, so that a face which lies
-// on a wall goes to the cell that has its solid, and leaves no film in the other.
-static const double DRAW_IN = 2;
-// In grains. A new point that is this near a corner of its triangle takes that corner's place.
-static const double SNAP = 2;
 enum { POINTS_PER_TASK = 4096, MOST_TASKS = 64 };
 
 // A corner of a polygon, and the side that leaves it.
@@ -35,7 +30,7 @@ typedef struct batch {
 } batch;
 
 typedef struct divider {
-    br_cut *cut;
+    br_division *division;
     br_vec *grid; // The points; at first, their outward moves.
     uint32_t *point_cells;
     br_indices crossed; // Triangles whose corners are in different cells.
@@ -44,7 +39,7 @@ typedef struct divider {
 } divider;
 
 typedef struct clip_task {
-    const br_cut *cut;
+    const br_division *division;
     br_arena *arena;
     batch *batch;
     uint32_t triangle;
@@ -53,16 +48,17 @@ typedef struct clip_task {
 static void place_points(void *context, uint32_t index, br_worker *worker) {
     (void)worker;
     divider *d = context;
-    const br_surface *s = d->cut->surface;
+    const br_surface *s = d->division->cut.surface;
     br_range range = br_chunk(s->points.count, POINTS_PER_TASK, index);
     for (uint32_t p = range.begin, cell = 0; p < range.end; p++) {
-        d->grid[p] = br_round_vec(br_add_scaled(br_to_grid(d->cut->voronoi, s->points.at[p]), d->grid[p], -DRAW_IN));
-        d->point_cells[p] = cell = br_find_cell(d->cut->voronoi, d->grid[p], cell);
+        d->grid[p] = br_round_vec(
+            br_add_scaled(br_to_grid(d->division->voronoi->grid, s->points.at[p]), d->grid[p], -BR_DRAW_IN));
+        d->point_cells[p] = cell = br_find_cell(d->division->voronoi, d->grid[p], cell);
     }
 }
 
 static point_name name_on_edge(const clip_task *task, uint32_t edge, const br_clip_side *wall, corner *c) {
-    const uint32_t *points = task->cut->surface->triangles.at[task->triangle].points;
+    const uint32_t *points = task->division->cut.surface->triangles.at[task->triangle].points;
     c->from = (int8_t)edge;
     c->to = (int8_t)((edge + 1) % 3);
     if (points[c->from] > points[c->to])
@@ -76,7 +72,7 @@ static point_name name_on_edge(const clip_task *task, uint32_t edge, const br_cl
 // walls' outward normals. The first wall's own edges run that way as seen from its first cell.
 static point_name name_inside(const clip_task *task, uint32_t cell, const br_clip_side *in, const br_clip_side *out,
                               corner *c) {
-    const br_voronoi *v = task->cut->voronoi;
+    const br_voronoi *v = task->division->voronoi;
     const br_wall_edge *edge = &v->edges.at[v->walls.at[in->wall].first];
     while (edge->third_site != out->site)
         edge++;
@@ -109,11 +105,12 @@ static void record_polygon(void *context, uint32_t cell, const br_clip_side *sid
 static void clip_triangles(void *context, uint32_t index, br_worker *worker) {
     const divider *d = context;
     if (!worker->state)
-        worker->state = br_clone(&worker->arena, &(br_clipper){&worker->arena, d->cut->voronoi}, 1, sizeof(br_clipper));
+        worker->state =
+            br_clone(&worker->arena, &(br_clipper){&worker->arena, d->division->voronoi}, 1, sizeof(br_clipper));
     br_range range = br_chunk(d->crossed.count, d->chunk, index);
     for (uint32_t i = range.begin; i < range.end; i++) {
-        clip_task task = {d->cut, &worker->arena, &d->batches[index], d->crossed.at[i]};
-        const uint32_t *p = d->cut->surface->triangles.at[task.triangle].points;
+        clip_task task = {d->division, &worker->arena, &d->batches[index], d->crossed.at[i]};
+        const uint32_t *p = d->division->cut.surface->triangles.at[task.triangle].points;
         br_clip_triangle(worker->state, (br_vec[]){d->grid[p[0]], d->grid[p[1]], d->grid[p[2]]}, d->point_cells[p[0]],
                          record_polygon, &task);
     }
@@ -121,7 +118,7 @@ static void clip_triangles(void *context, uint32_t index, br_worker *worker) {
 
 // Turns the batches into points, rows and triangles, in an order that no thread count changes.
 typedef struct joiner {
-    br_cut *cut;
+    br_division *division;
     const point_name *name;
     const uint32_t *number; // Of the name, among the distinct ones.
     uint32_t first_new;
@@ -130,7 +127,7 @@ typedef struct joiner {
 } joiner;
 
 static br_vec position_of(const joiner *j, const br_triangle *t, const corner *c) {
-    const br_surface *s = j->cut->surface;
+    const br_surface *s = j->division->cut.surface;
     br_vec at = c->from < 0 ? br_blend_points(s, t, c->weights)
                             : br_lerp(br_corner(s, t, c->from), br_corner(s, t, c->to), c->weights.x);
     for (int k = 0; k < 3; k++)
@@ -153,7 +150,7 @@ typedef struct vertex {
 } vertex;
 
 static vertex vertex_of(joiner *j, uint32_t triangle, const corner *c) {
-    br_surface *s = j->cut->surface;
+    br_surface *s = j->division->cut.surface;
     const br_triangle *t = &s->triangles.at[triangle];
     if (c->from >= 0 && c->from == c->to)
         return (vertex){t->points[c->from], t->rows[c->from]};
@@ -162,7 +159,7 @@ static vertex vertex_of(joiner *j, uint32_t triangle, const corner *c) {
     if (point == s->points.count) {
         br_add_point(s, position_of(j, t, c));
         if (c->from < 0)
-            BR_PUSH(s->arena, j->cut->piercings, (br_piercing){name->words[1], point, c->step});
+            BR_PUSH(s->arena, j->division->piercings, (br_piercing){name->words[1], point, c->step});
     }
     if (j->row_owners[number] != triangle)
         j->rows[number] = row_of(s, t, c, point);
@@ -171,26 +168,26 @@ static vertex vertex_of(joiner *j, uint32_t triangle, const corner *c) {
 }
 
 static void add_polygon(joiner *j, polygon p, const corner *corners) {
-    br_cut *cut = j->cut;
-    br_surface *s = cut->surface;
+    br_division *division = j->division;
+    br_surface *s = division->cut.surface;
     br_triangle part = s->triangles.at[p.triangle];
     vertex first = vertex_of(j, p.triangle, corners), from = first;
     for (uint32_t k = 1; k <= p.corner_count; k++) {
         vertex to = k < p.corner_count ? vertex_of(j, p.triangle, &corners[k]) : first;
         if (corners[k - 1].wall != BRUNT_NONE)
-            BR_PUSH(s->arena, cut->traces, (br_trace_edge){corners[k - 1].wall, {to.point, from.point}});
+            BR_PUSH(s->arena, division->traces, (br_trace_edge){corners[k - 1].wall, {to.point, from.point}});
         if (k > 1 && k < p.corner_count) {
             BR_PUSH(
                 s->arena, s->triangles,
                 (br_triangle){
                     {first.point, from.point, to.point}, {first.row, from.row, to.row}, 0, part.material, part.flags});
-            BR_PUSH(s->arena, cut->cells, p.cell);
+            BR_PUSH(s->arena, division->cut.cells, p.cell);
         }
         from = to;
     }
 }
 
-static void join_batches(br_cut *cut, br_arena *scratch, const batch *batches, uint32_t count) {
+static void join_batches(br_division *division, br_arena *scratch, const batch *batches, uint32_t count) {
     BR_ARRAY(point_name) names = {0};
     size_t total = 0;
     for (uint32_t i = 0; i < count; i++)
@@ -201,18 +198,18 @@ static void join_batches(br_cut *cut, br_arena *scratch, const batch *batches, u
             BR_PUSH(scratch, names, batches[i].names.at[k]);
     uint32_t *numbers = BR_NEW(scratch, uint32_t, names.count);
     uint32_t distinct = br_number_triples(scratch, (const uint32_t *)(const void *)names.at, names.count, numbers);
-    br_surface *s = cut->surface;
-    double snap = SNAP * br_cut_grain(cut);
-    joiner j = {cut,
+    br_surface *s = division->cut.surface;
+    double snap = BR_SNAP * division->cut.grain;
+    joiner j = {division,
                 names.at,
                 numbers,
                 s->points.count,
                 BR_NONES(scratch, distinct),
                 BR_NEW(scratch, uint32_t, distinct),
                 snap * snap};
-    BR_RESERVE(s->arena, s->points, (size_t)distinct + cut->voronoi->tetrahedra.count);
+    BR_RESERVE(s->arena, s->points, (size_t)distinct + division->voronoi->tetrahedra.count);
     BR_RESERVE(s->arena, s->triangles, total);
-    BR_RESERVE(s->arena, cut->traces, total / 2);
+    BR_RESERVE(s->arena, division->traces, total / 2);
     for (uint32_t i = 0; i < count; i++) {
         const corner *corners = batches[i].corners.at;
         for (uint32_t k = 0; k < batches[i].polygons.count; k++) {
@@ -222,17 +219,18 @@ static void join_batches(br_cut *cut, br_arena *scratch, const batch *batches, u
     }
 }
 
-br_cut br_divide_surface(br_job *job, br_surface *s, const br_voronoi *voronoi, br_vec *moves) {
-    br_cut cut = {.surface = s, .voronoi = voronoi};
+static void divide_surface(br_job *job, br_division *division, br_vec *moves) {
+    br_surface *s = division->cut.surface;
+    br_indices *cells = &division->cut.cells;
     br_arena *scratch = br_arena_open(s->arena);
-    divider d = {&cut, moves, BR_NEW(scratch, uint32_t, s->points.count)};
+    divider d = {division, moves, BR_NEW(scratch, uint32_t, s->points.count)};
     br_parallel(job, br_chunk_count(s->points.count, POINTS_PER_TASK), place_points, &d);
-    BR_RESIZE(s->arena, cut.cells, s->triangles.count);
+    BR_RESIZE(s->arena, *cells, s->triangles.count);
     for (uint32_t i = 0; i < s->triangles.count; i++) {
         const uint32_t *p = s->triangles.at[i].points, cell = d.point_cells[p[0]];
         // Cells are convex, so one that has all three corners has the whole triangle.
-        cut.cells.at[i] = cell == d.point_cells[p[1]] && cell == d.point_cells[p[2]] ? cell : BRUNT_NONE;
-        if (cut.cells.at[i] == BRUNT_NONE)
+        cells->at[i] = cell == d.point_cells[p[1]] && cell == d.point_cells[p[2]] ? cell : BRUNT_NONE;
+        if (cells->at[i] == BRUNT_NONE)
             BR_PUSH(scratch, d.crossed, i);
     }
     d.chunk = 1 + d.crossed.count / MOST_TASKS;
@@ -240,7 +238,21 @@ br_cut br_divide_surface(br_job *job, br_surface *s, const br_voronoi *voronoi, 
     d.batches = BR_ZEROED(scratch, batch, batch_count);
     br_parallel(job, batch_count, clip_triangles, &d);
     br_job_collect(job, scratch);
-    join_batches(&cut, scratch, d.batches, batch_count);
+    join_batches(division, scratch, d.batches, batch_count);
     br_arena_close(scratch);
-    return cut;
+}
+
+br_cut br_cut_by_voronoi(br_job *job, br_surface *s, const br_voronoi *voronoi, br_vec *moves) {
+    br_cut cut = {s, voronoi->site_count, .grain = br_max(s->grain, br_grid_grain(voronoi->grid))};
+    BR_RESIZE(s->arena, cut.walls, voronoi->walls.count);
+    for (uint32_t i = 0; i < cut.walls.count; i++) {
+        const uint32_t *sites = voronoi->walls.at[i].sites;
+        cut.walls.at[i] = (br_cut_wall){{sites[0], sites[1]}, br_wall_normal(voronoi, i)};
+    }
+    br_division division = {cut, voronoi};
+    divide_surface(job, &division, moves);
+    br_cap_walls(job, &division);
+    br_free(s->arena, division.traces.at);
+    br_free(s->arena, division.piercings.at);
+    return division.cut;
 }

@@ -154,7 +154,7 @@ static loaded_vertex load_vertex(br_surface *s, const brunt_mesh *mesh, uint32_t
 }
 
 // Points and rows are made as triangles first use them, so that unused vertices count for nothing.
-static void load_triangles(br_surface *s, br_arena *scratch, const brunt_mesh *mesh) {
+static void load_triangles(br_surface *s, br_arena *scratch, const brunt_mesh *mesh, const bool *is_cut) {
     const uint64_t *order = check_and_order_triangles(s, scratch, mesh);
     br_map points = br_map_make(scratch, mesh->triangle_count / 2);
     br_indices latest_rows = {BR_NEW(scratch, uint32_t, mesh->triangle_count), 0, mesh->triangle_count};
@@ -168,7 +168,8 @@ static void load_triangles(br_surface *s, br_arena *scratch, const brunt_mesh *m
         uint32_t from = (uint32_t)order[i];
         s->triangles.at[i] =
             (br_triangle){.rows = {vertex_at(mesh, from, 0), vertex_at(mesh, from, 1), vertex_at(mesh, from, 2)},
-                          .material = (uint16_t)(mesh->materials ? mesh->materials[from] : 0)};
+                          .material = (uint16_t)(mesh->materials ? mesh->materials[from] : 0),
+                          .flags = is_cut && is_cut[from] ? BR_CUT_FACE : 0};
     }
     s->triangles.count = mesh->triangle_count;
     for (br_triangle *t = s->triangles.at; t < s->triangles.at + s->triangles.count; t++) {
@@ -196,11 +197,10 @@ static void mark_sheer(br_surface *s, br_arena *scratch, const brunt_repair_def 
 
 static void set_scales(br_surface *s, const br_load_options *options) {
     double extent = br_largest(br_bounds_size(s->bounds));
-    double reach = br_max(br_largest(br_abs(s->bounds.min)), br_largest(br_abs(s->bounds.max)));
     if (!s->triangles.count || extent < SMALLEST_EXTENT)
         br_fail(s->arena, BRUNT_ERROR_MESH,
                 "Every triangle has collapsed to a line or a point. Check the model's scale.");
-    s->grain = br_max(extent * 0x1p-21, reach * 0x1p-23);
+    s->grain = br_grain_of(s->bounds);
     s->tile = options->tile > 0 ? options->tile : br_power_of_two_below(extent) / TILES_ACROSS;
     if (options->interior_material != BRUNT_NONE)
         s->interior = (uint16_t)options->interior_material;
@@ -211,7 +211,7 @@ br_surface br_load_surface(br_arena *arena, const brunt_mesh *mesh, const br_loa
     check_mesh(arena, mesh);
     br_surface s = {.arena = arena, .layout = layout_of(mesh), .bounds = br_bounds_empty()};
     br_arena *scratch = br_arena_open(arena);
-    load_triangles(&s, scratch, mesh);
+    load_triangles(&s, scratch, mesh, options->is_cut);
     report->repairs[BRUNT_REPAIR_DEGENERATE_TRIANGLES] = br_drop_triangles(&s);
     report->bounds = br_box_of(s.bounds);
     set_scales(&s, options);

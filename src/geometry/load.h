@@ -8,7 +8,14 @@ typedef struct br_load_options {
     brunt_repair_def repair;
     uint32_t interior_material; // Or BRUNT_NONE.
     float tile;                 // Or BRUNT_AUTO.
+    const bool *is_cut;         // For each triangle, or NULL.
 } br_load_options;
+
+// m. See br_surface.
+static inline double br_grain_of(br_bounds bounds) {
+    double reach = br_max(br_largest(br_abs(bounds.min)), br_largest(br_abs(bounds.max)));
+    return br_max(br_largest(br_bounds_size(bounds)) * 0x1p-21, reach * 0x1p-23);
+}
 
 // Checks the mesh, welds equal positions, and generates missing normals and UVs. Fails the arena on a bad mesh.
 br_surface br_load_surface(br_arena *arena, const brunt_mesh *mesh, const br_load_options *options,

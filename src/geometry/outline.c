@@ -196,3 +196,10 @@ bool br_fill_outline(br_filler *f, const br_vec *points, br_vec normal, double t
         br_clip_ears(f, f->rings.at[i]);
     return true;
 }
+
+void br_fill_cut(br_filler *f, const br_vec *points, br_vec normal, double tolerance) {
+    if (!br_fill_outline(f, points, normal, tolerance))
+        br_fail(f->arena, BRUNT_ERROR_MESH,
+                "A cut face did not close, which exact arithmetic rules out. Build Brunt without fast-math or fused "
+                "multiply-adds, and run it with the default rounding mode.");
+}

@@ -31,6 +31,9 @@ typedef struct br_filler {
 // Returns false, with no triangles, if some point has more edges arriving than leaving.
 bool br_fill_outline(br_filler *filler, const br_vec *points, br_vec normal, double tolerance);
 
+// The same for an outline that exact arithmetic has made. It fails the arena if that does not close.
+void br_fill_cut(br_filler *filler, const br_vec *points, br_vec normal, double tolerance);
+
 // Cuts one ring of nodes into triangles. It is the second half of br_fill_outline.
 void br_clip_ears(br_filler *filler, uint32_t start);
 

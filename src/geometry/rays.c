@@ -73,6 +73,67 @@ br_hit br_first_hit(const br_surface *s, const br_bvh *bvh, br_vec origin, br_ve
     return found.hit;
 }
 
+static double count_crossing(void *context, br_hit hit, double reach) {
+    *(int *)context += hit.crossing;
+    return reach;
+}
+
+// All the crossings are counted, since the nearest may be one of two faces that touch.
+bool br_is_in_solid(const br_surface *s, const br_bvh *bvh, br_vec point) {
+    const br_vec off_every_axis = {0.2683, 0.8111, 0.5197};
+    int winding = 0;
+    br_trace(s, bvh, point, br_unit(off_every_axis), count_crossing, &winding);
+    return winding > 0;
+}
+
+bool br_box_meets_solid(const br_surface *s, const br_bvh *bvh, br_bounds box) {
+    return br_bvh_meets(bvh, br_box_of(box)) || br_is_in_solid(s, bvh, br_bounds_center(box));
+}
+
+static br_vec nearest_on_segment(br_vec p, br_vec a, br_vec b) {
+    double square = br_distance_squared(a, b);
+    return square > 0 ? br_lerp(a, b, br_clamp(br_dot(br_sub(p, a), br_sub(b, a)) / square, 0, 1)) : a;
+}
+
+br_vec br_nearest_on_triangle(br_vec p, br_vec a, br_vec b, br_vec c) {
+    const br_vec corners[4] = {a, b, c, a}, normal = br_area_vector(a, b, c);
+    br_vec best = a;
+    double least = INFINITY;
+    for (int k = 0; k < 3; k++) {
+        if (br_dot(br_area_vector(corners[k], corners[k + 1], p), normal) > 0)
+            continue;
+        br_vec on_edge = nearest_on_segment(p, corners[k], corners[k + 1]);
+        if (br_distance_squared(p, on_edge) < least) {
+            least = br_distance_squared(p, on_edge);
+            best = on_edge;
+        }
+    }
+    return least < INFINITY ? best : br_add_scaled(p, normal, -br_dot(br_sub(p, a), normal) / br_dot(normal, normal));
+}
+
+typedef struct near_search {
+    const br_surface *surface;
+    br_vec point;
+    br_hit hit;
+} near_search;
+
+static double keep_if_nearer(void *context, uint32_t triangle, double reach) {
+    near_search *search = context;
+    const br_surface *s = search->surface;
+    const br_triangle *t = &s->triangles.at[triangle];
+    br_vec on = br_nearest_on_triangle(search->point, br_corner(s, t, 0), br_corner(s, t, 1), br_corner(s, t, 2));
+    double square = br_distance_squared(on, search->point);
+    if (square < reach * reach)
+        search->hit = (br_hit){triangle, sqrt(square)};
+    return search->hit.distance;
+}
+
+br_hit br_nearest_triangle(const br_surface *s, const br_bvh *bvh, br_vec point, double reach) {
+    near_search search = {s, point, {BRUNT_NONE, reach}};
+    br_bvh_visit_near(bvh, point, reach, keep_if_nearer, &search);
+    return search.hit;
+}
+
 static br_sample sample_triangle(const br_surface *s, const br_triangle *t, br_random *random) {
     double u = br_random_unit(random), v = br_random_unit(random);
     br_vec weights = u + v > 1 ? (br_vec){u + v - 1, 1 - u, 1 - v} : (br_vec){1 - u - v, u, v};

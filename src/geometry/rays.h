@@ -27,6 +27,17 @@ br_hit br_first_hit(const br_surface *s, const br_bvh *bvh, br_vec origin, br_ve
 // Whether the ray meets the triangle abc. Fills all of `hit` but its triangle.
 bool br_ray_meets(br_vec origin, br_vec direction, br_vec a, br_vec b, br_vec c, br_hit *hit);
 
+bool br_is_in_solid(const br_surface *s, const br_bvh *bvh, br_vec point);
+
+// Whether a box may hold some of the solid. It can err towards yes.
+bool br_box_meets_solid(const br_surface *s, const br_bvh *bvh, br_bounds box);
+
+// The point of the triangle abc that is nearest to p.
+br_vec br_nearest_on_triangle(br_vec p, br_vec a, br_vec b, br_vec c);
+
+// The nearest triangle within `reach`, or BRUNT_NONE with a distance of `reach`. `crossing` is left at 0.
+br_hit br_nearest_triangle(const br_surface *s, const br_bvh *bvh, br_vec point, double reach);
+
 typedef struct br_sample {
     br_vec point, normal;
 } br_sample;

@@ -68,8 +68,8 @@ uint32_t br_turn_row(br_surface *s, uint32_t row, br_vec normal) {
 br_flat_look br_flat_look_of(const br_surface *s, br_vec normal) {
     if (br_dot(normal, normal) == 0)
         normal.y = 1;
-    br_vec u = br_scale(br_perpendicular(normal), 1 / s->tile);
     normal = br_unit(normal);
+    br_vec u = br_scale(br_across(s->fibre, normal), 1 / s->tile);
     return (br_flat_look){normal, u, br_cross(u, normal)};
 }
 

@@ -20,7 +20,8 @@ enum {
     BR_ADDED = 1,     // Made by a repair, so it gives way to a source triangle in the same place.
     BR_SHEER = 2,     // Its material can be seen through.
     BR_TWO_SIDED = 4, // The source had both sides of it.
-    BR_DROPPED = 8    // Goes at the next br_drop_triangles.
+    BR_DROPPED = 8,   // Goes at the next br_drop_triangles.
+    BR_CUT_FACE = 16  // Made by an earlier cut.
 };
 
 typedef struct br_triangle {
@@ -51,6 +52,7 @@ typedef struct br_surface {
     br_bounds bounds;  // Of the source.
     double grain;      // m. Rounding the source to floats blurs anything smaller; every other small length follows it.
     double tile;       // m per unit of generated UVs
+    br_vec fibre;      // Generated UVs have U along this where they can. It is a unit vector, or zero.
     uint16_t interior; // The material of generated faces.
 } br_surface;
 
@@ -89,6 +91,13 @@ static inline br_vec br_blend_points(const br_surface *s, const br_triangle *t, 
     br_vec a = br_corner(s, t, 0);
     return br_add_scaled(br_add_scaled(a, br_sub(br_corner(s, t, 1), a), weights.y), br_sub(br_corner(s, t, 2), a),
                          weights.z);
+}
+
+static inline br_bounds br_point_bounds(const br_vec *points, uint32_t count) {
+    br_bounds bounds = br_bounds_empty();
+    for (uint32_t p = 0; p < count; p++)
+        bounds = br_bounds_add(bounds, points[p]);
+    return bounds;
 }
 
 static inline float *br_row(const br_surface *s, uint32_t row) {

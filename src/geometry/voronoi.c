@@ -3,9 +3,6 @@
 #include "base/map.h"
 #include "geometry/bvh.h"
 
-// Grid units left free at the border, for the small moves that the cut makes.
-static const double GRID_MARGIN = 64;
-
 // Cells, and so pieces, are numbered along a Morton curve: those that one hit reaches are then close in memory.
 static const uint64_t *order_sites(br_arena *arena, const br_vec *sites, uint32_t count) {
     brunt_box *boxes = BR_NEW(arena, brunt_box, count);
@@ -14,18 +11,16 @@ static const uint64_t *order_sites(br_arena *arena, const br_vec *sites, uint32_
     return br_morton_order(arena, boxes, count);
 }
 
-// The scale is a power of two, so that sites and faces placed in exact symmetry stay in it.
 static void place_sites(br_arena *arena, br_voronoi *v, const br_vec *sites, uint32_t count, br_bounds bounds) {
     for (uint32_t i = 0; i < count; i++)
         bounds = br_bounds_add(bounds, sites[i]);
-    v->scale = br_power_of_two_below(2 * (BR_GRID_REACH - GRID_MARGIN) / br_largest(br_bounds_size(bounds)));
-    v->origin = br_bounds_center(bounds);
+    v->grid = br_grid_over(bounds);
     v->sites = BR_NEW(arena, br_vec, count + BR_FAR_SITES);
     br_arena *scratch = br_arena_open(arena);
     const uint64_t *order = order_sites(scratch, sites, count);
     uint32_t *triples = BR_NEW(scratch, uint32_t, 3 * (size_t)count), *numbers = BR_NEW(scratch, uint32_t, count);
     for (uint32_t i = 0; i < count; i++) {
-        v->sites[i] = br_round_vec(br_to_grid(v, sites[(uint32_t)order[i]]));
+        v->sites[i] = br_round_vec(br_to_grid(v->grid, sites[(uint32_t)order[i]]));
         for (int axis = 0; axis < 3; axis++)
             triples[3 * i + axis] = (uint32_t)(br_component(v->sites[i], axis) + BR_GRID_REACH);
     }

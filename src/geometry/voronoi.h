@@ -22,8 +22,7 @@ typedef struct br_neighbour {
 } br_neighbour;
 
 typedef struct br_voronoi {
-    br_vec origin; // Where the grid's 0 is in real space.
-    double scale;  // Grid units per metre.
+    br_grid grid;
     br_vec *sites; // On the grid.
     uint32_t site_count;
     br_tetrahedra tetrahedra;
@@ -38,14 +37,6 @@ br_voronoi br_make_voronoi(br_arena *arena, const br_vec *sites, uint32_t count,
 
 // The cell that holds a grid point, found by walking from the cell `guess`.
 uint32_t br_find_cell(const br_voronoi *v, br_vec point, uint32_t guess);
-
-static inline br_vec br_to_grid(const br_voronoi *v, br_vec point) {
-    return br_scale(br_sub(point, v->origin), v->scale);
-}
-
-static inline br_vec br_from_grid(const br_voronoi *v, br_vec point) {
-    return br_add_scaled(v->origin, point, 1 / v->scale);
-}
 
 static inline br_vec br_wall_normal(const br_voronoi *v, uint32_t wall) {
     return br_sub(v->sites[v->walls.at[wall].sites[1]], v->sites[v->walls.at[wall].sites[0]]);

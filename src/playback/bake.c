@@ -79,6 +79,7 @@ static void fill_from_motion(br_vat_builder *b, const void *context) {
         const brunt_bond *bond = brunt_fractured_bond(input->fractured, i);
         BR_PUSH(b->scratch, b->links, br_pair_key(bond->pieces[0], bond->pieces[1]));
     }
+    b->fractured = input->fractured;
     b->anchors = input->def.anchors;
     b->still_distance = input->def.still_distance;
     bake_textures(b, input->motion);

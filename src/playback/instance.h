@@ -30,8 +30,10 @@ struct brunt_masked_vat {
 
 bool br_begin_hit(brunt_masked_vat *instance, double time, brunt_error *error);
 
+// An anchor that never moves is still there to be seen after a hit, so it goes on standing.
 static inline void br_strike(brunt_masked_vat *instance, uint32_t piece) {
-    if (instance->states[piece] == BR_GONE)
+    const brunt_vat *vat = &instance->vat->shown;
+    if (instance->states[piece] == BR_GONE || (vat->anchors[piece] && vat->lead_ins[piece] + 1 == vat->frame_count))
         return;
     instance->states[piece] = BR_GONE;
     instance->list[instance->ejected_count++] = piece;

@@ -17,7 +17,8 @@ static uint32_t set_anchors(br_vat_builder *b) {
     for (uint32_t i = 0; i < vat->piece_count; i++) {
         br_bounds box = br_bounds_of(vat->boxes[i]);
         double slack = br_min(GROUND_SHARE_OF_MODEL * height, GROUND_SHARE_OF_PIECE * br_bounds_size(box).y);
-        anchors[i] = b->anchors ? b->anchors[i] != 0 : box.min.y <= lowest + slack;
+        bool anchored = b->fractured && brunt_fractured_piece(b->fractured, i)->anchored;
+        anchors[i] = b->anchors ? b->anchors[i] != 0 : anchored || box.min.y <= lowest + slack;
         count += anchors[i];
     }
     vat->anchors = anchors;

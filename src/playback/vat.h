@@ -31,8 +31,9 @@ typedef struct br_vat_builder {
     br_arena *arena, *scratch;
     br_vat *vat;
     br_links links;
-    const uint8_t *anchors;   // The caller's, or NULL.
-    const uint32_t *lead_ins; // Likewise.
+    const uint8_t *anchors;           // The caller's, or NULL.
+    const brunt_fractured *fractured; // NULL unless the VAT is being baked.
+    const uint32_t *lead_ins;         // Likewise.
     float still_distance;
 } br_vat_builder;
 

@@ -4,12 +4,13 @@
 #include <string.h>
 
 enum { TEXEL_SET = 1, FIRST_EXTRA_SET = 4 };
-enum { FIRST_UV_STREAM = 4, STREAM_COUNT = FIRST_UV_STREAM + BRUNT_MAX_UV_SETS };
+enum { TANGENT_STREAM = 2, FIRST_UV_STREAM = 4, STREAM_COUNT = FIRST_UV_STREAM + BRUNT_MAX_UV_SETS };
 
 // A mesh whose UV sets already have the VAT's numbering, and where its vertices come among those of all sources.
 typedef struct source {
     brunt_mesh mesh;
     uint32_t first_vertex;
+    const brunt_embedded *placing; // NULL for a mesh that is in the model's space already.
 } source;
 
 typedef struct source_triangle {
@@ -78,6 +79,15 @@ static void write_vat_uvs(const brunt_vat *vat, uint32_t piece, float *uvs) {
     memcpy(uvs, sets, sizeof sets);
 }
 
+// `vertex` starts with its position and its normal.
+static void place_vertex(const brunt_embedded *e, float *vertex, float *tangent) {
+    br_vec scale = br_widen(e->scale), p = br_load(vertex), n = br_load(vertex + 3);
+    br_store(vertex, br_transform(e->pose, (br_vec){p.x * scale.x, p.y * scale.y, p.z * scale.z}));
+    br_store(vertex + 3, br_unit(br_rotate(e->pose.rotation, (br_vec){n.x / scale.x, n.y / scale.y, n.z / scale.z})));
+    if (tangent)
+        br_store(tangent, br_across(br_rotate(e->pose.rotation, br_load(tangent)), br_load(vertex + 3)));
+}
+
 static void write_vertices(br_vat_builder *b, const mesh_input *input, const source_vertex *vertices) {
     const brunt_vat *vat = &b->vat->shown;
     uint32_t offsets[STREAM_COUNT];
@@ -91,6 +101,9 @@ static void write_vertices(br_vat_builder *b, const mesh_input *input, const sou
                 memcpy(out + offsets[s], brunt_stream_at(from, stream_width(s), vertices[v].vertex),
                        stream_width(s) * sizeof(float));
         }
+        const brunt_embedded *placing = input->sources[vertices[v].source].placing;
+        if (placing)
+            place_vertex(placing, out, offsets[TANGENT_STREAM] == BRUNT_NONE ? NULL : out + offsets[TANGENT_STREAM]);
         write_vat_uvs(vat, vertices[v].piece, out + offsets[FIRST_UV_STREAM + TEXEL_SET]);
     }
 }
@@ -127,15 +140,22 @@ static void build_mesh(br_vat_builder *b, const mesh_input *input) {
 }
 
 void br_vat_mesh_from_pieces(br_vat_builder *b, const brunt_fractured *fractured) {
-    mesh_input input = {.sources = BR_NEW(b->scratch, source, fractured->piece_count)};
-    for (uint32_t i = 0; i < fractured->piece_count; i++) {
-        const brunt_mesh *mesh = &brunt_fractured_piece(fractured, i)->mesh;
-        input.sources[i] = (source){*mesh, input.vertex_count};
+    uint32_t pieces = fractured->piece_count;
+    mesh_input input = {.sources = BR_NEW(b->scratch, source, (size_t)pieces + fractured->embedded_count)};
+    for (uint32_t i = 0; i < pieces + fractured->embedded_count; i++) {
+        const brunt_embedded *embedded = i < pieces ? NULL : brunt_fractured_embedded(fractured, i - pieces);
+        const brunt_mesh *mesh = embedded ? brunt_fractured_exemplar(fractured, embedded->exemplar)
+                                          : &brunt_fractured_piece(fractured, i)->mesh;
+        if ((size_t)input.triangles.count + mesh->triangle_count > BRUNT_MAX_TRIANGLES)
+            br_fail(b->arena, BRUNT_ERROR_LIMIT,
+                    "The VAT's mesh would have over %u triangles. Use fewer pieces, or embed less.",
+                    BRUNT_MAX_TRIANGLES);
+        input.sources[i] = (source){*mesh, input.vertex_count, embedded};
         input.vertex_count += mesh->vertex_count;
         for (uint32_t set = 1; brunt_vat_uv_set(set) < BRUNT_MAX_UV_SETS; set++)
             input.sources[i].mesh.uvs[brunt_vat_uv_set(set)] = mesh->uvs[set];
         for (uint32_t t = 0; t < mesh->triangle_count; t++)
-            add_triangle(b, &input, i, t, i);
+            add_triangle(b, &input, i, t, embedded ? embedded->piece : i);
     }
     build_mesh(b, &input);
 }

@@ -37,7 +37,7 @@ typedef struct ellipsoid {
 static br_vec center_of_mass(const br_smash_stage *stage) {
     br_vec sum = {0};
     for (uint32_t i = 0; i < stage->count; i++)
-        sum = br_add_scaled(sum, stage->colliders[i].center, stage->colliders[i].weight / stage->count);
+        sum = br_add_scaled(sum, stage->colliders[i].center, stage->colliders[i].weight / stage->loose_count);
     return sum;
 }
 
@@ -54,8 +54,8 @@ static ellipsoid fit_ellipsoid(const br_smash_stage *stage) {
         br_vec offset = br_sub(collider->center, e.center);
         for (int k = 0; k < 9; k++) {
             double own = (k % 4 ? 0 : (g[0] + g[4] + g[8]) / 2) - g[k];
-            covariance[k] +=
-                (own + br_component(offset, k / 3) * br_component(offset, k % 3)) * collider->weight / stage->count;
+            covariance[k] += (own + br_component(offset, k / 3) * br_component(offset, k % 3)) * collider->weight /
+                             stage->loose_count;
         }
     }
     e.xx = safe_root(covariance[0]);
@@ -144,7 +144,8 @@ br_blast br_blast_plan(br_arena *arena, const br_smash_stage *stage, const br_bl
     br_vec in_ball = to_ball(&p.shape, p.origin);
     p.thrust = br_scale(outward(&p.shape, in_ball), -br_min(br_length(in_ball), 1));
     for (uint32_t i = 0; i < stage->count; i++)
-        p.nearest = br_min(p.nearest, distance_from_origin(&p, &stage->colliders[i]));
+        if (!stage->colliders[i].anchored)
+            p.nearest = br_min(p.nearest, distance_from_origin(&p, &stage->colliders[i]));
     br_blast blast = {BR_NEW(arena, br_launch, stage->count), p.origin};
     for (uint32_t i = 0; i < stage->count; i++)
         blast.launches[i] = launch(&p, &stage->colliders[i], br_random_for(def->seed, i));

@@ -44,13 +44,6 @@ void br_debris_set_phase(br_debris *debris, uint32_t piece, br_phase phase) {
     shard->phase = phase;
 }
 
-void br_debris_set_shape(br_debris *debris, uint32_t piece, brunt_shape_id shape) {
-    const br_shard *shard = &debris->shards[piece];
-    brunt_body_def def = body_def(debris, piece, shard->phase);
-    def.shape = shape;
-    br_debris_require(debris, brunt_physics_change_body(debris->physics, shard->body, &def, &debris->error));
-}
-
 // No wider than the throw needs, because contacts with a huge box are imprecise.
 static void add_ground(br_debris *debris) {
     debris->ground_reach = BR_STAGE_SIZE * (4 + 3.0 * debris->def->force * debris->def->force);
@@ -69,7 +62,8 @@ static void add_ground(br_debris *debris) {
     br_debris_require(debris, brunt_physics_add_body(debris->physics, &def, &state, &debris->error).generation);
 }
 
-brunt_shape_id br_debris_add_hull(br_debris *debris, const brunt_vec3 *points, uint32_t count) {
+// No id if the engine refuses the points.
+static brunt_shape_id try_hull(br_debris *debris, const brunt_vec3 *points, uint32_t count) {
     brunt_shape_def shape = brunt_shape_def_default();
     shape.kind = BRUNT_SHAPE_HULL;
     shape.points = points;
@@ -80,15 +74,47 @@ brunt_shape_id br_debris_add_hull(br_debris *debris, const brunt_vec3 *points, u
     return id;
 }
 
+static brunt_shape_id add_hulls(br_debris *debris, const br_collider *collider) {
+    brunt_shape_child children[BRUNT_MAX_HULLS] = {0};
+    for (uint32_t i = 0; i < collider->part_count; i++) {
+        const br_collider_part *part = &collider->parts[i];
+        children[i] = (brunt_shape_child){try_hull(debris, part->points, part->point_count), {.rotation.w = 1}};
+        if (!children[i].shape.generation)
+            children[i].shape = try_hull(debris, part->box, BR_COUNT_OF(part->box));
+        br_debris_require(debris, children[i].shape.generation);
+    }
+    brunt_shape_def shape = brunt_shape_def_default();
+    shape.kind = BRUNT_SHAPE_COMPOUND;
+    shape.children = children;
+    shape.count = collider->part_count;
+    return shape.count == 1 ? children[0].shape : brunt_physics_add_shape(debris->physics, &shape, &debris->error);
+}
+
+// What a bite leaves may be a whole building, which no few hulls could follow. It never moves, so it needs none.
+static brunt_shape_id add_triangles(br_debris *debris, const brunt_piece *piece) {
+    brunt_vec3 *points = BR_NEW(debris->arena, brunt_vec3, piece->mesh.vertex_count);
+    for (uint32_t v = 0; v < piece->mesh.vertex_count; v++)
+        points[v] =
+            br_narrow(br_scale(br_sub(br_load(brunt_stream_at(piece->mesh.positions, 3, v)), br_widen(piece->center)),
+                               debris->stage->scale));
+    brunt_shape_def shape = brunt_shape_def_default();
+    shape.kind = BRUNT_SHAPE_MESH;
+    shape.mesh = &(brunt_mesh){
+        piece->mesh.vertex_count, piece->mesh.triangle_count, {&points->x}, .indices = piece->mesh.indices};
+    brunt_shape_id id = brunt_physics_add_shape(debris->physics, &shape, &debris->error);
+    br_free(debris->arena, points);
+    return id;
+}
+
 static void add_piece(br_debris *debris, uint32_t piece) {
     const br_collider *collider = &debris->stage->colliders[piece];
-    brunt_body_def def = body_def(debris, piece, BR_WAITING);
-    def.shape = br_debris_add_hull(debris, collider->points, collider->point_count);
-    if (!def.shape.generation)
-        def.shape = br_debris_add_hull(debris, collider->box, BR_COUNT_OF(collider->box));
-    br_debris_require(debris, def.shape.generation);
     br_shard *shard = &debris->shards[piece];
-    shard->whole = def.shape;
+    shard->phase = collider->anchored ? BR_RESTING : BR_WAITING;
+    brunt_body_def def = body_def(debris, piece, shard->phase);
+    bool exact = collider->anchored && collider->part_count > 1;
+    def.shape =
+        exact ? add_triangles(debris, brunt_fractured_piece(debris->fractured, piece)) : add_hulls(debris, collider);
+    br_debris_require(debris, def.shape.generation);
     shard->state.pose = (brunt_pose){br_narrow(collider->center), {0, 0, 0, 1}};
     shard->previous = shard->anchor = shard->state.pose;
     shard->body = brunt_physics_add_body(debris->physics, &def, &shard->state, &debris->error);
@@ -98,10 +124,16 @@ static void add_piece(br_debris *debris, uint32_t piece) {
 
 void br_debris_start(br_debris *debris, const brunt_physics_backend *backend) {
     uint32_t count = debris->stage->count;
-    double pairs = debris->def->pieces_collide ? 0.5 * count * (count + 1.0) : count;
+    double parts = 0;
+    for (uint32_t i = 0; i < count; i++)
+        parts += debris->stage->colliders[i].part_count;
+    // A mesh gives a contact for each patch that is touched, so only convex pairs can be counted.
+    double pairs = debris->stage->loose_count < count ? INFINITY
+                   : debris->def->pieces_collide      ? 0.5 * parts * (parts + 1)
+                                                      : parts;
     brunt_physics_def def = brunt_physics_def_default();
     def.max_bodies = count + 1;
-    def.max_contacts = (uint32_t)br_min(br_min(pairs, CONTACTS_PER_PIECE * count + SPARE_CONTACTS), BRUNT_MAX_CONTACTS);
+    def.max_contacts = (uint32_t)br_min(br_min(pairs, CONTACTS_PER_PIECE * parts + SPARE_CONTACTS), BRUNT_MAX_CONTACTS);
     def.gravity.y = (float)-BR_STAGE_GRAVITY;
     def.tolerance = (float)BR_STAGE_TOLERANCE;
     def.push_out = PUSH_OUT;
@@ -126,7 +158,9 @@ static void throw_piece(br_debris *debris, uint32_t piece) {
     const brunt_piece *source = brunt_fractured_piece(debris->fractured, piece);
     for (uint32_t i = 0; i < source->bond_count; i++) {
         const uint32_t *ends = brunt_fractured_bond(debris->fractured, source->bonds[i])->pieces;
-        debris->events[BRUNT_EVENT_BREAK] += debris->shards[ends[ends[0] == piece]].phase == BR_WAITING;
+        uint32_t other = ends[ends[0] == piece];
+        debris->events[BRUNT_EVENT_BREAK] +=
+            debris->shards[other].phase == BR_WAITING || debris->stage->colliders[other].anchored;
     }
     br_shard *shard = &debris->shards[piece];
     br_debris_set_phase(debris, piece, BR_LEAVING);

@@ -11,7 +11,7 @@ typedef enum br_phase {
     BR_WAITING, // Held in place until the shock front arrives.
     BR_LEAVING, // Just thrown. It meets only the ground, or its snug neighbours would jam it and stop its spin.
     BR_LOOSE,
-    BR_RESTING // Fixed for good, and free of cost.
+    BR_RESTING // Fixed for good, and free of cost. An anchored piece starts so.
 } br_phase;
 
 // What a piece touched in the last step, a bit each.
@@ -19,8 +19,6 @@ enum { BR_TOUCHES_SUPPORT = 1, BR_TOUCHES_STILL = 2, BR_TOUCHES_RESTLESS = 4 };
 
 typedef struct br_shard {
     brunt_body_id body;
-    brunt_shape_id whole; // Its shape, unless it is trimmed.
-    uint32_t trims;       // How many tangles need it trimmed.
     br_phase phase;
     brunt_body_state state;
     brunt_pose previous; // Before the last step.
@@ -35,7 +33,6 @@ typedef struct br_shard {
 // Two pieces whose hulls overlapped at rest, and have not parted yet.
 typedef struct br_tangle {
     uint32_t pieces[2];
-    bool trimmed; // Otherwise they ignore each other.
 } br_tangle;
 
 typedef struct br_debris {
@@ -66,10 +63,6 @@ void br_debris_step(br_debris *debris);
 void br_debris_require(br_debris *debris, bool succeeded);
 
 void br_debris_set_phase(br_debris *debris, uint32_t piece, br_phase phase);
-void br_debris_set_shape(br_debris *debris, uint32_t piece, brunt_shape_id shape);
-
-// No id if the engine refuses the points.
-brunt_shape_id br_debris_add_hull(br_debris *debris, const brunt_vec3 *points, uint32_t count);
 
 // Before the first step, and after each.
 void br_debris_find_tangles(br_debris *debris);
@@ -80,11 +73,6 @@ void br_debris_settle(br_debris *debris);
 
 static inline bool br_is_moving(const br_shard *shard) {
     return shard->phase == BR_LEAVING || shard->phase == BR_LOOSE;
-}
-
-static inline br_convex br_debris_hull(const br_debris *debris, uint32_t piece, double scale) {
-    const br_collider *collider = &debris->stage->colliders[piece];
-    return (br_convex){collider->points, collider->point_count, scale, debris->shards[piece].state.pose};
 }
 
 #endif

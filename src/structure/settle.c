@@ -45,17 +45,14 @@ static bool keep_on_ground(const br_debris *debris, uint32_t piece) {
     bool at_edge = br_max(fabsf(position->x), fabsf(position->z)) > debris->ground_reach;
     if (at_edge)
         state->velocity.x = state->velocity.z = 0;
-    if (position->y > debris->stage->colliders[piece].radius)
+    const br_collider *collider = &debris->stage->colliders[piece];
+    if (position->y > collider->radius)
         return at_edge;
-    br_convex hull = br_debris_hull(debris, piece, 1);
+    br_convex hull = {collider->points, collider->point_count, 1, state->pose};
     double depth = -br_convex_support(&hull, (br_vec){0, -1, 0}).y;
     if (depth <= MAX_SINK)
         return at_edge;
     position->y += (float)(depth - MAX_SINK / 2);
-    if (shard->trims) { // The corner may be one that the engine does not have, and would never stop.
-        state->velocity.y = (float)br_max(state->velocity.y, 0);
-        shard->touches |= BR_TOUCHES_SUPPORT;
-    }
     return true;
 }
 

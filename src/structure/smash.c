@@ -111,7 +111,7 @@ static void report_progress(const smash_job *job, bool finished) {
         return;
     uint32_t resting = debris->events[BRUNT_EVENT_REST];
     double time = debris->steps * BR_STAGE_STEP;
-    double by_time = time / (time + TYPICAL_FLIGHT), by_pieces = (double)resting / job->stage.count;
+    double by_time = time / (time + TYPICAL_FLIGHT), by_pieces = (double)resting / job->stage.loose_count;
     brunt_smash_progress progress = {debris->steps, resting, (float)(time * job->pace),
                                      finished ? 1 : (float)(by_time + (1 - by_time) * by_pieces)};
     if (!job->def.progress(job->def.progress_user, &progress))
@@ -128,7 +128,7 @@ static void simulate(smash_job *job) {
         br_debris_step(debris);
         while (job->frames.count <= last_frame && job->frames.count * steps_per_frame <= debris->steps)
             record_frame(job, job->frames.count * steps_per_frame - (debris->steps - 1));
-        if (job->frames.count <= last_frame && debris->events[BRUNT_EVENT_REST] == job->stage.count) {
+        if (job->frames.count <= last_frame && debris->events[BRUNT_EVENT_REST] == job->stage.loose_count) {
             record_frame(job, 1);
             job->summary.at_rest = true;
         }

@@ -1,5 +1,6 @@
 #include "structure/stage.h"
 
+#include "base/array.h"
 #include "brunt/physics.h"
 
 // Thinner colliders are padded to this. An engine's own tolerances would swallow them.
@@ -14,12 +15,12 @@ typedef struct slab {
     double low[3], high[3];
 } slab;
 
-static void measure_axis(slab *s, int k, br_vec axis, const br_collider *collider) {
+static void measure_axis(slab *s, int k, br_vec axis, const br_collider_part *part) {
     s->axes[k] = axis;
     s->low[k] = INFINITY;
     s->high[k] = -INFINITY;
-    for (uint32_t i = 0; i < collider->point_count; i++) {
-        double reach = br_dot(br_widen(collider->points[i]), axis);
+    for (uint32_t i = 0; i < part->point_count; i++) {
+        double reach = br_dot(br_widen(part->points[i]), axis);
         s->low[k] = br_min(s->low[k], reach);
         s->high[k] = br_max(s->high[k], reach);
     }
@@ -29,27 +30,28 @@ static double width(const slab *s, int k) {
     return s->high[k] - s->low[k];
 }
 
-static slab fit_slab(const br_collider *collider, const brunt_piece *piece) {
+static slab fit_slab(const br_collider_part *part, const brunt_hull *hull) {
     slab best, trial;
-    measure_axis(&best, 0, (br_vec){0, 1, 0}, collider);
-    for (uint32_t t = 0; piece->hull_count && t < piece->hulls->triangle_count; t++) {
-        const uint8_t *corners = piece->hulls->triangles + 3 * t;
-        br_vec normal = br_area_vector(br_widen(collider->points[corners[0]]), br_widen(collider->points[corners[1]]),
-                                       br_widen(collider->points[corners[2]]));
+    measure_axis(&best, 0, (br_vec){0, 1, 0}, part);
+    for (uint32_t t = 0; hull && t < hull->triangle_count; t++) {
+        const uint8_t *corners = hull->triangles + 3 * t;
+        br_vec normal = br_area_vector(br_widen(part->points[corners[0]]), br_widen(part->points[corners[1]]),
+                                       br_widen(part->points[corners[2]]));
         if (!(br_dot(normal, normal) > 0))
             continue;
-        measure_axis(&trial, 0, br_unit(normal), collider);
+        measure_axis(&trial, 0, br_unit(normal), part);
         if (width(&trial, 0) < width(&best, 0))
-            measure_axis(&best, 0, trial.axes[0], collider);
+            measure_axis(&best, 0, trial.axes[0], part);
     }
     br_vec thin = best.axes[0], longest = br_scale(br_perpendicular(thin), MIN_THICKNESS);
-    for (uint32_t i = 0; i < collider->point_count; i++) {
-        br_vec point = br_widen(collider->points[i]), across = br_add_scaled(point, thin, -br_dot(point, thin));
+    for (uint32_t i = 0; i < part->point_count; i++) {
+        br_vec point = br_sub(br_widen(part->points[i]), part->middle),
+               across = br_add_scaled(point, thin, -br_dot(point, thin));
         if (br_dot(across, across) > br_dot(longest, longest))
             longest = across;
     }
-    measure_axis(&best, 2, br_unit(longest), collider);
-    measure_axis(&best, 1, br_cross(best.axes[2], thin), collider);
+    measure_axis(&best, 2, br_unit(longest), part);
+    measure_axis(&best, 1, br_cross(best.axes[2], thin), part);
     return best;
 }
 
@@ -57,55 +59,72 @@ static double padding(const slab *s, int k) {
     return br_max(0, MIN_THICKNESS - width(s, k)) / 2;
 }
 
-static void set_box(br_collider *collider, const slab *s) {
+static void set_box(br_collider_part *part, const slab *s) {
     for (int corner = 0; corner < 8; corner++) {
         br_vec point = {0};
         for (int k = 0; k < 3; k++)
             point = br_add_scaled(point, s->axes[k],
                                   corner >> k & 1 ? s->high[k] + padding(s, k) : s->low[k] - padding(s, k));
-        collider->box[corner] = br_narrow(point);
+        part->box[corner] = br_narrow(point);
     }
 }
 
 // A card becomes a prism with its outline, whose flat faces let it lie still.
-static void thicken(br_arena *arena, br_collider *collider, const slab *s) {
-    uint32_t given = collider->point_count;
+static void thicken(br_arena *arena, br_collider_part *part, const slab *s) {
+    uint32_t given = part->point_count;
     uint32_t kept = given < BRUNT_MAX_SHAPE_POINTS / 2 ? given : BRUNT_MAX_SHAPE_POINTS / 2;
     brunt_vec3 *points = BR_NEW(arena, brunt_vec3, 2 * kept);
     for (uint32_t i = 0; i < kept; i++) {
-        br_vec point = br_widen(collider->points[i * given / kept]);
+        br_vec point = br_widen(part->points[i * given / kept]);
         double height = br_dot(point, s->axes[0]);
         points[2 * i] = br_narrow(br_add_scaled(point, s->axes[0], s->low[0] - padding(s, 0) - height));
         points[2 * i + 1] = br_narrow(br_add_scaled(point, s->axes[0], s->high[0] + padding(s, 0) - height));
     }
-    collider->points = points;
-    collider->point_count = 2 * kept;
+    part->points = points;
+    part->point_count = 2 * kept;
 }
 
 // A speck too small to have a hull stands in its bounding box.
-static void copy_points(br_arena *arena, br_collider *collider, const brunt_piece *piece, double scale) {
-    collider->point_count = piece->hull_count ? piece->hulls->point_count : 8;
-    collider->points = BR_NEW(arena, brunt_vec3, collider->point_count);
+static void copy_points(br_arena *arena, br_collider_part *part, const brunt_piece *piece, const brunt_hull *hull,
+                        double scale) {
+    part->point_count = hull ? hull->point_count : 8;
+    part->points = BR_NEW(arena, brunt_vec3, part->point_count);
     brunt_vec3 low = piece->bounds.min, high = piece->bounds.max;
-    for (uint32_t i = 0; i < collider->point_count; i++) {
+    for (uint32_t i = 0; i < part->point_count; i++) {
         brunt_vec3 corner = {i & 1 ? high.x : low.x, i & 2 ? high.y : low.y, i & 4 ? high.z : low.z};
-        brunt_vec3 point = piece->hull_count ? piece->hulls->points[i] : corner;
-        collider->points[i] = br_narrow(br_scale(br_sub(br_widen(point), br_widen(piece->center)), scale));
+        part->points[i] =
+            br_narrow(br_scale(br_sub(br_widen(hull ? hull->points[i] : corner), br_widen(piece->center)), scale));
+        part->middle = br_add_scaled(part->middle, br_widen(part->points[i]), 1.0 / part->point_count);
+    }
+}
+
+static void set_part(br_arena *arena, br_collider_part *part, const brunt_piece *piece, const brunt_hull *hull,
+                     double scale) {
+    copy_points(arena, part, piece, hull, scale);
+    slab s = fit_slab(part, hull);
+    set_box(part, &s);
+    if (padding(&s, 1) > 0 || padding(&s, 2) > 0) {
+        part->points = part->box;
+        part->point_count = 8;
+    } else if (padding(&s, 0) > 0) {
+        thicken(arena, part, &s);
     }
 }
 
 static void set_shape(br_arena *arena, br_collider *collider, const brunt_piece *piece, double scale) {
-    copy_points(arena, collider, piece, scale);
-    slab s = fit_slab(collider, piece);
-    set_box(collider, &s);
-    if (padding(&s, 1) > 0 || padding(&s, 2) > 0) {
-        collider->points = collider->box;
-        collider->point_count = 8;
-    } else if (padding(&s, 0) > 0) {
-        thicken(arena, collider, &s);
+    BR_ARRAY(brunt_vec3) points = {0};
+    collider->part_count = piece->hull_count ? piece->hull_count : 1;
+    collider->parts = BR_ZEROED(arena, br_collider_part, collider->part_count);
+    for (uint32_t k = 0; k < collider->part_count; k++) {
+        br_collider_part *part = &collider->parts[k];
+        set_part(arena, part, piece, piece->hull_count ? &piece->hulls[k] : NULL, scale);
+        for (uint32_t i = 0; i < part->point_count; i++) {
+            BR_PUSH(arena, points, part->points[i]);
+            collider->radius = br_max(collider->radius, br_length(br_widen(part->points[i])));
+        }
     }
-    for (uint32_t i = 0; i < collider->point_count; i++)
-        collider->radius = br_max(collider->radius, br_length(br_widen(collider->points[i])));
+    collider->points = points.at;
+    collider->point_count = points.count;
 }
 
 static bool is_positive_definite(const double m[9]) {
@@ -131,10 +150,12 @@ static void set_gyration(br_collider *collider, const brunt_piece *piece, double
 static void set_weights(br_smash_stage *stage, const brunt_fractured *fractured) {
     double total = 0;
     for (uint32_t i = 0; i < stage->count; i++)
-        total += brunt_fractured_piece(fractured, i)->mass;
+        total += stage->colliders[i].anchored ? 0 : brunt_fractured_piece(fractured, i)->mass;
     for (uint32_t i = 0; i < stage->count; i++) {
         double mass = brunt_fractured_piece(fractured, i)->mass;
-        stage->colliders[i].weight = total > 0 && isfinite(total) ? br_max(0, mass) * stage->count / total : 1;
+        if (!stage->colliders[i].anchored)
+            stage->colliders[i].weight =
+                total > 0 && isfinite(total) ? br_max(0, mass) * stage->loose_count / total : 1;
     }
 }
 
@@ -146,7 +167,10 @@ br_smash_stage br_smash_stage_make(br_arena *arena, const brunt_fractured *fract
         const brunt_piece *piece = brunt_fractured_piece(fractured, i);
         bounds = br_bounds_join(bounds, br_bounds_of(piece->bounds));
         has_hulls = has_hulls || piece->hull_count;
+        stage.loose_count += !piece->anchored;
     }
+    if (!stage.loose_count)
+        br_fail(arena, BRUNT_ERROR_ARGUMENT, "Every piece is anchored, so nothing can move. Anchor less of the model.");
     if (!has_hulls)
         br_fail(arena, BRUNT_ERROR_ARGUMENT, "The pieces have no collision hulls. Fracture with hull_points above 0.");
     stage.origin = br_bounds_center(bounds);
@@ -157,6 +181,7 @@ br_smash_stage br_smash_stage_make(br_arena *arena, const brunt_fractured *fract
     for (uint32_t i = 0; i < stage.count; i++) {
         const brunt_piece *piece = brunt_fractured_piece(fractured, i);
         stage.colliders[i].center = br_to_stage(&stage, br_widen(piece->center));
+        stage.colliders[i].anchored = piece->anchored;
         set_shape(arena, &stage.colliders[i], piece, stage.scale);
         set_gyration(&stage.colliders[i], piece, stage.scale);
     }

@@ -14,22 +14,32 @@
 #define BR_STAGE_STEP (1.0 / 48) // s
 #define BR_STAGE_TOLERANCE 0.005 // m
 
-typedef struct br_collider {
-    br_vec center;      // Of mass, at rest.
-    brunt_vec3 *points; // Its hull, about `center`. Never flat.
+// One hull, about its piece's centre of mass. It is never flat.
+typedef struct br_collider_part {
+    brunt_vec3 *points;
     uint32_t point_count;
-    brunt_vec3 box[8];  // The corners of a box about the hull, for when an engine refuses that.
+    brunt_vec3 box[8]; // The corners of a box about the hull, for when an engine refuses that.
+    br_vec middle;
+} br_collider_part;
+
+typedef struct br_collider {
+    br_vec center; // Of mass, at rest.
+    br_collider_part *parts;
+    uint32_t part_count;
+    brunt_vec3 *points; // Of all the parts.
+    uint32_t point_count;
+    bool anchored;
     double radius;      // About `center`.
-    double weight;      // Its mass over the mean piece's.
+    double weight;      // Its mass over that of the mean piece that can move. 0 if it is anchored.
     double gyration[9]; // Its inertia over its mass.
 } br_collider;
 
 typedef struct br_smash_stage {
     br_collider *colliders;
-    uint32_t count;
-    br_vec origin;     // In the model's space, the middle of its footprint.
-    double model_size; // Its longest side.
-    double scale;      // Stage metres per unit of the model.
+    uint32_t count, loose_count; // All the pieces, and those that are not anchored.
+    br_vec origin;               // In the model's space, the middle of its footprint.
+    double model_size;           // Its longest side.
+    double scale;                // Stage metres per unit of the model.
 } br_smash_stage;
 
 br_smash_stage br_smash_stage_make(br_arena *arena, const brunt_fractured *fractured);

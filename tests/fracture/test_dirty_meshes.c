@@ -86,23 +86,33 @@ static brunt_fracture_def random_def(br_random *random, brunt_vec3 sites[MOST_SI
     return def;
 }
 
-// Every face's plane, however thin the face, has the whole hull behind it; and the piece too, if the budget allowed.
-static void expect_true_hull(const brunt_piece *piece) {
-    assert_true(piece->hulls->point_count >= 4);
-    for (const uint8_t *t = piece->hulls->triangles; t < piece->hulls->triangles + 3 * piece->hulls->triangle_count;
-         t += 3) {
-        br_vec a = br_widen(piece->hulls->points[t[0]]);
-        br_vec normal =
-            br_unit(br_area_vector(a, br_widen(piece->hulls->points[t[1]]), br_widen(piece->hulls->points[t[2]])));
+// Every face's plane, however thin the face, has the whole hull behind it. A hull that had no neighbour to give way to,
+// and the budget that it needed, has the whole piece behind it too.
+static void expect_true_hull(const brunt_piece *piece, const brunt_hull *hull, bool whole) {
+    assert_true(hull->point_count >= 4);
+    for (const uint8_t *t = hull->triangles; t < hull->triangles + 3 * hull->triangle_count; t += 3) {
+        br_vec a = br_widen(hull->points[t[0]]);
+        br_vec normal = br_unit(br_area_vector(a, br_widen(hull->points[t[1]]), br_widen(hull->points[t[2]])));
         double hull_height = 0, mesh_height = 0;
-        for (uint32_t i = 0; i < piece->hulls->point_count; i++)
-            hull_height = br_max(hull_height, br_dot(br_sub(br_widen(piece->hulls->points[i]), a), normal));
-        for (uint32_t i = 0; i < piece->mesh.vertex_count && piece->hulls->point_count < 24; i++)
+        for (uint32_t i = 0; i < hull->point_count; i++)
+            hull_height = br_max(hull_height, br_dot(br_sub(br_widen(hull->points[i]), a), normal));
+        for (uint32_t i = 0; i < piece->mesh.vertex_count && whole && hull->point_count < 24; i++)
             mesh_height =
                 br_max(mesh_height, br_dot(br_sub(br_load(brunt_stream_at(piece->mesh.positions, 3, i)), a), normal));
         assert_near(hull_height, 0, 1e-6);
         assert_near(mesh_height, 0, 1e-2);
     }
+}
+
+static void expect_true_hulls(const brunt_fractured *model, uint32_t index) {
+    const brunt_piece *piece = brunt_fractured_piece(model, index);
+    assert_true(piece->hull_count >= 1);
+    bool apart = true;
+    for (uint32_t i = 0; i < model->piece_count; i++)
+        apart &= i == index ||
+                 br_bounds_gap(br_bounds_of(piece->bounds), br_bounds_of(brunt_fractured_piece(model, i)->bounds)) > 0;
+    for (uint32_t i = 0; i < piece->hull_count; i++)
+        expect_true_hull(piece, &piece->hulls[i], apart && piece->hull_count == 1);
 }
 
 TEST(no_dirty_mesh_gives_an_open_piece) {
@@ -114,7 +124,7 @@ TEST(no_dirty_mesh_gives_an_open_piece) {
         brunt_fracture_def def = random_def(&random, sites);
         brunt_fractured *model = break_mesh(&mesh, &def);
         for (uint32_t i = 0; i < model->piece_count; i++)
-            expect_true_hull(brunt_fractured_piece(model, i));
+            expect_true_hulls(model, i);
         for (int probe = 0; probe < 4; probe++) {
             br_vec point =
                 br_add_scaled(br_widen(brunt_fractured_piece(model, below(&random, model->piece_count))->center),

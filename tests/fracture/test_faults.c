@@ -61,7 +61,7 @@ TEST(a_def_from_an_older_header_leaves_newer_fields_at_their_defaults) {
     shape s = {0};
     shape_box(&s, br_splat(0), br_splat(1));
     const brunt_mesh mesh = shape_mesh(&s);
-    brunt_fracture_def def = {.size = offsetof(brunt_fracture_def, density), .pieces = 1, .density = -5};
+    brunt_fracture_def def = {.size = offsetof(brunt_fracture_def, seed), .pieces = 1, .density = -5};
     brunt_fractured *model = break_mesh(&mesh, &def);
     assert_near(brunt_fractured_piece(model, 0)->mass, 2000, 0.01);
     assert_null(brunt_fractured_piece(model, 1));

@@ -150,7 +150,7 @@ TEST(walking_finds_the_nearest_site_with_ties_to_the_first) {
         }
         br_voronoi v = br_make_voronoi(&arena, sites, 1 + 10 * round, br_bounds_pad((br_bounds){0}, 4));
         for (int probe = 0; probe < 200; probe++) {
-            br_vec point = br_round_vec(br_to_grid(&v, br_scale(whole_point(&random, 8), 0.5)));
+            br_vec point = br_round_vec(br_to_grid(v.grid, br_scale(whole_point(&random, 8), 0.5)));
             uint32_t nearest = 0;
             for (uint32_t i = 1; i < v.site_count; i++)
                 if (br_distance_squared(point, v.sites[i]) < br_distance_squared(point, v.sites[nearest]))

@@ -77,20 +77,25 @@ uint32_t first_move_of(const rubble *r, uint32_t piece) {
 }
 
 // The final hull, grown by half the distance that counts as touching: each point becomes a small cube.
-static br_convex padded_hull(const rubble *r, uint32_t piece, brunt_vec3 *points) {
+static br_convex padded_hull(const rubble *r, uint32_t piece, uint32_t index, brunt_vec3 *points) {
     const brunt_piece *p = brunt_fractured_piece(r->fractured, piece);
-    for (uint32_t i = 0; i < 8 * p->hulls->point_count; i++) {
+    for (uint32_t i = 0; i < 8 * p->hulls[index].point_count; i++) {
         br_vec corner = {i & 1 ? 1 : -1, i & 2 ? 1 : -1, i & 4 ? 1 : -1};
-        br_vec local = br_sub(br_widen(p->hulls->points[i / 8]), br_widen(p->center));
+        br_vec local = br_sub(br_widen(p->hulls[index].points[i / 8]), br_widen(p->center));
         points[i] = br_narrow(br_add_scaled(local, corner, TOUCHING * r->size / 2));
     }
-    return (br_convex){points, 8 * p->hulls->point_count, 1, pose_of(r, r->last_frame, piece)};
+    return (br_convex){points, 8 * p->hulls[index].point_count, 1, pose_of(r, r->last_frame, piece)};
 }
 
 static bool touch(const rubble *r, uint32_t a, uint32_t b) {
     static brunt_vec3 points[2][8 * BRUNT_MAX_HULL_POINTS];
-    br_convex first = padded_hull(r, a, points[0]), second = padded_hull(r, b, points[1]);
-    return br_convex_overlap(&first, &second);
+    uint32_t count = brunt_fractured_piece(r->fractured, a)->hull_count;
+    for (uint32_t i = 0; i < count * brunt_fractured_piece(r->fractured, b)->hull_count; i++) {
+        br_convex first = padded_hull(r, a, i % count, points[0]), second = padded_hull(r, b, i / count, points[1]);
+        if (br_convex_overlap(&first, &second))
+            return true;
+    }
+    return false;
 }
 
 // Spreads from the pieces on the ground through all that touch.

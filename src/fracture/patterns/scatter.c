@@ -1,6 +1,6 @@
 // Rays that enter the surface in cosine-weighted directions are uniformly random lines. So a point on such a chord,
 // chosen in proportion to the chord's length, is uniform in the volume. Unlike rejection, it costs no more for a leaf.
-#include "fracture/sites.h"
+#include "fracture/patterns/pattern.h"
 
 #include "geometry/rays.h"
 
@@ -29,15 +29,14 @@ static void cast_chords(void *context, uint32_t index, br_worker *worker) {
     }
 }
 
-br_vec *br_scatter_sites(br_job *job, br_solid *solid, uint32_t count, uint64_t seed) {
-    br_surface *s = &solid->surface;
-    if (!solid->bvh.nodes)
-        solid->bvh = br_triangle_bvh(s->arena, s);
-    br_random random = br_random_for(seed, 0);
+br_points br_scatter_sites(const br_pattern *p, uint32_t count) {
+    const br_solid *solid = p->solid;
+    const br_surface *s = &solid->surface;
+    br_random random = br_random_for(p->def->seed, 0);
     uint32_t wanted = CHORDS_PER_SITE * count + FEWEST_CHORDS;
-    chord_job c = {solid, seed, 0, BR_NEW(s->arena, br_sample, wanted)};
+    chord_job c = {solid, p->def->seed, 0, BR_NEW(s->arena, br_sample, wanted)};
     c.count = br_scatter(s, NULL, s->triangles.count, &random, c.chords, wanted);
-    br_parallel(job, br_chunk_count(c.count, CHORDS_PER_TASK), cast_chords, &c);
+    br_parallel(p->job, br_chunk_count(c.count, CHORDS_PER_TASK), cast_chords, &c);
 
     // Cauchy's formula gives the mean chord of any solid.
     double thinnest = THINNEST_CHORD * 4 * solid->report.volume / solid->report.area, total = 0, passed = 0;
@@ -50,5 +49,5 @@ br_vec *br_scatter_sites(br_job *job, br_solid *solid, uint32_t count, uint64_t 
             sites[made++] = br_add_scaled(c.chords[i].point, c.chords[i].normal, br_random_unit(&random));
     }
     br_free(s->arena, c.chords);
-    return sites;
+    return (br_points){sites, count, count};
 }

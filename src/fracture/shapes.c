@@ -1,0 +1,68 @@
+#include "fracture/shapes.h"
+
+#include "base/map.h"
+#include "geometry/rays.h"
+
+static void add_faces(br_solid *solid, const brunt_piece *piece, uint32_t index, br_faces faces) {
+    br_surface *s = &solid->surface;
+    uint32_t first = s->points.count;
+    for (uint32_t v = 0; v < piece->mesh.vertex_count; v++)
+        br_add_point(s, br_mesh_point(&piece->mesh, v));
+    for (uint32_t t = 0; t < piece->mesh.triangle_count; t++) {
+        const uint32_t *v = piece->mesh.indices + 3 * (size_t)t;
+        if (faces & (piece->is_cut[t] ? BR_CUT_FACES : BR_OUTER_FACES))
+            BR_PUSH(s->arena, s->triangles,
+                    (br_triangle){{first + v[0], first + v[1], first + v[2]},
+                                  .reverse = index,
+                                  .flags = piece->is_cut[t] ? BR_CUT_FACE : 0});
+    }
+}
+
+static float area_of(const br_surface *s) {
+    double area = 0;
+    for (uint32_t t = 0; t < s->triangles.count; t++)
+        area += br_triangle_area(s, &s->triangles.at[t]);
+    return (float)area;
+}
+
+br_solid br_gather_pieces(br_arena *arena, const br_fractured *model, const uint32_t *pieces, uint32_t count,
+                          br_faces faces) {
+    br_solid solid = {
+        {arena, .bounds = br_bounds_of(model->shown.report.bounds), .grain = br_model_grain(&model->shown)}};
+    double volume = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t index = pieces ? pieces[i] : i;
+        add_faces(&solid, &model->pieces[index], index, faces);
+        volume += model->pieces[index].volume;
+    }
+    solid.report.volume = (float)volume;
+    // Faces between the pieces are no part of their outside.
+    solid.report.area = (float)br_min(area_of(&solid.surface), model->shown.report.area);
+    solid.bvh = br_triangle_bvh(arena, &solid.surface);
+    return solid;
+}
+
+// A piece that came from a file may be anything. In a closed one, the hashes of the edges cancel.
+static bool is_closed(const br_surface *s) {
+    uint64_t sum = 0;
+    for (uint32_t half = 0; half < 3 * s->triangles.count; half++) {
+        uint32_t from = br_from(s, half), to = br_to(s, half);
+        sum += from < to ? br_mix(br_key(from, to)) : 0 - br_mix(br_key(to, from));
+    }
+    return sum == 0;
+}
+
+br_solid br_reload_piece(br_arena *arena, const brunt_fractured *model, const brunt_piece *piece,
+                         const brunt_repair_def *repair) {
+    br_load_options options = {*repair, model->interior_material, model->interior_tile, piece->is_cut};
+    br_solid solid = {0};
+    solid.surface = br_load_surface(arena, &piece->mesh, &options, &solid.report);
+    if (!is_closed(&solid.surface))
+        br_fail(arena, BRUNT_ERROR_MESH,
+                "A piece is not closed, so it cannot be cut. Fracture the source model again.");
+    solid.surface.bounds = br_bounds_of(model->report.bounds);
+    solid.surface.grain = br_model_grain(model);
+    solid.report.volume = piece->volume;
+    solid.report.area = area_of(&solid.surface);
+    return solid;
+}
