@@ -3,13 +3,13 @@
 #include "brunt/import.h"
 
 #include <string.h>
-#include <strings.h>
 
 const command COMMANDS[] = {
     {"smash", "MODEL", "DIR", "Break a model, blast it apart, and export pieces, animation and Masked VAT",
      "brunt smash builtin:house -o out/house --pieces 300", run_smash, COMMAND_SMASH},
-    {"fracture", "MODEL", "FILE.glb", "Break a model into closed pieces",
-     "brunt fracture statue.obj -o statue.glb --pieces 50", run_fracture, COMMAND_FRACTURE},
+    {"fracture", "MODEL", "FILE.glb|FILE.brunt", "Break a model into closed pieces",
+     "brunt fracture statue.obj -o statue.glb --pieces 50 --material stone --picture statue.png", run_fracture,
+     COMMAND_FRACTURE},
     {"run", "SCENE.json", "DIR", "Repeat a smash from the scene.json that it left",
      "brunt run out/house/scene.json -o out/again", run_smash, COMMAND_RUN},
     {"info", "FILE", NULL, "Tell what is in a model or a Brunt file, and what is wrong with it", "brunt info barn.fbx",
@@ -48,18 +48,19 @@ static bool read_option(const command *c, char *const **at, settings *s, brunt_e
     return set_option(s, o, value, error) || refuse(error, error->code, "--%s %s", o->name, error->message);
 }
 
-static bool ends_with(const char *text, const char *ending) {
-    return strlen(text) >= strlen(ending) && strcasecmp(text + strlen(text) - strlen(ending), ending) == 0;
-}
-
 static bool check_complete(const command *c, const settings *s, brunt_error *error) {
     const brunt_status bad = BRUNT_ERROR_ARGUMENT;
     if (!s->input)
         return refuse(error, bad, "%s needs a %s, as in: %s", c->name, c->input_name, c->example);
     if (c->output_name && !s->output)
         return refuse(error, bad, "%s needs -o %s, as in: %s", c->name, c->output_name, c->example);
-    if (c->bit == COMMAND_FRACTURE && !(s->output && ends_with(s->output, ".glb")))
-        return refuse(error, bad, "fracture writes binary glTF. End the name after -o with .glb.");
+    if (c->bit == COMMAND_FRACTURE && !(s->output && (ends_with(s->output, ".glb") || ends_with(s->output, ".brunt"))))
+        return refuse(error, bad,
+                      "fracture writes binary glTF or an asset. End the name after -o with .glb or .brunt.");
+    if (s->picture && !ends_with(s->picture, ".png"))
+        return refuse(error, bad, "--picture writes PNG. End its name with .png.");
+    if (!s->picture && (was_given(s, "show") || was_given(s, "explode")))
+        return refuse(error, bad, "--show and --explode change only the picture. Add --picture FILE.png.");
     if (s->video && !ends_with(s->video, ".mp4"))
         return refuse(error, bad, "--video writes MP4. End its name with .mp4.");
     return true;
@@ -102,20 +103,34 @@ void print_overview(FILE *stream) {
                   COMMANDS[0].example);
 }
 
-void print_help(const command *c) {
-    printf("Usage: brunt %s %s%s%s [OPTIONS]\n\n%s.\n\n", c->name, c->input_name, c->output_name ? " -o " : "",
-           c->output_name ? c->output_name : "", c->summary);
+static void print_option(const command *c, const option *o) {
+    enum { COLUMN = 32 };
     const settings defaults = default_settings();
+    char usage[2 * OPTION_TEXT_SIZE], value[OPTION_TEXT_SIZE];
+    format_text(usage, sizeof usage, "--%s %s", o->name, o->value_name ? o->value_name : "");
+    format_option(&defaults, o, value);
+    printf("  %s%s%*s %s", usage, strlen(usage) > COLUMN ? "\n" : "",
+           strlen(usage) > COLUMN ? COLUMN + 2 : COLUMN - (int)strlen(usage), "", o->help);
+    // A step that is off unless it is asked for has no default to show.
+    bool starts_step = o[-1].kind == OPTION_HEADING && o->steps > STEP_CUT && o->in_scene == IF_GIVEN;
+    if (*value && o->kind != OPTION_FLAG && !starts_step && strcmp(o->name, "ground-height") != 0 &&
+        !(o->in_scene && c->bit == COMMAND_RUN))
+        printf(" [%s]", value);
+    printf("\n");
+}
+
+void print_help(const command *c) {
+    printf("Usage: brunt %s %s%s%s [OPTIONS]\n\n%s.\n", c->name, c->input_name, c->output_name ? " -o " : "",
+           c->output_name ? c->output_name : "", c->summary);
+    const char *heading = NULL;
     for (const option *o = OPTIONS; o->name; o++) {
+        heading = o->kind == OPTION_HEADING ? o->help : heading;
         if (!(o->commands & c->bit))
             continue;
-        char usage[OPTION_TEXT_SIZE], value[OPTION_TEXT_SIZE];
-        format_text(usage, sizeof usage, "--%s %s", o->name, o->value_name ? o->value_name : "");
-        format_option(&defaults, o, value);
-        printf("  %-35s %s", usage, o->help);
-        if (*value && o->kind != OPTION_FLAG && !(o->in_scene && c->bit == COMMAND_RUN))
-            printf(" [%s]", value);
-        printf("\n");
+        if (heading)
+            printf("\n%s:\n", heading);
+        heading = NULL;
+        print_option(c, o);
     }
     if (c->bit != COMMAND_RUN)
         print_models(stdout);

@@ -1,9 +1,11 @@
 // brunt info
 #include "command_line.h"
+#include "json_options.h"
 #include "report.h"
 #include "scene.h"
 #include "staging.h"
 #include "steps.h"
+#include "workshop.h"
 
 #include "brunt/export.h"
 
@@ -50,10 +52,14 @@ static void describe_content(session *s) {
         say(s, "  and %zu more", json_object_array_length(names) - MOST_LISTED_MATERIALS);
 }
 
+static bool has_prefix(const brunt_part *part, const char *prefix) {
+    return strncmp(part->name, prefix, strlen(prefix)) == 0;
+}
+
 static bool is_fractured(const brunt_model *model) {
     bool all_pieces = model->part_count > 0 && model->mesh.indices;
     for (uint32_t i = 0; i < model->part_count; i++)
-        all_pieces &= strncmp(model->parts[i]->name, "piece_", strlen("piece_")) == 0;
+        all_pieces &= has_prefix(model->parts[i], "piece_") || has_prefix(model->parts[i], "embedded_");
     return all_pieces;
 }
 
@@ -76,11 +82,14 @@ static brunt_mesh part_mesh(const brunt_mesh *whole, const brunt_part *part, uin
 // Pieces are meant to touch, so each is judged on its own.
 static bool describe_pieces(session *s) {
     const brunt_model *model = s->model;
-    uint32_t *indices = calloc(3 * (size_t)model->mesh.triangle_count, sizeof *indices), faulty = 0;
+    uint32_t *indices = calloc(3 * (size_t)model->mesh.triangle_count, sizeof *indices), faulty = 0, count = 0;
     if (!indices)
         return refuse(&s->error, BRUNT_ERROR_MEMORY, "Out of memory.");
     double volume = 0;
     for (uint32_t i = 0; i < model->part_count; i++) {
+        if (!has_prefix(model->parts[i], "piece_"))
+            continue;
+        count++;
         brunt_mesh mesh =
             model->parts[i]->triangle_count ? part_mesh(&model->mesh, model->parts[i], indices) : (brunt_mesh){0};
         brunt_mesh_report report = {0};
@@ -88,10 +97,10 @@ static bool describe_pieces(session *s) {
         volume += report.volume;
     }
     free(indices);
-    say(s, "%s: a fractured model of %u pieces, %u triangles, %.4g m3", s->settings.input, model->part_count,
+    say(s, "%s: a fractured model of %u pieces, %u triangles, %.4g m3", s->settings.input, count,
         model->mesh.triangle_count, volume);
     say(s, "Pieces that are open or have no volume: %u.", faulty);
-    put_count(s->report, "pieces", model->part_count);
+    put_count(s->report, "pieces", count);
     put_count(s->report, "faulty_pieces", faulty);
     put_float(s->report, "volume_m3", (float)volume);
     return true;
@@ -138,13 +147,48 @@ static bool describe_vat(session *s, const char *folder) {
 static bool describe_scene(session *s) {
     settings scene = default_settings();
     struct stat about;
-    if (!read_scene(s->settings.input, &scene, s->scene_model, &s->error))
+    if (!read_scene(s->settings.input, &scene, s->texts, &s->error))
         return false;
-    say(s, "%s: a scene that smashes %s into %u pieces", s->settings.input, s->scene_model, scene.pieces);
-    if (strncmp(s->scene_model, "builtin:", strlen("builtin:")) != 0 && stat(s->scene_model, &about) != 0)
+    say(s, "%s: a scene that smashes %s into %u pieces", s->settings.input, scene.input, scene.pieces);
+    if (!is_built_in(scene.input) && stat(scene.input, &about) != 0)
         warn(s, "The scene's model is missing. Correct \"model\", which starts from the scene's folder.");
-    put_text(s->report, "model", s->scene_model);
+    put_text(s->report, "model", scene.input);
     put_count(s->report, "pieces", scene.pieces);
+    return true;
+}
+
+static bool describe_recipe(session *s) {
+    s->settings.recipe = s->settings.input;
+    if (!plan_steps(s, NULL, (const char *[]){NULL}))
+        return false;
+    json_object *names = put(s->report, "steps", json_object_new_array());
+    say(s, "%s: a recipe", s->settings.input);
+    for (uint32_t i = 0; i < s->recipe->count; i++) {
+        say(s, "  %u. %s", i + 1, s->recipe->steps[i].name);
+        json_object_array_add(names, json_text(s->recipe->steps[i].name));
+    }
+    return true;
+}
+
+static bool describe_json(session *s) {
+    json_object *file = read_json(s->settings.input, &s->error);
+    bool has_steps = json_object_object_get_ex(file, "steps", NULL), read = file;
+    json_object_put(file);
+    return read && (has_steps ? describe_recipe(s) : describe_scene(s));
+}
+
+static bool describe_asset(session *s) {
+    if (!(s->fractured = brunt_fractured_read(s->settings.input, NULL, &s->error)))
+        return false;
+    say(s, "%s: an asset of %u pieces, %.4g m3 at %g kg/m3", s->settings.input, s->fractured->piece_count,
+        s->fractured->report.volume, s->fractured->density);
+    describe_fractured(s, s->fractured);
+    json_object *names = put(s->report, "materials", json_object_new_array());
+    for (uint32_t i = 0; i < s->fractured->material_name_count; i++) {
+        json_object_array_add(names, json_text(s->fractured->material_names[i]));
+        if (i < MOST_LISTED_MATERIALS)
+            say(s, "  Material %u: %s", i, s->fractured->material_names[i]);
+    }
     return true;
 }
 
@@ -179,5 +223,7 @@ bool run_info(session *s) {
         return describe_vat(s, folder_of(path).text);
     if (strcmp(name, "report.json") == 0)
         return describe_report(s);
-    return strcasecmp(extension, ".json") == 0 ? describe_scene(s) : describe_model(s);
+    if (strcasecmp(extension, ".brunt") == 0)
+        return describe_asset(s);
+    return strcasecmp(extension, ".json") == 0 ? describe_json(s) : describe_model(s);
 }

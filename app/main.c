@@ -21,12 +21,13 @@ static const command *find_command(const char *name) {
 
 // The arguments are read again over the scene's settings, so that they overrule it.
 static bool apply_scene(const command *c, char *const *arguments, session *s) {
-    if (!read_scene(s->settings.input, &s->settings, s->scene_model, &s->error) ||
-        !read_arguments(c, arguments, &s->settings, &s->error))
-        return false;
     s->scene_path = s->settings.input;
-    s->settings.input = s->scene_model;
-    return true;
+    if (!read_scene(s->scene_path, &s->settings, s->texts, &s->error))
+        return false;
+    const char *model = s->settings.input;
+    bool read = read_arguments(c, arguments, &s->settings, &s->error);
+    s->settings.input = model;
+    return read;
 }
 
 static int run_command(const command *c, char *const *arguments) {
@@ -40,7 +41,7 @@ static int run_command(const command *c, char *const *arguments) {
         print_help(c);
         return STATUS_OK;
     }
-    bool done = (c->bit != COMMAND_RUN || apply_scene(c, arguments, &s)) && open_session(&s) && c->run(&s);
+    bool done = open_session(&s) && (c->bit != COMMAND_RUN || apply_scene(c, arguments, &s)) && c->run(&s);
     close_session(&s, done);
     return done ? STATUS_OK : STATUS_BAD_INPUT;
 }

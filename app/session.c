@@ -83,10 +83,20 @@ void warn(session *s, const char *format, ...) {
         print_line(stderr, "brunt: warning: %s", line);
 }
 
+brunt_model *load_beside(session *s, const char *path) {
+    brunt_import_def def = brunt_import_def_default();
+    if (!is_built_in(path)) {
+        def.scale = s->settings.scale;
+        def.up = (brunt_up)s->settings.up;
+    }
+    return brunt_model_load(path, &def, &s->error);
+}
+
 bool open_session(session *s) {
     s->report = json_object_new_object();
     s->warnings = json_object_new_array();
-    if (!s->report || !s->warnings)
+    s->texts = json_object_new_array();
+    if (!s->report || !s->warnings || !s->texts)
         return refuse(&s->error, BRUNT_ERROR_MEMORY, "Out of memory.");
     put_text(s->report, "format", "brunt-report");
     put_count(s->report, "version", REPORT_VERSION);
@@ -104,6 +114,9 @@ void close_session(session *s, bool succeeded) {
         puts(json_as_text(s->report));
     json_object_put(s->report);
     json_object_put(s->warnings);
+    json_object_put(s->texts);
+    free(s->recipe);
+    brunt_model_destroy(s->dressed);
     brunt_fractured_destroy(s->fractured);
     brunt_model_destroy(s->model);
     brunt_thread_pool_destroy(s->pool);

@@ -5,8 +5,7 @@
 #include "settings.h"
 #include "text.h"
 
-#include "brunt/fracture.h"
-#include "brunt/model.h"
+#include "brunt/interior.h"
 #include "brunt/threads.h"
 
 #include <json.h>
@@ -16,7 +15,8 @@ typedef struct session {
     settings settings;
     brunt_error error;
     const char *scene_path; // NULL unless the settings came from a scene.
-    char scene_model[PATH_MAX];
+    json_object *texts;     // Keeps the text that settings from JSON point to.
+    struct recipe *recipe;
 
     brunt_thread_pool *pool;
     brunt_tasks tasks;
@@ -24,6 +24,13 @@ typedef struct session {
     brunt_fractured *fractured;
     brunt_repair_def repair;
     uint32_t *sheer_materials;
+
+    // What the steps leave for later.
+    double cut_ms;
+    brunt_interior_def interior;
+    brunt_layer layers[BRUNT_MAX_LAYERS];
+    bool hairlines, keep_embedded;
+    brunt_model *dressed; // The model, with the materials that the pieces are shown in.
 
     json_object *report, *warnings;
     bool bar_showing;
@@ -34,6 +41,9 @@ bool open_session(session *s);
 
 // Prints the error or, if asked, the report, and frees everything. After an interruption it does not return.
 void close_session(session *s, bool succeeded);
+
+// Another model, in the units and axes of the main one unless it is built in. NULL on failure.
+brunt_model *load_beside(session *s, const char *path);
 
 // A line of the summary, on standard output, unless --quiet or --json.
 void say(session *s, const char *format, ...) PRINTF_LIKE(2, 3);

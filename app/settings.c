@@ -1,5 +1,6 @@
 #include "settings.h"
 
+#include "brunt/clusters.h"
 #include "brunt/import.h"
 #include "brunt/smash.h"
 #include "brunt/threads.h"
@@ -14,83 +15,240 @@ enum {
 };
 
 #define FIELD(name) offsetof(settings, name)
+#define IN_STEP(step) CUTS, IF_GIVEN, step
+#define IN_SMASH COMMAND_SMASH, ALWAYS, 0
 
 // The words of a choice are in the order of the library's enum.
 // clang-format off
+#define HEADING(text) {"", NULL, text, .kind = OPTION_HEADING}
 const option OPTIONS[] = {
-    {"output", "PATH", "Where to write (also -o)", FIELD(output), 0, 0, OPTION_PATH, CUTS | COMMAND_RUN, false},
-
-    {"scale", "FACTOR", "Multiply the model's size", FIELD(scale), 1e-9, 1e9, OPTION_NUMBER, MODELS, true},
-    {"up", "auto|y|z|x", "The axis that is up in the file", FIELD(up), 0, 0, OPTION_CHOICE, MODELS, true},
+    HEADING("The model"),
+    {"output", "PATH", "Where to write (also -o)", FIELD(output), 0, 0, OPTION_PATH, CUTS | COMMAND_RUN, NEVER, 0},
+    {"recipe", "FILE.json", "A chain of steps; the options below are its defaults", FIELD(recipe), 0, 0, OPTION_PATH,
+     CUTS, IF_GIVEN, 0},
+    {"scale", "FACTOR", "Multiply the model's size", FIELD(scale), 1e-9, 1e9, OPTION_NUMBER, MODELS, ALWAYS, 0},
+    {"up", "auto|y|z|x", "The axis that is up in the file", FIELD(up), 0, 0, OPTION_CHOICE, MODELS, ALWAYS, 0},
     {"thickness", "LENGTH", "Thickness for sheets, such as 0.02 or 20mm", FIELD(thickness), 1e-7, 1e6, OPTION_LENGTH,
-     MODELS, true},
+     MODELS, ALWAYS, 0},
     {"open-shells", "auto|fill|thicken", "Close open shells, or give them a thickness", FIELD(open_shells), 0, 0,
-     OPTION_CHOICE, MODELS, true},
+     OPTION_CHOICE, MODELS, ALWAYS, 0},
 
-    {"pieces", "N", "Cells to cut; islands add pieces", FIELD(pieces), 1, BRUNT_MAX_PIECES, OPTION_COUNT, CUTS, true},
-    {"pattern", "uniform", "How the cells are laid out", FIELD(pattern), 0, 0, OPTION_CHOICE, CUTS, true},
-    {"density", "KG_PER_M3", "Sets each piece's mass", FIELD(density), 1e-3, 1e6, OPTION_NUMBER, CUTS, true},
+    HEADING("The pattern"),
+    {"material", "none|concrete|brick|wood|glass|stone|ceramic",
+     "Sets the pattern, noise, density, strength and interior", FIELD(material), 0, 0, OPTION_CHOICE,
+     IN_STEP(STEP_CUT)},
+    {"pieces", "N", "Cells to cut; islands add pieces", FIELD(pieces), 1, BRUNT_MAX_PIECES, OPTION_COUNT,
+     CUTS, ALWAYS, STEP_CUT},
+    {"pattern", "uniform|clustered|radial|slice|brick|splinter|glass", "How the cells are laid out", FIELD(pattern),
+     0, 0, OPTION_CHOICE, IN_STEP(STEP_CUT)},
+    {"impact", "X,Y,Z", "Where it is hit, in metres; without it, a smash is a blast from within", FIELD(impact),
+     -1e9, 1e9, OPTION_POINT, CUTS, ALWAYS, STEP_CUT},
+    {"axis", "X,Y,Z", "The line of the hit, the grain, or up for bricks and slices", FIELD(axis), -1e9, 1e9,
+     OPTION_POINT, IN_STEP(STEP_CUT)},
+    {"variability", "SHARE", "0 is regular and 1 is wild", FIELD(variability), 0, 1, OPTION_SHARE, IN_STEP(STEP_CUT)},
+    {"rings", "N", "Radial and glass: rings about the impact", FIELD(rings), 1, BRUNT_MAX_RINGS, OPTION_AMOUNT,
+     IN_STEP(STEP_CUT)},
+    {"spokes", "N", "Radial and glass: cracks out from it", FIELD(spokes), 3, BRUNT_MAX_RINGS, OPTION_AMOUNT,
+     IN_STEP(STEP_CUT)},
+    {"clumps", "N", "Clustered: patches of small pieces", FIELD(clumps), 1, BRUNT_MAX_RINGS, OPTION_AMOUNT,
+     IN_STEP(STEP_CUT)},
+    {"slices", "X,Y,Z", "Slice: slabs along each axis", FIELD(slices), 1, BRUNT_MAX_PIECES, OPTION_POINT,
+     IN_STEP(STEP_CUT)},
+    {"bond", "running|stack|english|flemish", "Brick: how the courses overlap", FIELD(bond), 0, 0, OPTION_CHOICE,
+     IN_STEP(STEP_CUT)},
+    {"brick-size", "X,Y,Z", "Brick: length, height and depth in metres", FIELD(brick_size), 1e-7, 1e6, OPTION_POINT,
+     IN_STEP(STEP_CUT)},
+    {"stretch", "FACTOR", "Splinter: length over width", FIELD(stretch), 1, BRUNT_MAX_STRETCH, OPTION_NUMBER,
+     IN_STEP(STEP_CUT)},
+    {"sites", "FILE", "Your own cell centres: x, y and z for each", FIELD(sites), 0, 0, OPTION_PATH,
+     IN_STEP(STEP_CUT)},
+    {"levels", "N", "Cut in rounds, each making the clusters of the next", FIELD(levels), 1, BRUNT_MAX_LEVELS,
+     OPTION_COUNT, IN_STEP(STEP_CUT)},
     {"crumb-size", "SHARE", "Merge scraps below this share of the mean piece", FIELD(crumb_size), 0, 1, OPTION_NUMBER,
-     CUTS, true},
-    {"hull-points", "N", "Most points in a collision hull", FIELD(hull_points), 4, BRUNT_MAX_HULL_POINTS, OPTION_COUNT,
-     COMMAND_SMASH, true},
-    {"interior-color", "R,G,B", "Colour of cut faces: linear 0 to 1, or sRGB as '#a08060'", FIELD(interior_color), 0, 1,
-     OPTION_COLOR, CUTS, true},
+     CUTS, ALWAYS, STEP_CUT},
+    {"only", "LIST", "The pieces to cut again, or \"impact\"", FIELD(only), 0, 0, OPTION_TEXT, 0, NEVER, STEP_CUT},
 
-    {"impact", "X,Y,Z", "Where it is hit, in metres; without it, a blast from within", FIELD(impact), -1e9, 1e9,
-     OPTION_POINT, COMMAND_SMASH, true},
-    {"force", "FACTOR", "1 suits any size; 0 just lets go", FIELD(force), 0, BRUNT_MAX_FORCE, OPTION_NUMBER,
-     COMMAND_SMASH, true},
-    {"friction", "FACTOR", "Between pieces, and with the ground", FIELD(friction), 0, 10, OPTION_NUMBER, COMMAND_SMASH,
-     true},
+    HEADING("A bite"),
+    {"cutter", "MODEL", "Break only what is inside this, and anchor the rest", FIELD(cutter), 0, 0, OPTION_PATH,
+     IN_STEP(STEP_CUT)},
+    {"cutter-at", "X,Y,Z", "Move its middle here", FIELD(cutter_at), -1e9, 1e9, OPTION_POINT, IN_STEP(STEP_CUT)},
+    {"cutter-size", "LENGTH", "Scale its longest side to this", FIELD(cutter_size), 1e-7, 1e6, OPTION_LENGTH,
+     IN_STEP(STEP_CUT)},
+    {"cutter-turn", "X,Y,Z", "Turn it by these degrees, about X first", FIELD(cutter_turn), -360, 360, OPTION_POINT,
+     IN_STEP(STEP_CUT)},
+
+    HEADING("Cut faces"),
+    {"noise", "SHARE", "0 is flat and 1 is craggy", FIELD(noise), 0, 1, OPTION_NUMBER, IN_STEP(STEP_CUT)},
+    {"noise-size", "LENGTH", "From one large bump to the next", FIELD(noise_size), 1e-7, 1e6, OPTION_LENGTH,
+     IN_STEP(STEP_CUT)},
+    {"noise-detail", "N", "Octaves; each makes four times the triangles", FIELD(noise_detail),
+     1, BRUNT_MAX_NOISE_DETAIL, OPTION_COUNT, IN_STEP(STEP_CUT)},
+    {"gap", "LENGTH", "Solid that each cut removes", FIELD(gap), 0, 1e6, OPTION_LENGTH, IN_STEP(STEP_CUT)},
+    {"interior", "own|concrete|brick|wood|glass|stone|ceramic|asphalt|rubble|plaster", "What they look like",
+     FIELD(interior), 0, 0, OPTION_CHOICE, IN_STEP(STEP_CUT)},
+    {"interior-color", "R,G,B", "Their colour: linear 0 to 1, or sRGB as '#a08060'", FIELD(interior_color), 0, 1,
+     OPTION_COLOR, CUTS, ALWAYS, STEP_CUT},
+    {"interior-tile", "LENGTH", "How often their texture repeats", FIELD(interior_tile), 1e-7, 1e6, OPTION_LENGTH,
+     IN_STEP(STEP_CUT)},
+
+    HEADING("Physics"),
+    {"density", "KG_PER_M3", "Sets each piece's mass", FIELD(density), 1e-3, 1e6, OPTION_NUMBER, IN_STEP(STEP_CUT)},
+    {"strength", "T,C,S", "Of bonds in tension, compression and shear, in MPa", FIELD(strength), 1e-9, 1e9,
+     OPTION_POINT, IN_STEP(STEP_CUT)},
+    {"hulls", "N", "Most collision hulls for a piece", FIELD(hulls), 1, BRUNT_MAX_HULLS, OPTION_COUNT,
+     IN_STEP(STEP_CUT)},
+    {"hull-points", "N", "Most points in a hull", FIELD(hull_points), 4, BRUNT_MAX_HULL_POINTS, OPTION_COUNT,
+     CUTS, ALWAYS, STEP_CUT},
+    {"hull-tolerance", "SHARE", "Split hulls while more than this of them is empty", FIELD(hull_tolerance), 0, 1,
+     OPTION_NUMBER, IN_STEP(STEP_CUT)},
+
+    HEADING("Anchors, which never move"),
+    {"anchor-ground", NULL, "The pieces on the ground", FIELD(anchor_ground), 0, 0, OPTION_FLAG, IN_STEP(STEP_ANCHOR)},
+    {"ground-height", "Y", "Those that reach down to this height", FIELD(ground_height), -1e9, 1e9, OPTION_NUMBER,
+     IN_STEP(STEP_ANCHOR)},
+    {"anchor-box", "X,Y,Z,X,Y,Z", "Those that reach into a box, or into any of several", FIELD(anchor_box), 0, 0,
+     OPTION_TEXT, IN_STEP(STEP_ANCHOR)},
+    {"anchor-nodes", "NAMES", "Those of these nodes, such as 'pier*,base'", FIELD(anchor_nodes), 0, 0, OPTION_TEXT,
+     IN_STEP(STEP_ANCHOR)},
+    {"anchor-pieces", "LIST", "Those with these numbers", FIELD(anchor_pieces), 0, 0, OPTION_TEXT,
+     IN_STEP(STEP_ANCHOR)},
+    {"anchor-release", NULL, "First free those that a bite anchored", FIELD(anchor_release), 0, 0, OPTION_FLAG,
+     IN_STEP(STEP_ANCHOR)},
+
+    HEADING("Clusters, which come away together"),
+    {"clusters", "N", "How many, or auto", FIELD(clusters), 1, BRUNT_MAX_PIECES, OPTION_AMOUNT, IN_STEP(STEP_CLUSTER)},
+    {"cluster-size", "LENGTH", "Or how wide", FIELD(cluster_size), 1e-7, 1e6, OPTION_LENGTH, IN_STEP(STEP_CLUSTER)},
+    {"cluster-levels", "N", "Clusters of clusters", FIELD(cluster_levels), 1, BRUNT_MAX_LEVELS, OPTION_COUNT,
+     IN_STEP(STEP_CLUSTER)},
+    {"elongation", "FACTOR", "Length over width, along the structure", FIELD(elongation), 1, BRUNT_MAX_ELONGATION,
+     OPTION_NUMBER, IN_STEP(STEP_CLUSTER)},
+    {"cluster-axis", "X,Y,Z", "Or along this", FIELD(cluster_axis), -1e9, 1e9, OPTION_POINT, IN_STEP(STEP_CLUSTER)},
+    {"recluster", NULL, "First drop the clusters that cuts made", FIELD(recluster), 0, 0, OPTION_FLAG,
+     IN_STEP(STEP_CLUSTER)},
+
+    HEADING("The atlas and its masks"),
+    {"atlas", "cut|all", "Make one, of the cut faces or of all", FIELD(atlas), 0, 0, OPTION_CHOICE,
+     IN_STEP(STEP_SURFACE)},
+    {"atlas-size", "N", "Texels along its side", FIELD(atlas_size), 16, BRUNT_MAX_ATLAS_SIZE, OPTION_AMOUNT,
+     IN_STEP(STEP_SURFACE)},
+    {"layers", "LIST", "From the surface down, such as asphalt:8cm,rubble:15cm,concrete", FIELD(layers), 0, 0,
+     OPTION_TEXT, IN_STEP(STEP_SURFACE)},
+    {"layers-under", "WHAT", "top, all, or the name of a material", FIELD(layers_under), 0, 0, OPTION_TEXT,
+     IN_STEP(STEP_SURFACE)},
+    {"hairlines", NULL, "Chart all faces, and show cracks spreading in the pictures", FIELD(hairlines), 0, 0,
+     OPTION_FLAG, IN_STEP(STEP_SURFACE)},
+    {"depth-range", "LENGTH", "What the depth masks span", FIELD(depth_range), 1e-7, 1e6, OPTION_LENGTH,
+     IN_STEP(STEP_SURFACE)},
+    {"edge-range", "LENGTH", "What the edge mask spans", FIELD(edge_range), 1e-7, 1e6, OPTION_LENGTH,
+     IN_STEP(STEP_SURFACE)},
+
+    HEADING("Embedded geometry"),
+    {"embed", "rebar|cable|mesh", "Lay it inside the model", FIELD(embed), 0, 0, OPTION_CHOICE, IN_STEP(STEP_EMBED)},
+    {"embed-model", "MODEL", "Your own bar, which lies along X", FIELD(embed_model), 0, 0, OPTION_PATH,
+     IN_STEP(STEP_EMBED)},
+    {"embed-spacing", "LENGTH", "From one bar to the next", FIELD(embed_spacing), 1e-7, 1e6, OPTION_LENGTH,
+     IN_STEP(STEP_EMBED)},
+    {"embed-length", "LENGTH", "Of one instance", FIELD(embed_length), 1e-7, 1e6, OPTION_LENGTH, IN_STEP(STEP_EMBED)},
+    {"embed-diameter", "LENGTH", "Of a bar", FIELD(embed_diameter), 1e-7, 1e6, OPTION_LENGTH, IN_STEP(STEP_EMBED)},
+    {"embed-cover", "LENGTH", "From the surface down to a bar", FIELD(embed_cover), 1e-7, 1e6, OPTION_LENGTH,
+     IN_STEP(STEP_EMBED)},
+    {"embed-axis", "X,Y,Z", "The way that the main bars run", FIELD(embed_axis), -1e9, 1e9, OPTION_POINT,
+     IN_STEP(STEP_EMBED)},
+    {"embed-all", NULL, "Keep the instances that never show, too", FIELD(embed_all), 0, 0, OPTION_FLAG,
+     IN_STEP(STEP_EMBED)},
+
+    HEADING("The smash"),
+    {"force", "FACTOR", "1 suits any size; 0 just lets go", FIELD(force), 0, BRUNT_MAX_FORCE, OPTION_NUMBER, IN_SMASH},
+    {"friction", "FACTOR", "Between pieces, and with the ground", FIELD(friction), 0, 10, OPTION_NUMBER, IN_SMASH},
     {"life-size", "LENGTH", "How large it seems to be; large things fall slowly", FIELD(life_size), 0.01, 1000,
-     OPTION_LENGTH, COMMAND_SMASH, true},
-    {"no-pile", NULL, "Let pieces pass through each other, so all end on the ground", FIELD(no_pile), 0, 0, OPTION_FLAG,
-     COMMAND_SMASH, true},
+     OPTION_LENGTH, IN_SMASH},
+    {"no-pile", NULL, "Let pieces pass through each other, so all end on the ground", FIELD(no_pile), 0, 0,
+     OPTION_FLAG, IN_SMASH},
     {"fps", "RATE", "Frames per second in the exports", FIELD(frame_rate), 1, BRUNT_MAX_FRAME_RATE, OPTION_NUMBER,
-     COMMAND_SMASH, true},
+     IN_SMASH},
     {"max-duration", "SECONDS", "Stop here even if pieces still move", FIELD(duration), 0.1, BRUNT_MAX_DURATION,
-     OPTION_NUMBER, COMMAND_SMASH, true},
+     OPTION_NUMBER, IN_SMASH},
     {"vat-encoding", "hdr|normalized|8bit", "Floats, floats from 0 to 1, or PNG", FIELD(vat_encoding), 0, 0,
-     OPTION_CHOICE, COMMAND_SMASH, true},
+     OPTION_CHOICE, IN_SMASH},
 
-    {"no-preview", NULL, "Skip the GIF and the sheet, which need OpenGL", FIELD(no_preview), 0, 0, OPTION_FLAG, SIMULATIONS, false},
-    {"video", "FILE.mp4", "Also write the preview as a film; needs ffmpeg and OpenGL", FIELD(video), 0, 0, OPTION_PATH, SIMULATIONS,
-     false},
-    {"seed", "N", "Another seed gives another result", FIELD(seed), 0, 0, OPTION_SEED, ALL, true},
-    {"threads", "N", "Changes the speed, never the result", FIELD(threads), 1, BRUNT_MAX_THREADS, OPTION_COUNT, ALL, false},
-    {"json", NULL, "Print the report as JSON", FIELD(json), 0, 0, OPTION_FLAG, ALL, false},
-    {"quiet", NULL, "Print only errors (also -q)", FIELD(quiet), 0, 0, OPTION_FLAG, ALL, false},
-    {"help", NULL, "Show this (also -h)", FIELD(help), 0, 0, OPTION_FLAG, ALL, false},
+    HEADING("Pictures"),
+    {"picture", "FILE.png", "Also draw the pieces; needs OpenGL", FIELD(picture), 0, 0, OPTION_PATH,
+     COMMAND_FRACTURE, NEVER, 0},
+    {"show", "materials|pieces|clusters|hulls", "What its colours stand for", FIELD(show), 0, 0, OPTION_CHOICE,
+     COMMAND_FRACTURE, NEVER, 0},
+    {"explode", "FACTOR", "How far apart it draws them", FIELD(explode), 0, 10, OPTION_NUMBER,
+     COMMAND_FRACTURE, NEVER, 0},
+    {"no-preview", NULL, "Skip the GIF and the sheet, which need OpenGL", FIELD(no_preview), 0, 0, OPTION_FLAG,
+     SIMULATIONS, NEVER, 0},
+    {"video", "FILE.mp4", "Also write the preview as a film; needs ffmpeg and OpenGL", FIELD(video), 0, 0, OPTION_PATH,
+     SIMULATIONS, NEVER, 0},
+
+    HEADING("Everywhere"),
+    {"seed", "N", "Another seed gives another result", FIELD(seed), 0, 0, OPTION_SEED,
+     ALL, ALWAYS, STEP_CUT | STEP_CLUSTER | STEP_EMBED},
+    {"threads", "N", "Changes the speed, never the result", FIELD(threads), 1, BRUNT_MAX_THREADS, OPTION_COUNT,
+     ALL, NEVER, 0},
+    {"json", NULL, "Print the report as JSON", FIELD(json), 0, 0, OPTION_FLAG, ALL, NEVER, 0},
+    {"quiet", NULL, "Print only errors (also -q)", FIELD(quiet), 0, 0, OPTION_FLAG, ALL, NEVER, 0},
+    {"help", NULL, "Show this (also -h)", FIELD(help), 0, 0, OPTION_FLAG, ALL, NEVER, 0},
     {0},
 };
 // clang-format on
+_Static_assert(sizeof OPTIONS / sizeof *OPTIONS <= MOST_OPTIONS, "Raise MOST_OPTIONS.");
 
 settings default_settings(void) {
     brunt_fracture_def fracture = brunt_fracture_def_default();
     brunt_smash_def smash = brunt_smash_def_default();
-    return (settings){.seed = fracture.seed,
-                      .threads = brunt_processor_count(),
-                      .scale = brunt_import_def_default().scale,
-                      .thickness = brunt_repair_def_default().thickness,
-                      .pieces = fracture.pieces,
-                      .hull_points = fracture.hull_points,
-                      .density = fracture.density,
-                      .crumb_size = fracture.crumb_size,
-                      .force = smash.force,
-                      .frame_rate = smash.frame_rate,
-                      .duration = smash.max_duration,
-                      .friction = smash.friction,
-                      .life_size = smash.life_size};
+    brunt_cluster_def cluster = brunt_cluster_def_default();
+    settings s = {
+        .seed = fracture.seed,
+        .threads = brunt_processor_count(),
+        .scale = brunt_import_def_default().scale,
+        .thickness = brunt_repair_def_default().thickness,
+        .pieces = fracture.pieces,
+        .hull_points = fracture.hull_points,
+        .density = fracture.density,
+        .crumb_size = fracture.crumb_size,
+        .force = smash.force,
+        .frame_rate = smash.frame_rate,
+        .duration = smash.max_duration,
+        .friction = smash.friction,
+        .life_size = smash.life_size,
+        .variability = fracture.variability,
+        .stretch = fracture.stretch,
+        .levels = fracture.levels,
+        .noise_detail = fracture.noise_detail,
+        .hulls = fracture.hulls,
+        .hull_tolerance = fracture.hull_tolerance,
+        .cluster_levels = cluster.levels,
+        .elongation = cluster.elongation,
+        .explode = 0.35f,
+    };
+    s.cutter_size = s.noise_size = s.interior_tile = s.cluster_size = s.depth_range = s.edge_range = BRUNT_AUTO;
+    s.embed_spacing = s.embed_length = s.embed_diameter = s.embed_cover = BRUNT_AUTO;
+    return s;
 }
 
 const option *find_option(const char *name, size_t length) {
     for (const option *o = OPTIONS; o->name; o++) {
-        bool same = strlen(o->name) == length;
+        bool same = length && strlen(o->name) == length;
         for (size_t i = 0; same && i < length; i++)
             same = o->name[i] == (name[i] == '_' ? '-' : name[i]);
         if (same)
             return o;
     }
     return NULL;
+}
+
+bool was_given(const settings *s, const char *name) {
+    return s->given[find_option(name, strlen(name)) - OPTIONS];
+}
+
+bool asks_for_step(const settings *s, unsigned step) {
+    for (const option *o = OPTIONS; o->name; o++) {
+        bool switched_off = o->kind == OPTION_FLAG && !*((const bool *)s + o->offset);
+        if (o->steps == step && s->given[o - OPTIONS] && !switched_off)
+            return true;
+    }
+    return false;
 }

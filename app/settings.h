@@ -12,41 +12,90 @@ typedef struct triple {
     brunt_vec3 value;
 } triple;
 
-typedef struct settings {
-    const char *input, *output, *video;
-    uint64_t seed;
-    uint32_t threads;
-    bool json, quiet, help, no_preview;
+// The steps of a recipe.
+enum { STEP_CUT = 1, STEP_ANCHOR = 2, STEP_CLUSTER = 4, STEP_SURFACE = 8, STEP_EMBED = 16 };
 
-    float scale;
-    uint32_t up;
+enum { MOST_OPTIONS = 128 };
+
+// The fields are in the order of OPTIONS, which explains each.
+typedef struct settings {
+    bool given[MOST_OPTIONS]; // By place in OPTIONS
+    const char *input, *output, *recipe;
+
+    float scale, thickness;
+    uint32_t up, open_shells;
+
+    uint32_t material, pieces, pattern, rings, spokes, clumps, bond, levels;
+    const char *sites, *only;
+    triple impact, axis, slices, brick_size;
+    float variability, stretch, crumb_size;
+
+    const char *cutter;
+    triple cutter_at, cutter_turn;
+    float cutter_size;
+
+    float noise, noise_size, gap, interior_tile;
+    uint32_t noise_detail, interior;
     triple interior_color;
 
-    float thickness;
-    uint32_t open_shells;
+    float density, hull_tolerance;
+    triple strength;
+    uint32_t hulls, hull_points;
 
-    uint32_t pieces, pattern, hull_points;
-    float density, crumb_size;
+    bool anchor_ground, anchor_release;
+    float ground_height;
+    const char *anchor_box, *anchor_nodes, *anchor_pieces;
 
-    triple impact;
-    float force, frame_rate, duration, friction, life_size;
+    uint32_t clusters, cluster_levels;
+    float cluster_size, elongation;
+    triple cluster_axis;
+    bool recluster;
+
+    uint32_t atlas, atlas_size;
+    const char *layers, *layers_under;
+    float depth_range, edge_range;
+    bool hairlines;
+
+    uint32_t embed;
+    const char *embed_model;
+    float embed_spacing, embed_length, embed_diameter, embed_cover;
+    triple embed_axis;
+    bool embed_all;
+
+    float force, friction, life_size, frame_rate, duration;
     bool no_pile;
     uint32_t vat_encoding;
+
+    const char *picture, *video;
+    uint32_t show;
+    float explode;
+    bool no_preview;
+
+    uint64_t seed;
+    uint32_t threads;
+    bool json, quiet, help;
 } settings;
 
 settings default_settings(void);
 
 typedef enum option_kind {
-    OPTION_FLAG,   // bool
-    OPTION_PATH,   // const char *
-    OPTION_SEED,   // uint64_t
-    OPTION_COUNT,  // uint32_t
-    OPTION_CHOICE, // uint32_t, the place of a word in `value_name`
-    OPTION_NUMBER, // float
-    OPTION_LENGTH, // float, in metres. It may be typed with a unit, or as "auto".
-    OPTION_POINT,  // triple
-    OPTION_COLOR   // triple, from 0 to 1
+    OPTION_FLAG,    // bool
+    OPTION_HEADING, // Starts a group in the help, and has no field.
+    OPTION_PATH,    // const char *
+    OPTION_TEXT,    // const char *. In JSON it may be an array, whose items get commas between them.
+    OPTION_SEED,    // uint64_t
+    OPTION_COUNT,   // uint32_t
+    OPTION_AMOUNT,  // uint32_t, which may be typed as "auto" for 0.
+    OPTION_CHOICE,  // uint32_t, the place of a word in `value_name`
+    OPTION_NUMBER,  // float
+    OPTION_SHARE,   // float, which may be typed as "auto".
+    OPTION_LENGTH,  // float, in metres. It may be typed with a unit, or as "auto".
+    OPTION_POINT,   // triple
+    OPTION_COLOR    // triple, from 0 to 1
 } option_kind;
+
+// When scene.json records an option. It must, if the option changes the result.
+typedef enum recording { NEVER, ALWAYS, IF_GIVEN } recording;
 
 typedef struct option {
     const char *name;       // On the command line after "--". A scene's key has "_" for "-".
@@ -56,7 +105,8 @@ typedef struct option {
     double least, most;
     option_kind kind;
     unsigned commands;
-    bool in_scene; // It changes the result, so scene.json records it.
+    recording in_scene;
+    unsigned steps; // The steps of a recipe that take it.
 } option;
 
 // Ends with an entry that has no name.
@@ -65,13 +115,22 @@ extern const option OPTIONS[];
 // Takes "-" and "_" as the same. `length` is the name's. NULL if there is none.
 const option *find_option(const char *name, size_t length);
 
+// Whether the user set the option, as against its having its default.
+bool was_given(const settings *s, const char *name);
+
+// Whether the user set any option that only this kind of step takes.
+bool asks_for_step(const settings *s, unsigned step);
+
+// A length above 0, such as "0.02" or "20mm".
+bool read_metres(const char *text, float *metres);
+
 // Parses `text` into the option's field. The error says what would be right, and leaves naming the option to the
 // caller.
 bool set_option(settings *s, const option *o, const char *text, brunt_error *error);
 
 enum { OPTION_TEXT_SIZE = 80 };
 
-// The field as text that set_option reads back exactly. It is empty for a triple or a path that was not given.
+// The field as text that set_option reads back exactly. It is empty for a triple that was not given, a path or a text.
 void format_option(const settings *s, const option *o, char text[OPTION_TEXT_SIZE]);
 
 #endif

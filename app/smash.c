@@ -5,6 +5,7 @@
 #include "scene.h"
 #include "staging.h"
 #include "steps.h"
+#include "workshop.h"
 
 #include "brunt/export.h"
 #include "brunt/files.h"
@@ -17,9 +18,9 @@
 #include <unistd.h>
 
 // The report goes last, so that its presence means that the rest is there.
-static const char *const OUTPUTS[] = {
-    "pieces.glb",    "animation.glb",   "vat/mesh.glb", "vat/pos.exr", "vat/rot.exr", "vat/pos.png", "vat/rot.png",
-    "vat/data.json", "vat/bounds.json", "preview.gif",  "sheet.png",   "scene.json",  "report.json", NULL};
+static const char *const OUTPUTS[] = {"pieces.glb",  "masks.png",   "animation.glb", "vat/mesh.glb",  "vat/pos.exr",
+                                      "vat/rot.exr", "vat/pos.png", "vat/rot.png",   "vat/data.json", "vat/bounds.json",
+                                      "preview.gif", "sheet.png",   "scene.json",    "report.json",   NULL};
 
 // Of the model's diagonal. A VAT encoding that misplaces a vertex by more shows cracks in the standing model.
 static const double VISIBLE_ERROR = 5e-4;
@@ -41,9 +42,8 @@ static file_path staged(const smash *m, const char *name) {
 static bool prepare(smash *m) {
     session *s = m->session;
     const settings *asked = &s->settings;
-    for (const char *const *name = OUTPUTS; *name; name++)
-        if (!spares_input(join_path(asked->output, *name).text, asked->input, &s->error))
-            return false;
+    if (!plan_steps(s, asked->output, OUTPUTS))
+        return false;
     if ((!asked->no_preview || asked->video) && !br_preview_check(asked->video != NULL, &s->error))
         return s->error.code == BRUNT_ERROR_GRAPHICS &&
                refuse(&s->error, s->error.code, "%s Or pass --no-preview.", s->error.message);
@@ -118,7 +118,7 @@ static bool simulate(smash *m) {
 static void report_playback(session *s, const brunt_vat *vat) {
     uint32_t still = 0;
     for (uint32_t i = 0; i < vat->piece_count; i++)
-        still += vat->lead_ins[i] + 1 == vat->frame_count;
+        still += vat->lead_ins[i] + 1 == vat->frame_count && !brunt_fractured_piece(s->fractured, i)->anchored;
     put_count(s->report, "links_added", vat->link_count);
     put_count(s->report, "still_pieces", still);
     if (still)
@@ -145,9 +145,11 @@ static bool export_vat(smash *m) {
 
 static bool export_all(smash *m) {
     session *s = m->session;
-    m->exporter = brunt_exporter_create(s->model, NULL, &s->tasks, &s->error);
+    m->exporter = brunt_exporter_create(s->dressed, NULL, &s->tasks, &s->error);
     return m->exporter && show_progress(s, "Exporting", 0) &&
            brunt_export_pieces(m->exporter, s->fractured, staged(m, "pieces.glb").text, &s->error) &&
+           (!s->fractured->atlas.masks ||
+            brunt_export_masks(m->exporter, s->fractured, staged(m, "masks.png").text, &s->error)) &&
            show_progress(s, "Exporting", 0.4) &&
            brunt_export_animation(m->exporter, s->fractured, &m->smashed->motion, staged(m, "animation.glb").text,
                                   &s->error) &&
@@ -164,7 +166,9 @@ static bool draw(smash *m) {
         return true;
     const char *slash = strrchr(s->settings.input, '/');
     file_path gif = staged(m, "preview.gif"), sheet = staged(m, "sheet.png");
-    br_preview_def def = {.model = s->model,
+    brunt_hairlines hairlines = brunt_hairlines_for(s->fractured);
+    br_preview_def def = {.model = s->dressed,
+                          .hairlines = s->hairlines ? &hairlines : NULL,
                           .vat = m->vat,
                           .title = slash ? slash + 1 : s->settings.input,
                           .gif_path = s->settings.no_preview ? NULL : gif.text,
@@ -204,7 +208,10 @@ static bool finish(smash *m) {
         !show_progress(s, "Finishing", 1) || !publish(&m->stage, OUTPUTS, &s->error))
         return false;
     remove_other_encoding(asked);
-    say(s, "Wrote pieces.glb, animation.glb, vat/, scene.json and report.json in %s", asked->output);
+    if (!s->fractured->atlas.masks)
+        unlink(join_path(asked->output, "masks.png").text);
+    say(s, "Wrote pieces.glb, animation.glb, vat/, %sscene.json and report.json in %s",
+        s->fractured->atlas.masks ? "masks.png, " : "", asked->output);
     if (asked->video)
         say(s, "Film: %s", asked->video);
     if (!asked->no_preview)
@@ -214,8 +221,8 @@ static bool finish(smash *m) {
 
 bool run_smash(session *s) {
     smash m = {.session = s};
-    bool done = prepare(&m) && cut_model(s, s->settings.hull_points) && open_outputs(&m) && simulate(&m) &&
-                export_all(&m) && draw(&m) && finish(&m);
+    bool done = prepare(&m) && run_steps(s, true) && open_outputs(&m) && simulate(&m) &&
+                keep_exposed(s, &m.smashed->motion) && export_all(&m) && draw(&m) && finish(&m);
     end_staging(&m.stage);
     brunt_exporter_destroy(m.exporter);
     brunt_vat_destroy(m.vat);

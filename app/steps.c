@@ -106,29 +106,34 @@ void describe_solid(session *s, const brunt_mesh_report *report, const char *hea
         say(s, "The mesh is closed and clean.");
 }
 
-bool cut_model(session *s, uint32_t hull_points) {
-    brunt_fracture_def def = brunt_fracture_def_default();
-    def.pieces = s->settings.pieces;
-    def.seed = s->settings.seed;
-    def.density = s->settings.density;
-    def.crumb_size = s->settings.crumb_size;
-    def.hull_points = hull_points;
-    def.interior_material = s->model->interior_material;
-    def.repair = &s->repair;
-    def.tasks = s->tasks;
-    if (!show_progress(s, "Cutting", 0))
-        return false;
-    double start = now_ms();
-    s->fractured = brunt_fracture(&s->model->mesh, &def, &s->error);
-    double cut_ms = now_ms() - start;
-    if (!s->fractured)
-        return refuse(&s->error, s->error.code, "Cannot fracture \"%s\". %s", s->settings.input, s->error.message);
-    describe_solid(s, &s->fractured->report, "Repaired:");
-    say(s, "Cut %u piece%s in %.1f ms.", s->fractured->piece_count, s->fractured->piece_count == 1 ? "" : "s", cut_ms);
-    put_count(s->report, "seed", def.seed);
-    put_count(s->report, "pieces", s->fractured->piece_count);
-    put_count(s->report, "bonds", s->fractured->bond_count);
-    put_count(s->report, "crumbs_merged", s->fractured->crumbs_merged);
-    put_milliseconds(s->report, "cut_ms", cut_ms);
-    return true;
+void describe_fractured(session *s, const brunt_fractured *model) {
+    uint32_t anchored = 0, hulls = 0, triangles = 0;
+    for (uint32_t i = 0; i < model->piece_count; i++) {
+        const brunt_piece *piece = brunt_fractured_piece(model, i);
+        anchored += piece->anchored;
+        hulls += piece->hull_count;
+        triangles += piece->mesh.triangle_count;
+    }
+    put_count(s->report, "pieces", model->piece_count);
+    put_count(s->report, "piece_triangles", triangles);
+    put_count(s->report, "bonds", model->bond_count);
+    put_count(s->report, "crumbs_merged", model->crumbs_merged);
+    put_count(s->report, "hulls", hulls);
+    put_count(s->report, "anchored", anchored);
+    put_count(s->report, "clusters", model->cluster_count);
+    put_count(s->report, "levels", model->level_count);
+    put_count(s->report, "embedded", model->embedded_count);
+    say(s, "Triangles: %u. Bonds: %u. Hulls: %u. Anchored: %u. Clusters: %u. Levels: %u. Embedded: %u.", triangles,
+        model->bond_count, hulls, anchored, model->cluster_count, model->level_count, model->embedded_count);
+    const brunt_atlas *atlas = &model->atlas;
+    if (atlas->uv_set == BRUNT_NONE)
+        return;
+    json_object *about = put(s->report, "atlas", json_object_new_object());
+    put_count(about, "uv_set", atlas->uv_set);
+    put_count(about, "size", atlas->width);
+    put_float(about, "texel_m", atlas->texel);
+    put_float(about, "depth_range_m", atlas->depth_range);
+    put_float(about, "edge_range_m", atlas->edge_range);
+    say(s, "Atlas: UV set %u, %u x %u texels of %.2g mm.", atlas->uv_set, atlas->width, atlas->height,
+        1000 * atlas->texel);
 }

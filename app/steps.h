@@ -7,8 +7,7 @@
 // Fills s->model and s->repair.
 bool load_model(session *s);
 
-// Fills s->fractured.
-bool cut_model(session *s, uint32_t hull_points);
+void describe_fractured(session *s, const brunt_fractured *model);
 
 // The size, with a warning if it is implausible, and every repair.
 void describe_solid(session *s, const brunt_mesh_report *report, const char *heading);

@@ -4,6 +4,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 enum { LONGEST_LINE = 8192, LONGEST_WORD = 32, FLOAT_DIGITS = 9 };
 
@@ -77,4 +78,12 @@ void offer(suggestion *s, const char *candidate) {
         s->best = candidate;
         s->distance = row[length];
     }
+}
+
+bool ends_with(const char *text, const char *ending) {
+    return strlen(text) >= strlen(ending) && strcasecmp(text + strlen(text) - strlen(ending), ending) == 0;
+}
+
+bool is_built_in(const char *model) {
+    return strncmp(model, "builtin:", strlen("builtin:")) == 0;
 }

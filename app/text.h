@@ -17,6 +17,11 @@ bool refuse(brunt_error *error, brunt_status code, const char *format, ...) PRIN
 // Prints one line. Control characters become spaces, so that a name from a file cannot drive the terminal.
 void print_line(FILE *stream, const char *format, ...) PRINTF_LIKE(2, 3);
 
+// Ignores case.
+bool ends_with(const char *text, const char *ending);
+
+bool is_built_in(const char *model);
+
 typedef struct number_text {
     char text[24];
 } number_text;

@@ -58,6 +58,10 @@ static bool read_length(const option *o, const char *text, float *field) {
     return false;
 }
 
+bool read_metres(const char *text, float *metres) {
+    return read_length(&(option){.least = 1e-7, .most = 1e6}, text, metres) && *metres > 0;
+}
+
 static bool read_triple(const option *o, const char *text, triple *field) {
     double v[3];
     for (int i = 0; i < 3; i++)
@@ -109,16 +113,24 @@ static bool set_scalar(const option *o, const char *text, void *field, brunt_err
     if (o->kind == OPTION_SEED)
         return read_whole(text, field) ||
                refuse(error, BRUNT_ERROR_ARGUMENT, "needs a whole number from 0, not \"%s\".", text);
-    if (o->kind == OPTION_COUNT) {
+    const char *or_auto = o->kind == OPTION_AMOUNT || o->kind == OPTION_SHARE ? "auto or " : "";
+    if (*or_auto && strcasecmp(text, "auto") == 0) {
+        if (o->kind == OPTION_AMOUNT)
+            *(uint32_t *)field = 0;
+        else
+            *(float *)field = BRUNT_AUTO;
+        return true;
+    }
+    if (o->kind == OPTION_COUNT || o->kind == OPTION_AMOUNT) {
         if (!read_whole(text, &whole) || (double)whole < o->least || (double)whole > o->most)
-            return refuse(error, BRUNT_ERROR_ARGUMENT, "needs a whole number from %.0f to %.0f, not \"%s\".", o->least,
-                          o->most, text);
+            return refuse(error, BRUNT_ERROR_ARGUMENT, "needs %sa whole number from %.0f to %.0f, not \"%s\".", or_auto,
+                          o->least, o->most, text);
         *(uint32_t *)field = (uint32_t)whole;
         return true;
     }
     if (!read_number(&rest, &number) || *rest || !in_range(o, number))
-        return refuse(error, BRUNT_ERROR_ARGUMENT, "needs a number from %g to %g, not \"%s\".%s", o->least, o->most,
-                      text, *rest == ',' ? " Write decimals with a point." : "");
+        return refuse(error, BRUNT_ERROR_ARGUMENT, "needs %sa number from %g to %g, not \"%s\".%s", or_auto, o->least,
+                      o->most, text, *rest == ',' ? " Write decimals with a point." : "");
     *(float *)field = (float)number;
     return true;
 }
@@ -126,14 +138,16 @@ static bool set_scalar(const option *o, const char *text, void *field, brunt_err
 bool set_option(settings *s, const option *o, const char *text, brunt_error *error) {
     void *field = (char *)s + o->offset;
     const brunt_status bad = BRUNT_ERROR_ARGUMENT;
+    s->given[o - OPTIONS] = true;
     switch (o->kind) {
     case OPTION_FLAG:
         *(bool *)field = strcmp(text, "true") == 0;
         return *(bool *)field || strcmp(text, "false") == 0 ||
                refuse(error, bad, "needs true or false, not \"%s\".", text);
     case OPTION_PATH:
+    case OPTION_TEXT:
         *(const char **)field = text;
-        return *text || refuse(error, bad, "needs a path.");
+        return *text || refuse(error, bad, "needs a %s.", o->kind == OPTION_PATH ? "path" : "value");
     case OPTION_CHOICE:
         return read_choice(o, text, field) || refuse(error, bad, "needs one of %s, not \"%s\".", o->value_name, text);
     case OPTION_LENGTH:
@@ -142,7 +156,8 @@ bool set_option(settings *s, const option *o, const char *text, brunt_error *err
                       o->most, text);
     case OPTION_POINT:
         return read_triple(o, text, field) ||
-               refuse(error, bad, "needs three numbers such as 0,1.5,-2, not \"%s\".", text);
+               refuse(error, bad, "needs three numbers %s, not \"%s\".",
+                      o->least > 0 ? "above 0, such as 4,2,1" : "such as 0,1.5,-2", text);
     case OPTION_COLOR:
         return read_triple(o, text, field) || read_hex_color(text, field) ||
                refuse(error, bad, "needs three numbers from 0 to 1, or a colour such as '#a08060', not \"%s\".", text);
@@ -160,15 +175,18 @@ void format_option(const settings *s, const option *o, char text[OPTION_TEXT_SIZ
         format_text(text, OPTION_TEXT_SIZE, "%s", *(const bool *)field ? "true" : "false");
     } else if (o->kind == OPTION_SEED) {
         format_text(text, OPTION_TEXT_SIZE, "%" PRIu64, *(const uint64_t *)field);
-    } else if (o->kind == OPTION_COUNT) {
+    } else if (o->kind == OPTION_AMOUNT && !*(const uint32_t *)field) {
+        format_text(text, OPTION_TEXT_SIZE, "auto");
+    } else if (o->kind == OPTION_COUNT || o->kind == OPTION_AMOUNT) {
         format_text(text, OPTION_TEXT_SIZE, "%" PRIu32, *(const uint32_t *)field);
     } else if (o->kind == OPTION_CHOICE) {
         int length = (int)choice_at(o, *(const uint32_t *)field, &word);
         format_text(text, OPTION_TEXT_SIZE, "%.*s", length, word);
-    } else if (o->kind == OPTION_NUMBER || o->kind == OPTION_LENGTH) {
+    } else if (o->kind == OPTION_NUMBER || o->kind == OPTION_LENGTH || o->kind == OPTION_SHARE) {
         float value = *(const float *)field;
-        format_text(text, OPTION_TEXT_SIZE, "%s", value == BRUNT_AUTO ? "auto" : shortest(value).text);
-    } else if (o->kind != OPTION_PATH && three->given) {
+        format_text(text, OPTION_TEXT_SIZE, "%s",
+                    value == BRUNT_AUTO && o->kind != OPTION_NUMBER ? "auto" : shortest(value).text);
+    } else if ((o->kind == OPTION_POINT || o->kind == OPTION_COLOR) && three->given) {
         format_text(text, OPTION_TEXT_SIZE, "%s,%s,%s", shortest(three->value.x).text, shortest(three->value.y).text,
                     shortest(three->value.z).text);
     }

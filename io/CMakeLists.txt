@@ -9,6 +9,6 @@ target_include_directories(brunt_io PRIVATE . ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(brunt_io PRIVATE ${BRUNT_POSIX} BRUNT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(brunt_io PUBLIC brunt PRIVATE PkgConfig::JSON_C PkgConfig::STB)
 
-foreach(part import builtin export)
+foreach(part import builtin export interior)
     add_subdirectory(${part})
 endforeach()

@@ -6,8 +6,8 @@
 
 static const brunt_texture *map_of(const brunt_material *material, int map) {
     const brunt_texture *maps[BR_MAP_COUNT] = {&material->base_color_map, &material->metallic_roughness_map,
-                                               &material->normal_map, &material->occlusion_map,
-                                               &material->emissive_map};
+                                               &material->normal_map,     &material->occlusion_map,
+                                               &material->emissive_map,   &material->mask_map};
     return maps[map];
 }
 

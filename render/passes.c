@@ -72,9 +72,10 @@ static void set_enabled(GLenum what, bool enabled) {
         glDisable(what);
 }
 
-static uint32_t features_of(const item *it, pass_kind pass) {
+static uint32_t features_of(const frame *f, const item *it, pass_kind pass) {
+    uint32_t maps = it->batch->maps & ~(f->stage->hairlines ? 0 : 1u << BR_MAP_MASKS);
     if (pass == PASS_SOLID || pass == PASS_BLENDED)
-        return BR_FEATURE_LIT | it->batch->maps | (pass == PASS_BLENDED ? BR_FEATURE_BLEND : 0);
+        return BR_FEATURE_LIT | maps | (pass == PASS_BLENDED ? BR_FEATURE_BLEND : 0);
     if (it->batch->material->values.alpha == BRUNT_ALPHA_OPAQUE)
         return 0;
     return BR_FEATURE_CUT_OUT | (it->batch->maps & 1u << BR_MAP_BASE_COLOR);
@@ -89,6 +90,16 @@ static void bind_vat(const br_draw *draw, GLuint program) {
     glUniform1f(glGetUniformLocation(program, "vat_frame_rate"), vat->frame_rate);
 }
 
+static void bind_hairlines(const br_stage *stage, GLuint program) {
+    const brunt_hairlines *h = stage->hairlines;
+    glUniform3f(glGetUniformLocation(program, "hairlines.origin"), h->origin.x, h->origin.y, h->origin.z);
+    glUniform1f(glGetUniformLocation(program, "hairlines.speed"), h->speed);
+    glUniform1f(glGetUniformLocation(program, "hairlines.fine"), h->fine);
+    glUniform1f(glGetUniformLocation(program, "hairlines.coarse"), h->coarse);
+    glUniform1f(glGetUniformLocation(program, "hairlines.width"), h->width);
+    glUniform1f(glGetUniformLocation(program, "hairline_time"), stage->hairline_time);
+}
+
 static void draw_triangles(const br_batch *batch, GLenum culled) {
     set_enabled(GL_CULL_FACE, culled != GL_NONE);
     glCullFace(culled == GL_NONE ? GL_BACK : culled);
@@ -99,7 +110,7 @@ static void draw_triangles(const br_batch *batch, GLenum culled) {
 
 static bool draw_item(const frame *f, const item *it, pass_kind pass, const mat4s *to_clip) {
     const brunt_material *material = &it->batch->material->values;
-    uint32_t features = features_of(it, pass) | (it->draw->instance ? BR_FEATURE_VAT : 0);
+    uint32_t features = features_of(f, it, pass) | (it->draw->instance ? BR_FEATURE_VAT : 0);
     GLuint program = use(f, BR_PROGRAM_SURFACE, features, to_clip);
     if (!program)
         return false;
@@ -112,6 +123,8 @@ static bool draw_item(const frame *f, const item *it, pass_kind pass, const mat4
     br_material_bind(it->batch->material, features, program);
     if (it->draw->instance)
         bind_vat(it->draw, program);
+    if (features >> BR_MAP_MASKS & 1)
+        bind_hairlines(f->stage, program);
     glBindVertexArray(it->batch->vertex_array);
     // A masked surface was cut out in the depth pass, so it is lit just where it left its own depth.
     glDepthFunc(pass == PASS_SOLID && material->alpha == BRUNT_ALPHA_MASK ? GL_EQUAL : GL_LEQUAL);

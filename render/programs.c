@@ -15,18 +15,27 @@ static const char *const feature_defines[] = {"#define BASE_COLOR_MAP\n",
                                               "#define NORMAL_MAP\n",
                                               "#define OCCLUSION_MAP\n",
                                               "#define EMISSIVE_MAP\n",
+                                              "#define HAIRLINES\n",
                                               "#define LIT\n",
                                               "#define CUT_OUT\n",
                                               "#define BLEND\n",
                                               "#define VAT\n"};
 
-static const char *const sampler_names[BR_UNIT_COUNT] = {"base_color_map",  "metallic_roughness_map",
-                                                         "normal_map",      "occlusion_map",
-                                                         "emissive_map",    "sun_depths",
-                                                         "sun_tests",       "camera_depths",
-                                                         "overhead_depths", "screen_occlusion",
-                                                         "vat_positions",   "vat_rotations",
-                                                         "vat_mask",        "scene"};
+static const char *const sampler_names[BR_UNIT_COUNT] = {"base_color_map",
+                                                         "metallic_roughness_map",
+                                                         "normal_map",
+                                                         "occlusion_map",
+                                                         "emissive_map",
+                                                         "mask_map",
+                                                         "sun_depths",
+                                                         "sun_tests",
+                                                         "camera_depths",
+                                                         "overhead_depths",
+                                                         "screen_occlusion",
+                                                         "vat_positions",
+                                                         "vat_rotations",
+                                                         "vat_mask",
+                                                         "scene"};
 
 static const struct {
     const char *vertex, *fragment;

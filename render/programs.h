@@ -13,7 +13,15 @@ typedef struct br_shader_file {
 extern const br_shader_file br_shader_files[];
 
 // A material's maps. Each is also its texture unit, and its bit among the features.
-enum { BR_MAP_BASE_COLOR, BR_MAP_METALLIC_ROUGHNESS, BR_MAP_NORMAL, BR_MAP_OCCLUSION, BR_MAP_EMISSIVE, BR_MAP_COUNT };
+enum {
+    BR_MAP_BASE_COLOR,
+    BR_MAP_METALLIC_ROUGHNESS,
+    BR_MAP_NORMAL,
+    BR_MAP_OCCLUSION,
+    BR_MAP_EMISSIVE,
+    BR_MAP_MASKS,
+    BR_MAP_COUNT
+};
 
 enum {
     BR_UNIT_SUN_DEPTHS = BR_MAP_COUNT,

@@ -157,6 +157,8 @@ bool br_stage_make(br_stage *stage, const brunt_renderer *renderer, const brunt_
     u->sun_map_texel = sun_side / (float)renderer->targets.sun.width;
     place_map((vec3s){{0, 1, 0}}, corners, &stage->overhead_to_clip, &u->to_overhead_map);
     u->exposure = view.exposure;
+    stage->hairlines = view.hairlines;
+    stage->hairline_time = view.hairline_time;
     u->supersampling = (float)renderer->def.supersampling;
     u->ground = view.ground;
     u->shadows = view.shadows;

@@ -23,6 +23,8 @@ typedef struct br_stage {
     mat4s camera_to_clip, sun_to_clip, overhead_to_clip;
     brunt_vec3 origin;
     double unit; // m
+    const brunt_hairlines *hairlines;
+    float hairline_time;
 } br_stage;
 
 // Checks the view, and fills in what it leaves open from the renderer's draws.

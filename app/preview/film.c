@@ -62,6 +62,8 @@ static bool render_scene(br_film *film, brunt_error *error) {
     brunt_view_def view = brunt_view_def_default();
     view.camera = script->shot.camera;
     view.bounds = script->shot.bounds;
+    view.hairlines = script->has_hairlines ? &script->hairlines : NULL;
+    view.hairline_time = (float)(fmin(film->time, script->cues[script->hit_count]) - script->cues[0]);
     for (uint32_t piece = 0; piece < script->survey.vat->piece_count; piece++)
         film->scene_poses[piece] = brunt_masked_vat_pose(film->instance, piece, film->time);
     film->has_scene = brunt_draw_masked_vat(film->renderer, film->drawable, NULL, film->instance, film->time, error) &&
@@ -88,7 +90,8 @@ static bool draw_ring(const br_film *film) {
 bool br_film_show(br_film *film, double time, bool *changed, brunt_error *error) {
     if (!play_until(film, time, error))
         return false;
-    bool stale = !film->has_scene || has_moved(film), had_ring = film->has_ring;
+    bool cracking = film->script->has_hairlines && film->next_cue > 0 && film->next_cue <= film->script->hit_count;
+    bool stale = !film->has_scene || cracking || has_moved(film), had_ring = film->has_ring;
     if (stale && !render_scene(film, error))
         return false;
     memcpy(film->picture.pixels, film->scene.pixels, br_picture_bytes(film->scene));

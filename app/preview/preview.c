@@ -88,6 +88,8 @@ static bool produce(production *p) {
     const br_preview_def *def = p->def;
     if (!br_script_write(&p->script, def->vat, p->error))
         return false;
+    if (def->hairlines)
+        br_script_add_hairlines(&p->script, *def->hairlines);
     bool pictures = def->gif_path || def->sheet_path;
     p->work_total = (pictures ? BR_STILLS : 0) + (def->gif_path ? frame_count(p, BR_GIF_FRAME_RATE) : 0) +
                     (def->video_path ? frame_count(p, BR_VIDEO_FRAME_RATE) * VIDEO_SCALE * VIDEO_SCALE : 0);

@@ -100,6 +100,14 @@ bool br_script_write(br_script *script, const brunt_vat *vat, brunt_error *error
     return rehearsed;
 }
 
+void br_script_add_hairlines(br_script *script, brunt_hairlines hairlines) {
+    script->has_hairlines = script->hit_count > 0;
+    script->hairlines = hairlines;
+    script->hairlines.origin = script->hits[0].center;
+    script->hairlines.speed = (float)((script->survey.size + hairlines.coarse) /
+                                      fmax(script->cues[script->hit_count] - OPENING, BETWEEN_HITS));
+}
+
 void br_script_free(br_script *script) {
     free(script->survey.flights);
 }

@@ -19,12 +19,16 @@ typedef struct br_script {
     uint32_t hit_count;
     double cues[BR_MOST_HITS + 1]; // Each hit's time, and then the collapse's.
     double at_rest;
+    bool has_hairlines;
+    brunt_hairlines hairlines; // They begin at the first cue.
     br_still stills[BR_STILLS];
 } br_script;
 
 // Free it even after a failure.
 bool br_script_write(br_script *script, const brunt_vat *vat, brunt_error *error);
 void br_script_free(br_script *script);
+
+void br_script_add_hairlines(br_script *script, brunt_hairlines hairlines);
 
 // Makes the Masked VAT call for a cue, from 0 to hit_count.
 bool br_script_act(const br_script *script, uint32_t cue, brunt_masked_vat *instance, brunt_error *error);

@@ -17,13 +17,25 @@ BRUNT_API brunt_exporter *brunt_exporter_create(const brunt_model *model, const 
 /// NULL is allowed.
 BRUNT_API void brunt_exporter_destroy(brunt_exporter *exporter);
 
-/// A GLB file in which each piece is a node named piece_<i>, with its origin at its centre of mass.
+/// A GLB file in which each piece is a node named piece_<i>, with its origin at its centre of mass. Embedded
+/// geometry hangs under those nodes.
 BRUNT_API bool brunt_export_pieces(brunt_exporter *exporter, const brunt_fractured *fractured, const char *path,
                                    brunt_error *error);
 
 /// The same nodes, with the motion as their one animation.
 BRUNT_API bool brunt_export_animation(brunt_exporter *exporter, const brunt_fractured *fractured,
                                       const brunt_motion *motion, const char *path, brunt_error *error);
+
+/// A .brunt file, with the names of the exporter's materials. See asset.h.
+BRUNT_API bool brunt_export_asset(brunt_exporter *exporter, const brunt_fractured *fractured, const char *path,
+                                  brunt_error *error);
+
+/// Reads one back. `allocator` may be NULL. Returns NULL on failure.
+BRUNT_API brunt_fractured *brunt_fractured_read(const char *path, const brunt_allocator *allocator, brunt_error *error);
+
+/// The atlas's masks as a PNG. Its channels are data: import it with no sRGB and no premultiplied alpha.
+BRUNT_API bool brunt_export_masks(brunt_exporter *exporter, const brunt_fractured *fractured, const char *path,
+                                  brunt_error *error);
 
 typedef enum brunt_vat_encoding {
     BRUNT_VAT_HDR = 0,        ///< pos.exr and rot.exr: 32-bit floats, in metres.

@@ -40,7 +40,7 @@ static inline brunt_import_def brunt_import_def_default(void) {
 /// brunt_model_load itself from one thread at a time. `def` may be NULL. Returns NULL on failure.
 BRUNT_API brunt_model *brunt_model_load(const char *path, const brunt_import_def *def, brunt_error *error);
 
-/// Frees a model from brunt_model_load, with its materials and images. NULL is allowed.
+/// Frees a model from brunt_model_load or brunt_dress, with its materials and images. NULL is allowed.
 BRUNT_API void brunt_model_destroy(brunt_model *model);
 
 /// The path of a built-in model, such as "builtin:house", counting from 0. NULL past the last.

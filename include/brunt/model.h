@@ -37,6 +37,9 @@ typedef struct brunt_material {
     float alpha_cutoff;
     bool double_sided;
     brunt_texture base_color_map, metallic_roughness_map, normal_map, occlusion_map, emissive_map;
+
+    /// A fractured model's masks, for hairline cracks. glTF has no place for it, so exports leave it out.
+    brunt_texture mask_map;
 } brunt_material;
 
 /// Matt white, with no textures.
@@ -50,7 +53,7 @@ static inline brunt_material brunt_material_default(void) {
     material.roughness = material.normal_scale = material.occlusion_strength = 1.0f;
     material.alpha_cutoff = 0.5f;
     material.base_color_map = material.metallic_roughness_map = material.normal_map = none;
-    material.occlusion_map = material.emissive_map = none;
+    material.occlusion_map = material.emissive_map = material.mask_map = none;
     return material;
 }
 

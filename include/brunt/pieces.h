@@ -7,6 +7,9 @@
 #define BRUNT_MAX_PIECES 1000000u
 #define BRUNT_MAX_HULL_POINTS 255u
 #define BRUNT_MAX_HULLS 64u
+#define BRUNT_MAX_DEPTH 32u ///< Of clusters within clusters.
+#define BRUNT_MAX_ATLAS_SIZE 8192u
+#define BRUNT_MAX_EMBEDDED 1000000u
 
 /// A convex collision shape.
 typedef struct brunt_hull {
@@ -67,6 +70,7 @@ typedef struct brunt_strength {
 typedef struct brunt_atlas {
     uint32_t uv_set;        ///< BRUNT_NONE where the model has no atlas.
     uint32_t width, height; ///< texels
+    uint32_t padding;       ///< Texels around each chart.
     bool has_outside;       ///< The model's outside has charts too, and not only its cut faces.
     float texel;            ///< m along one texel
 
@@ -104,6 +108,9 @@ typedef struct brunt_fractured {
     const brunt_vec3 *sites; ///< m, the Voronoi cell centres of the last cut, if it had one set of them
     uint32_t site_count;
     brunt_mesh_report report; ///< The source, and the repairs that it needed.
+
+    const char *const *material_names; ///< Only a model that was loaded from an asset has them.
+    uint32_t material_name_count;
 } brunt_fractured;
 
 /// Frees the model and every piece of it. NULL is allowed.

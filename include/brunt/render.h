@@ -8,6 +8,7 @@
 
 #include "masked_vat.h"
 #include "model.h"
+#include "surfaces.h"
 
 #define BRUNT_MAX_PICTURE_SIZE 8192u
 
@@ -57,6 +58,10 @@ typedef struct brunt_view_def {
 
     /// m, or NULL for the lowest point of what is drawn, at rest.
     const float *ground_height;
+
+    /// Cracks on the materials that have a `mask_map`, `hairline_time` seconds after they began. NULL for none.
+    const brunt_hairlines *hairlines;
+    float hairline_time;
 } brunt_view_def;
 
 static inline brunt_view_def brunt_view_def_default(void) {

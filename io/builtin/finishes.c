@@ -121,22 +121,6 @@ static br_texel cast_concrete(double u, double v) {
     return (br_texel){br_splat(shade - 0.07 * joint - 0.1 * hole), 0.0001 * sand - 0.0005 * (joint + hole)};
 }
 
-// Angular stones, each split along its own plane, in a rough and pitted cement. Its mean shade is about 1.
-static br_texel concrete(double u, double v) {
-    double lumps = br_clouds(u, v, 8, 61), sand = br_noise(u, v, 128, 128, 62), grit = br_noise(u + 0.3, v, 64, 64, 63);
-    br_cell cell = br_cell_at(u + 0.002 * grit, v + 0.008 * lumps, 32, 64);
-    uint32_t id = (uint32_t)(cell.choice * 256);
-    double inset = 0.08 + 0.45 * br_scatter(id, 0, 65), in_stone = br_ramp(inset - 0.05, inset + 0.05, cell.margin);
-    double pit = br_ramp(0.72, 0.95, -grit) * (1 - in_stone);
-    br_vec cement = br_splat(1.02 + 0.05 * lumps + 0.045 * sand + 0.02 * grit - 0.16 * pit);
-    double tone = 0.76 + 0.36 * cell.choice + 0.03 * sand, warmth = 0.08 * (br_scatter(id, 1, 65) - 0.55);
-    br_vec rock = {tone * (1 + warmth), tone, tone * (1 - warmth)};
-    double split = (br_scatter(id, 2, 65) - 0.5) * cell.offset[0] + (br_scatter(id, 3, 65) - 0.5) * cell.offset[1];
-    double rough = 0.0006 * sand + 0.0009 * grit - 0.001 * pit;
-    double height = 0.022 * lumps + rough * (1 - 0.7 * in_stone) + in_stone * (0.0012 + 0.012 * split);
-    return (br_texel){br_lerp(cement, rock, in_stone), height};
-}
-
 static const struct {
     const char *name;
     br_pattern *pattern; // NULL for a flat colour.
@@ -178,15 +162,5 @@ brunt_material br_finish_material(br_arena *arena, br_finish finish) {
     else
         for (int i = 0; i < 3; i++)
             material.base_color[i] = (float)br_srgb_to_linear(br_component(FINISHES[finish].tint, i));
-    return material;
-}
-
-brunt_material br_interior_material(br_arena *arena, const float color[3]) {
-    enum { SIDE = 256 };
-    brunt_material material = brunt_material_default();
-    material.name = "interior";
-    material.roughness = 0.95f;
-    br_vec tint = {br_linear_to_srgb(color[0]), br_linear_to_srgb(color[1]), br_linear_to_srgb(color[2])};
-    br_paint(arena, concrete, SIDE, tint, &material);
     return material;
 }

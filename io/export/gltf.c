@@ -16,7 +16,7 @@ typedef struct binary_part {
 br_gltf br_gltf_begin(br_job *job, brunt_exporter *exporter, brunt_mesh like) {
     br_gltf g = {.job = job, .exporter = exporter};
     g.vertices = g.indices = g.keys = (br_buffer){&job->arena};
-    g.nodes = g.meshes = g.animations = g.accessors = g.materials = (br_buffer){&job->arena};
+    g.nodes = g.meshes = g.animations = g.accessors = g.materials = g.extras = (br_buffer){&job->arena};
     g.file_materials = BR_NONES(&job->arena, (size_t)exporter->model->material_count + 1);
     for (uint32_t a = 0; a < BR_ATTRIBUTES; a++) {
         bool after_gap = (a > BR_FIRST_UV || a == BR_TANGENT) && g.offsets[a - 1] == BRUNT_NONE;
@@ -157,7 +157,12 @@ static void put_scene(const br_gltf *g, br_buffer *json, uint32_t node_count, co
     br_json_print(json, "\"asset\":{\"version\":\"2.0\",\"generator\":\"Brunt %s\"", brunt_version());
     if (copyright && *copyright)
         br_json_put_text(json, "copyright", copyright);
-    br_json_print(json, "\"extras\":{\"brunt\":{\"kind\":\"%s\",\"version\":%d}}}", kind, BR_FORMAT_VERSION);
+    br_json_print(json, "\"extras\":{\"brunt\":{\"kind\":\"%s\",\"version\":%d", kind, BR_FORMAT_VERSION);
+    if (g->extras.bytes.count) {
+        br_buffer_add(json, ",", 1);
+        br_buffer_add(json, g->extras.bytes.at, g->extras.bytes.count);
+    }
+    br_json_print(json, "}}}");
     br_json_print(json, "\"scene\":0,\"scenes\":[{\"nodes\":[");
     for (uint32_t i = 0; i < node_count; i++)
         br_json_print(json, "%u", i);

@@ -7,6 +7,12 @@
 #include "brunt/import.h"
 #include "files.h"
 
+// What brunt_model_destroy frees. The model comes first, so that its address is this struct's.
+typedef struct br_owned_model {
+    brunt_model model;
+    br_arena arena;
+} br_owned_model;
+
 // The model's mesh while it can still be written. Streams are tightly packed, and NULL where absent.
 typedef struct br_import_mesh {
     uint32_t vertex_count, triangle_count;

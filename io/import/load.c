@@ -3,21 +3,16 @@
 #include "import/find.h"
 #include "import/formats.h"
 #include "import/text.h"
+#include "interior/looks.h"
 
 #include <assimp/cimport.h>
 #include <float.h>
 #include <json.h>
 #include <string.h>
 
-// The model comes first, so that its address is this struct's.
-typedef struct owned_model {
-    brunt_model model;
-    br_arena arena;
-} owned_model;
-
 typedef struct load {
     br_importer importer;
-    owned_model *result;
+    br_owned_model *result;
 } load;
 
 typedef struct format {
@@ -91,7 +86,8 @@ static uint32_t interior_of(br_importer *importer) {
     for (uint32_t i = 0; i < importer->materials.count; i++)
         if (strcmp(importer->materials.at[i]->name, "interior") == 0)
             return i;
-    return br_import_add_material(importer, br_interior_material(importer->kept, importer->def.interior_color));
+    return br_import_add_material(importer,
+                                  br_look_material(importer->kept, BRUNT_LOOK_CONCRETE, importer->def.interior_color));
 }
 
 static brunt_mesh view_of(const br_import_mesh *from) {
@@ -113,7 +109,7 @@ static void load_model(void *context) {
     scale_and_turn(importer);
     uint32_t interior = interior_of(importer);
     br_arena_close(importer->scratch);
-    call->result = BR_NEW(importer->kept, owned_model, 1);
+    call->result = BR_NEW(importer->kept, br_owned_model, 1);
     call->result->model = (brunt_model){.mesh = view_of(&importer->mesh),
                                         .materials = importer->materials.at,
                                         .material_count = importer->materials.count,
@@ -163,6 +159,6 @@ void brunt_model_destroy(brunt_model *model) {
     if (!model)
         return;
     // A copy, because the arena holds the struct that holds the arena.
-    br_arena arena = ((owned_model *)model)->arena;
+    br_arena arena = ((br_owned_model *)model)->arena;
     br_arena_close(&arena);
 }

@@ -36,6 +36,14 @@ uniform vec3 emissive;
 uniform float metallic, roughness, normal_scale, occlusion_strength;
 uniform sampler2D metallic_roughness_map, normal_map, occlusion_map, emissive_map;
 
+#ifdef HAIRLINES
+#include "lattice_noise.glsl"
+#include "hairlines.glsl"
+uniform sampler2D mask_map;
+uniform brunt_hairlines hairlines;
+uniform float hairline_time;
+#endif
+
 out vec4 pixel;
 
 vec3 shading_normal(vec3 facet) {
@@ -68,6 +76,12 @@ void main() {
 #endif
 #ifdef EMISSIVE_MAP
     glow *= texture(emissive_map, emissive_uv).rgb;
+#endif
+#ifdef HAIRLINES
+    vec4 mask = texture(mask_map, mask_uv);
+    float crack = brunt_hairline(hairlines, mask.b, mask.a, rest_position, hairline_time);
+    paint.rgb *= 1.0 - 0.9 * crack;
+    finish.y = mix(finish.y, 1.0, crack);
 #endif
     brunt_surface surface = brunt_make_surface(paint.rgb, finish.x, finish.y, shading_normal(facet));
     pixel = vec4(brunt_tone_map((shade(surface, position, facet, open_sky) + glow) * exposure), paint.a);

@@ -3,7 +3,7 @@
 uniform mat4 to_clip;
 uniform vec3 mesh_center; // Taken off first, while a position far from the origin is still exact.
 uniform mat4 to_stage;
-uniform mat3x2 map_transforms[5];
+uniform mat3x2 map_transforms[6];
 
 layout(location = 0) in vec3 in_position;
 layout(location = 1) in vec3 in_normal;
@@ -15,12 +15,13 @@ layout(location = 5) in vec2 in_metallic_roughness_uv;
 layout(location = 6) in vec2 in_normal_uv;
 layout(location = 7) in vec2 in_occlusion_uv;
 layout(location = 8) in vec2 in_emissive_uv;
+layout(location = 9) in vec2 in_mask_uv;
 
 #ifdef VAT
 #include "masked_vat.glsl"
-layout(location = 9) in vec2 in_vat_uv1;
-layout(location = 10) in vec2 in_vat_uv2;
-layout(location = 11) in vec2 in_vat_uv3;
+layout(location = 10) in vec2 in_vat_uv1;
+layout(location = 11) in vec2 in_vat_uv2;
+layout(location = 12) in vec2 in_vat_uv3;
 uniform highp sampler2D vat_positions, vat_rotations, vat_mask;
 uniform float vat_clock, vat_frame_rate;
 #endif
@@ -68,5 +69,9 @@ void main() {
 #endif
 #ifdef EMISSIVE_MAP
     emissive_uv = map_transforms[4] * vec3(in_emissive_uv, 1.0);
+#endif
+#ifdef HAIRLINES
+    mask_uv = map_transforms[5] * vec3(in_mask_uv, 1.0);
+    rest_position = in_position;
 #endif
 }

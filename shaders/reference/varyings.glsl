@@ -23,3 +23,7 @@ VARYING vec2 occlusion_uv;
 #ifdef EMISSIVE_MAP
 VARYING vec2 emissive_uv;
 #endif
+#ifdef HAIRLINES
+VARYING vec2 mask_uv;
+VARYING vec3 rest_position;
+#endif

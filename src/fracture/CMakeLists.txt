@@ -6,4 +6,8 @@ target_sources(brunt PRIVATE
     patterns/aim.c patterns/brick.c patterns/clustered.c patterns/cutter.c patterns/glass.c patterns/lattice.c
     patterns/radial.c patterns/scatter.c patterns/slice.c
     # Collision shapes
-    hulls.c part_hulls.c)
+    hulls.c part_hulls.c
+    # The steps after a cut
+    anchors.c atlas.c clusters.c embed.c exemplars.c exposure.c groups.c masks.c texels.c
+    # The .brunt format
+    asset_read.c asset_write.c)

@@ -11,6 +11,21 @@ typedef struct step_call {
     br_fractured *result;
 } step_call;
 
+brunt_mesh br_interleaved_mesh(const br_layout *layout, const float *vertices, uint32_t vertex_count,
+                               const uint32_t *indices, uint32_t triangle_count) {
+    const float *row = vertices + 3;
+    uint32_t stride = (3 + layout->width) * sizeof(float);
+    brunt_mesh mesh = {vertex_count,  triangle_count,     {vertices, stride},
+                       {row, stride}, .indices = indices, .materials = indices + 3 * (size_t)triangle_count};
+    for (uint32_t set = 0; set < layout->uv_sets; set++)
+        mesh.uvs[set] = (brunt_stream){row + BR_ROW_UV + 2 * set, stride};
+    if (layout->tangent)
+        mesh.tangents = (brunt_stream){row + layout->tangent, stride};
+    if (layout->color)
+        mesh.colors = (brunt_stream){row + layout->color, stride};
+    return mesh;
+}
+
 static brunt_stream moved_stream(brunt_stream stream, const float *from, const float *to) {
     return (brunt_stream){stream.data ? to + (stream.data - from) : NULL, stream.stride};
 }
@@ -79,6 +94,10 @@ static void copy_model(br_arena *keep, br_fractured *model, const br_fractured *
     for (uint32_t i = 0; i < shown->exemplar_count; i++)
         model->exemplars[i] = br_copy_interleaved(keep, &source->exemplars[i]);
     model->embedded = br_clone(keep, source->embedded, shown->embedded_count, sizeof(brunt_embedded));
+    const char **names = BR_NEW(keep, const char *, shown->material_name_count);
+    for (uint32_t i = 0; i < shown->material_name_count; i++)
+        names[i] = br_clone(keep, shown->material_names[i], strlen(shown->material_names[i]) + 1, 1);
+    shown->material_names = names;
 }
 
 static void run_step(br_job *job, void *context) {

@@ -4,6 +4,9 @@
 
 #include "base/job.h"
 #include "brunt/pieces.h"
+#include "geometry/surface.h"
+
+enum { BR_MOST_PADDING = 16 }; // In an atlas.
 
 typedef struct br_fractured {
     brunt_fractured shown; // First, so that the caller's pointer is this struct's too.
@@ -19,12 +22,22 @@ static inline const br_fractured *br_inside(const brunt_fractured *model) {
     return (const br_fractured *)model;
 }
 
+static inline bool br_check_model(const brunt_fractured *model, brunt_error *error) {
+    if (!model)
+        br_error(error, BRUNT_ERROR_ARGUMENT, "There is no fractured model. Pass what brunt_fracture returned.");
+    return model != NULL;
+}
+
 // Fills or changes `model`. Whatever the model keeps comes from `keep`, and temporaries from the job.
 typedef void br_step_fn(br_job *job, br_arena *keep, br_fractured *model, void *context);
 
 // Runs `step` on a deep copy of `source`, or on an empty model if that is NULL. Returns NULL on failure.
 brunt_fractured *br_make_fractured(const brunt_fractured *source, const brunt_allocator *allocator,
                                    const brunt_tasks *tasks, br_step_fn *step, void *context, brunt_error *error);
+
+// A mesh over vertices that are each a position and a row, and over indices that have the materials after them.
+brunt_mesh br_interleaved_mesh(const br_layout *layout, const float *vertices, uint32_t vertex_count,
+                               const uint32_t *indices, uint32_t triangle_count);
 
 // Both copy all that the original points to, except a piece's list of bonds. The vertices are one allocation, at
 // `positions.data`; the indices and the materials are another, at `indices`.

@@ -102,7 +102,7 @@ static br_vec middle_of_largest_face(const bench *b, uint32_t island) {
 }
 
 static bool holds_point(const bench *b, uint32_t island, br_vec point) {
-    const br_vec direction = br_unit((br_vec){0.2683, 0.8111, 0.5197});
+    const br_vec direction = BR_OFF_EVERY_AXIS;
     int winding = 0;
     for (uint32_t i = 0; i < b->faces.count; i++) {
         br_vec c[3];

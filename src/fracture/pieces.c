@@ -178,25 +178,10 @@ static void write_sorted_triangles(workshop *w, uint32_t *indices, uint32_t *mat
 }
 
 static brunt_mesh write_mesh(workshop *w, br_arena *arena, bool *is_cut) {
-    const br_layout *layout = &w->surface->layout;
-    uint32_t count = w->materials.count, stride = vertex_width(w->surface) * sizeof(float);
-    const float *vertices = br_clone(arena, w->vertices.at, w->vertices.count, sizeof(float)),
-                *row = vertices + POSITION_WIDTH;
-    uint32_t *indices = BR_NEW(arena, uint32_t, 4 * (size_t)count), *materials = indices + 3 * (size_t)count;
-    write_sorted_triangles(w, indices, materials, is_cut);
-    brunt_mesh mesh = {.vertex_count = w->links.count,
-                       .triangle_count = count,
-                       .positions = {vertices, stride},
-                       .normals = {row, stride},
-                       .indices = indices,
-                       .materials = materials};
-    for (uint32_t set = 0; set < layout->uv_sets; set++)
-        mesh.uvs[set] = (brunt_stream){row + BR_ROW_UV + 2 * set, stride};
-    if (layout->tangent)
-        mesh.tangents = (brunt_stream){row + layout->tangent, stride};
-    if (layout->color)
-        mesh.colors = (brunt_stream){row + layout->color, stride};
-    return mesh;
+    uint32_t count = w->materials.count, *indices = BR_NEW(arena, uint32_t, 4 * (size_t)count);
+    write_sorted_triangles(w, indices, indices + 3 * (size_t)count, is_cut);
+    return br_interleaved_mesh(&w->surface->layout, br_clone(arena, w->vertices.at, w->vertices.count, sizeof(float)),
+                               w->links.count, indices, count);
 }
 
 static void build_piece(const assembly *a, workshop *w, br_arena *arena, uint32_t index) {

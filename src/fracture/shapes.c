@@ -1,6 +1,7 @@
 #include "fracture/shapes.h"
 
 #include "base/map.h"
+#include "fracture/patterns/pattern.h"
 #include "geometry/rays.h"
 
 static void add_faces(br_solid *solid, const brunt_piece *piece, uint32_t index, br_faces faces) {
@@ -40,6 +41,39 @@ br_solid br_gather_pieces(br_arena *arena, const br_fractured *model, const uint
     solid.report.area = (float)br_min(area_of(&solid.surface), model->shown.report.area);
     solid.bvh = br_triangle_bvh(arena, &solid.surface);
     return solid;
+}
+
+// The nearest way out, and the nearest way in. Where pieces touch, the two are as near as each other.
+typedef struct doors {
+    br_hit out, in;
+    double grain;
+} doors;
+
+static double note_door(void *context, br_hit hit, double reach) {
+    doors *d = context;
+    br_hit *nearest = hit.crossing > 0 ? &d->out : &d->in;
+    *nearest = hit.distance < nearest->distance ? hit : *nearest;
+    return br_min(reach, hit.distance + d->grain);
+}
+
+uint32_t br_piece_at(const br_solid *pieces, br_vec point) {
+    const br_surface *s = &pieces->surface;
+    doors d = {{BRUNT_NONE, INFINITY}, {BRUNT_NONE, INFINITY}, 16 * s->grain};
+    br_trace(s, &pieces->bvh, point, BR_OFF_EVERY_AXIS, note_door, &d);
+    return d.out.triangle != BRUNT_NONE && d.out.distance <= d.in.distance + d.grain
+               ? s->triangles.at[d.out.triangle].reverse
+               : BRUNT_NONE;
+}
+
+double br_piece_width(const br_fractured *model) {
+    const brunt_mesh_report *report = &model->shown.report;
+    double volume = 0, count = 0, longest = br_largest(br_bounds_size(br_bounds_of(report->bounds)));
+    for (const brunt_piece *piece = model->pieces; piece < model->pieces + model->shown.piece_count; piece++) {
+        volume += piece->anchored ? 0 : piece->volume;
+        count += !piece->anchored;
+    }
+    double cells = count > 0 ? count * report->volume / volume : model->shown.piece_count;
+    return br_min(br_cell_width(report->volume, report->area, longest, cells), longest / 4);
 }
 
 // A piece that came from a file may be anything. In a closed one, the hashes of the edges cancel.

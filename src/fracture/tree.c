@@ -19,6 +19,10 @@ static uint32_t *number_clusters(br_arena *arena, br_fractured *model, const uin
             model->clusters[numbers[i]] = (brunt_cluster){
                 .parent = parent, .level = parent == BRUNT_NONE ? 0 : model->clusters[parent].level + 1};
     }
+    for (uint32_t i = 0; i < kept; i++)
+        if (model->clusters[i].level >= BRUNT_MAX_DEPTH)
+            br_fail(arena, BRUNT_ERROR_LIMIT, "The clusters would be over %u levels deep. Use fewer levels.",
+                    BRUNT_MAX_DEPTH);
     model->shown.cluster_count = kept;
     return numbers;
 }

@@ -32,22 +32,6 @@ static void check_mesh(br_arena *arena, const brunt_mesh *mesh) {
         check_stream(arena, mesh->uvs[set], 2, "UVs");
 }
 
-static br_layout layout_of(const brunt_mesh *mesh) {
-    br_layout layout = {.uv_sets = 1};
-    while (layout.uv_sets < BRUNT_MAX_UV_SETS && mesh->uvs[layout.uv_sets].data)
-        layout.uv_sets++;
-    layout.width = BR_ROW_UV + 2 * layout.uv_sets;
-    if (mesh->tangents.data) {
-        layout.tangent = layout.width;
-        layout.width += 4;
-    }
-    if (mesh->colors.data) {
-        layout.color = layout.width;
-        layout.width += 4;
-    }
-    return layout;
-}
-
 // A NaN in an attribute becomes 0: it spoils a look, where a NaN in a position would spoil the shape.
 static void copy_attribute(float *out, brunt_stream stream, uint32_t width, uint32_t vertex) {
     const float *in = stream.data ? brunt_stream_at(stream, width, vertex) : NULL;
@@ -209,7 +193,7 @@ static void set_scales(br_surface *s, const br_load_options *options) {
 br_surface br_load_surface(br_arena *arena, const brunt_mesh *mesh, const br_load_options *options,
                            brunt_mesh_report *report) {
     check_mesh(arena, mesh);
-    br_surface s = {.arena = arena, .layout = layout_of(mesh), .bounds = br_bounds_empty()};
+    br_surface s = {.arena = arena, .layout = br_layout_of(mesh), .bounds = br_bounds_empty()};
     br_arena *scratch = br_arena_open(arena);
     load_triangles(&s, scratch, mesh, options->is_cut);
     report->repairs[BRUNT_REPAIR_DEGENERATE_TRIANGLES] = br_drop_triangles(&s);

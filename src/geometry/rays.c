@@ -73,6 +73,13 @@ br_hit br_first_hit(const br_surface *s, const br_bvh *bvh, br_vec origin, br_ve
     return found.hit;
 }
 
+bool br_meets_segment(const br_surface *s, const br_bvh *bvh, br_vec from, br_vec to) {
+    nearest found = {s, 0, {.triangle = BRUNT_NONE}};
+    tracer ray = {s, from, br_unit(br_sub(to, from)), keep_nearest, &found};
+    br_bvh_cast(bvh, from, ray.direction, br_length(br_sub(to, from)), test_triangle, &ray);
+    return found.hit.triangle != BRUNT_NONE;
+}
+
 static double count_crossing(void *context, br_hit hit, double reach) {
     *(int *)context += hit.crossing;
     return reach;
@@ -80,9 +87,8 @@ static double count_crossing(void *context, br_hit hit, double reach) {
 
 // All the crossings are counted, since the nearest may be one of two faces that touch.
 bool br_is_in_solid(const br_surface *s, const br_bvh *bvh, br_vec point) {
-    const br_vec off_every_axis = {0.2683, 0.8111, 0.5197};
     int winding = 0;
-    br_trace(s, bvh, point, br_unit(off_every_axis), count_crossing, &winding);
+    br_trace(s, bvh, point, BR_OFF_EVERY_AXIS, count_crossing, &winding);
     return winding > 0;
 }
 

@@ -9,6 +9,9 @@
 // The boxes are padded enough to hold the triangles when br_unite has nudged them.
 br_bvh br_triangle_bvh(br_arena *arena, const br_surface *s);
 
+// A unit vector that no face of a real model is likely to lie along.
+#define BR_OFF_EVERY_AXIS br_unit((br_vec){0.2683, 0.8111, 0.5197})
+
 typedef struct br_hit {
     uint32_t triangle;
     double distance;
@@ -27,6 +30,7 @@ br_hit br_first_hit(const br_surface *s, const br_bvh *bvh, br_vec origin, br_ve
 // Whether the ray meets the triangle abc. Fills all of `hit` but its triangle.
 bool br_ray_meets(br_vec origin, br_vec direction, br_vec a, br_vec b, br_vec c, br_hit *hit);
 
+bool br_meets_segment(const br_surface *s, const br_bvh *bvh, br_vec from, br_vec to);
 bool br_is_in_solid(const br_surface *s, const br_bvh *bvh, br_vec point);
 
 // Whether a box may hold some of the solid. It can err towards yes.

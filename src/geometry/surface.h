@@ -16,6 +16,36 @@ typedef struct br_layout {
     uint32_t width;
 } br_layout;
 
+static inline br_layout br_make_layout(uint32_t uv_sets, bool tangents, bool colors) {
+    uint32_t plain = BR_ROW_UV + 2 * uv_sets;
+    return (br_layout){uv_sets, tangents ? plain : 0, colors ? plain + 4 * tangents : 0,
+                       plain + 4 * tangents + 4 * colors};
+}
+
+static inline br_layout br_layout_of(const brunt_mesh *mesh) {
+    uint32_t uv_sets = 1;
+    while (uv_sets < BRUNT_MAX_UV_SETS && mesh->uvs[uv_sets].data)
+        uv_sets++;
+    return br_make_layout(uv_sets, mesh->tangents.data, mesh->colors.data);
+}
+
+static inline br_vec br_mesh_point(const brunt_mesh *mesh, uint32_t vertex) {
+    return br_load(brunt_stream_at(mesh->positions, 3, vertex));
+}
+
+// The mesh is indexed.
+static inline void br_mesh_corners(const brunt_mesh *mesh, uint32_t triangle, br_vec corners[3]) {
+    for (int k = 0; k < 3; k++)
+        corners[k] = br_mesh_point(mesh, mesh->indices[3 * (size_t)triangle + k]);
+}
+
+// Whether a triangle is too thin to have a sure normal.
+static inline bool br_is_sliver(const br_vec c[3], double grain) {
+    br_vec vector = br_area_vector(c[0], c[1], c[2]);
+    return br_dot(vector, vector) <=
+           grain * grain * (br_distance_squared(c[0], c[1]) + br_distance_squared(c[0], c[2]));
+}
+
 enum {
     BR_ADDED = 1,     // Made by a repair, so it gives way to a source triangle in the same place.
     BR_SHEER = 2,     // Its material can be seen through.

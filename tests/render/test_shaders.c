@@ -48,6 +48,7 @@ TEST(each_technique_compiles_alone_as_es) {
             continue;
         char text[256];
         const char *needs = strstr(file->text, "Needs spiral.glsl") ? "#include \"spiral.glsl\"\n" : "";
+        needs = strstr(file->text, "Needs lattice_noise.glsl") ? "#include \"lattice_noise.glsl\"\n" : needs;
         (void)snprintf(text, sizeof text, "%s#include \"%s\"\nvoid main() {}\n", needs, file->name);
         assert_compiles_as_es(file->name, GL_FRAGMENT_SHADER, 0, text);
         count++;

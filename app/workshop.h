@@ -1,0 +1,23 @@
+// Runs a recipe's steps. Each replaces s->fractured.
+#ifndef APP_WORKSHOP_H
+#define APP_WORKSHOP_H
+
+#include "recipe.h"
+
+#include "brunt/motion.h"
+
+// Reads the recipe into the session, and checks that none of `outputs`, which ends with NULL, is a file that is read.
+bool plan_steps(session *s, const char *folder, const char *const *outputs);
+
+// Fills s->fractured and s->dressed. Pieces get hulls if they are `needed`, or if an option speaks of them.
+bool run_steps(session *s, bool hulls_needed);
+
+// Drops the embedded geometry that the motion, or with NULL any break, never shows.
+bool keep_exposed(session *s, const brunt_motion *motion);
+
+// Takes over `made`, which is NULL if its step failed.
+bool replace_pieces(session *s, brunt_fractured *made);
+
+bool run_cut(session *s, const settings *asked, bool hulls);
+
+#endif

@@ -1,0 +1,1 @@
+target_sources(brunt_io PRIVATE dress.c looks.c)

@@ -1,0 +1,1 @@
+target_sources(brunt PRIVATE hairlines.c layers.c)
