@@ -20,8 +20,9 @@ test: build/build.ninja
 
 bench: build/build.ninja
 	@scripts/setup.sh bench
-	@cmake --build --preset release --target bench_fracture bench_masked_vat
+	@cmake --build --preset release --target bench_fracture bench_workshop bench_masked_vat
 	node bench/fracture.js build/bench/bench_fracture $(MODELS)
+	build/bench/bench_workshop $(MODELS) $(PROPS)
 	build/bench/bench_masked_vat
 
 lint: all

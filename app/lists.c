@@ -77,6 +77,8 @@ typedef struct point_file {
     FILE *stream;
     const char *path;
     size_t line;
+    size_t row_line, row_start; // The line of the latest number, and the count when that line began.
+    bool bracketed;             // As JSON is, whose lines mean nothing.
     float *values;
     size_t count, capacity;
 } point_file;
@@ -93,12 +95,25 @@ static bool next_word(point_file *f, char word[LONGEST_WORD]) {
             break;
         }
         comment = (comment || c == '#') && !ends_line;
-        f->line += c == '\n';
+        f->line += c == '\n' || (c == '\r' && ungetc(getc(f->stream), f->stream) != '\n');
+        f->bracketed |= c == '[' && !comment;
         if (!between && length + 1 < LONGEST_WORD)
             word[length++] = isprint(c) ? (char)c : '?';
     }
     word[length] = '\0';
     return length > 0;
+}
+
+// A decimal comma, or a column of ids, would otherwise shift every point after it.
+static bool end_row(point_file *f, brunt_error *error) {
+    size_t count = f->count - f->row_start;
+    if (count && count != 3 && !f->bracketed)
+        return refuse(error, BRUNT_ERROR_FORMAT,
+                      "\"%s\", line %zu has %zu numbers. Give only x, y and z on each line, with decimal points.",
+                      f->path, f->row_line, count);
+    f->row_line = f->line;
+    f->row_start = f->count;
+    return true;
 }
 
 static bool read_values(point_file *f, brunt_error *error) {
@@ -111,6 +126,8 @@ static bool read_values(point_file *f, brunt_error *error) {
             return refuse(error, BRUNT_ERROR_FORMAT,
                           "\"%s\", line %zu: \"%s\" is not a number. Give x, y and z for each point, in UTF-8.",
                           f->path, f->line, word);
+        if (f->line != f->row_line && !end_row(f, error))
+            return false;
         if (f->count == 3 * (size_t)BRUNT_MAX_PIECES)
             return refuse(error, BRUNT_ERROR_LIMIT, "\"%s\" has over %u points. Use fewer.", f->path, BRUNT_MAX_PIECES);
         if (f->count == f->capacity) {
@@ -123,6 +140,8 @@ static bool read_values(point_file *f, brunt_error *error) {
     }
     if (ferror(f->stream))
         return refuse(error, BRUNT_ERROR_FILE, "Cannot read \"%s\": %s. Check the path.", f->path, strerror(errno));
+    if (!end_row(f, error))
+        return false;
     return (f->count && f->count % 3 == 0) ||
            refuse(error, BRUNT_ERROR_FORMAT, "\"%s\" has %zu numbers. Give three for each point.", f->path, f->count);
 }

@@ -11,10 +11,9 @@ typedef bool br_preview_progress_fn(void *user, float done);
 
 // Start from all zero.
 typedef struct br_preview_def {
-    const brunt_model *model;         // For its materials and copyright.
-    const brunt_vat *vat;             // Baked from that model.
-    const char *title;                // UTF-8, for the contact sheet, such as the model's file name. May be NULL.
-    const brunt_hairlines *hairlines; // They spread from the first hit, until the collapse. May be NULL.
+    const brunt_model *model; // For its materials and copyright.
+    const brunt_vat *vat;     // Baked from that model.
+    const char *title;        // UTF-8, for the contact sheet, such as the model's file name. May be NULL.
 
     // Each may be NULL to leave it out. The sheet is a PNG, and the video an MP4.
     const char *gif_path, *sheet_path, *video_path;
@@ -23,6 +22,8 @@ typedef struct br_preview_def {
 
     br_preview_progress_fn *progress; // May be NULL.
     void *progress_user;
+
+    const brunt_hairlines *hairlines; // They spread from the first hit, until the collapse. May be NULL.
 } br_preview_def;
 
 // Each file appears whole or not at all, and none is written until all have been drawn.

@@ -134,6 +134,6 @@ void describe_fractured(session *s, const brunt_fractured *model) {
     put_float(about, "texel_m", atlas->texel);
     put_float(about, "depth_range_m", atlas->depth_range);
     put_float(about, "edge_range_m", atlas->edge_range);
-    say(s, "Atlas: UV set %u, %u x %u texels of %.2g mm.", atlas->uv_set, atlas->width, atlas->height,
+    say(s, "Atlas: UV set %u, %u x %u texels of %.3g mm.", atlas->uv_set, atlas->width, atlas->height,
         1000 * atlas->texel);
 }

@@ -1,6 +1,7 @@
 // Brunt's half of the cutting benchmark; fracture.js runs it and then the peer.
 // Usage: bench_fracture MODEL PIECES FILE, where MODEL may be "scan". It prints its times as JSON, and writes the mesh
 // and the sites to FILE: three counts, then positions, indices and sites, all 32 bits.
+#include "scan.h"
 #include "timing.h"
 
 #include "brunt/fracture.h"
@@ -11,46 +12,9 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { RUNS = 5, SIDE = 91, SCAN_POINTS = 6 * (SIDE + 1) * (SIDE + 1), SCAN_TRIANGLES = 12 * SIDE * SIDE };
+enum { RUNS = 5 };
 
 static const double LEAST_SECONDS = 0.4;
-
-static brunt_vec3 scan_points[SCAN_POINTS];
-static uint32_t scan_indices[SCAN_TRIANGLES][3];
-
-// A lump with hollows, ridges and grain, from a point on a cube.
-static brunt_vec3 lump(const int cube[3]) {
-    double length = sqrt(cube[0] * cube[0] + cube[1] * cube[1] + cube[2] * cube[2]);
-    double x = cube[0] / length, y = cube[1] / length, z = cube[2] / length;
-    double radius = 1 + 0.3 * sin(3 * x + 1) * sin(4 * y) + 0.15 * sin(7 * z + 2 * x) +
-                    0.04 * sin(23 * y) * sin(19 * z) + 0.004 * sin(131 * x + 97 * y) * sin(113 * z);
-    return (brunt_vec3){(float)(0.7 * radius * x), (float)(radius * y), (float)(0.85 * radius * z)};
-}
-
-// Stands in for a scan: 99,372 triangles in no useful order, with no normals or UVs.
-static brunt_mesh make_scan(void) {
-    uint32_t triangles = 0, state = 1;
-    for (uint32_t p = 0; p < SCAN_POINTS; p++) {
-        int column = (int)p % (SIDE + 1), row = (int)p / (SIDE + 1) % (SIDE + 1),
-            face = (int)p / (SIDE + 1) / (SIDE + 1);
-        int cube[3], sign = face % 2 ? -1 : 1;
-        cube[face / 2] = sign * SIDE;
-        cube[(face / 2 + 1) % 3] = sign * (2 * column - SIDE);
-        cube[(face / 2 + 2) % 3] = 2 * row - SIDE;
-        scan_points[p] = lump(cube);
-        if (column < SIDE && row < SIDE) {
-            memcpy(scan_indices[triangles++], (uint32_t[]){p, p + 1, p + SIDE + 2}, sizeof *scan_indices);
-            memcpy(scan_indices[triangles++], (uint32_t[]){p, p + SIDE + 2, p + SIDE + 1}, sizeof *scan_indices);
-        }
-    }
-    for (uint32_t t = 1; t < triangles; t++) {
-        uint32_t held[3], other = ((state = state * 1664525u + 1013904223u) >> 8) % (t + 1);
-        memcpy(held, scan_indices[t], sizeof held);
-        memmove(scan_indices[t], scan_indices[other], sizeof held);
-        memcpy(scan_indices[other], held, sizeof held);
-    }
-    return (brunt_mesh){SCAN_POINTS, triangles, {&scan_points[0].x}, .indices = scan_indices[0]};
-}
 
 static double best_ms(const brunt_mesh *mesh, const brunt_fracture_def *def) {
     double best = INFINITY;
@@ -110,10 +74,12 @@ int main(int count, char **arguments) {
     brunt_error error = {0};
     bool scan = strcmp(arguments[1], "scan") == 0;
     brunt_model *model = scan ? NULL : brunt_model_load(arguments[1], NULL, &error);
-    brunt_mesh mesh = model ? model->mesh : make_scan();
+    brunt_mesh mesh = model ? model->mesh : bench_make_scan(BENCH_SIDE_FOR_100K);
     bool measured = (scan || model) && measure(&mesh, (uint32_t)strtoul(arguments[2], NULL, 10), arguments[3], &error);
     if (!measured)
         (void)fprintf(stderr, "%s\n", error.code ? error.message : "Cannot write the workload file.");
+    if (!model)
+        bench_free_scan(&mesh);
     brunt_model_destroy(model);
     return !measured;
 }

@@ -9,3 +9,4 @@ endfunction()
 
 brunt_example(fracture_box "Holes closed: 1. Volume: 1.000 m3.*Piece 7" brunt::brunt)
 brunt_example(shoot_wall "ejects [1-9].*through the hole" brunt::io brunt::jolt)
+brunt_example(break_at_run_time "asset of [0-9]+ bytes.*breaks into 30 shards" brunt::brunt)

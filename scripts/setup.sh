@@ -67,7 +67,7 @@ install_node_modules() {
 for group in "$@"; do
     case $group in
     test) packages+=(ffmpeg) ;;
-    bench) ;;
+    bench) packages+=(voro++) ;;
     lint) packages+=(clang-format clang-tidy shellcheck git) ;;
     assets) packages+=(python3-numpy assimp-utils) ;;
     *) fail "there is no group \"$group\". Use test, bench, lint or assets." ;;

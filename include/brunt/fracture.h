@@ -34,8 +34,8 @@ typedef enum brunt_brick_bond {
 typedef struct brunt_fracture_def {
     uint32_t size;
 
-    /// How many cells to lay through the solid: exactly for Voronoi scatters, and roughly for other patterns. A cell
-    /// that holds separate islands gives several pieces. 1 cuts nothing.
+    /// How many cells to lay through the solid: exactly for uniform, clustered and splinter, and about that or a few
+    /// more for the rest. A cell that holds separate islands gives several pieces. 1 cuts nothing.
     uint32_t pieces;
     uint64_t seed;
     brunt_pattern pattern;

@@ -7,7 +7,9 @@
 
 #include <string.h>
 
-enum { LEAST_RESOLUTION = 16, LEAST_AUTO = 1024, MOST_AUTO = 4096, TEXELS_PER_CHART = 1024 };
+enum { LEAST_RESOLUTION = 16 };
+// With no resolution given, an atlas has 1,024 texels a side, and twice as many from each of these counts of charts.
+enum { AUTO_RESOLUTION = 1024, MANY_CHARTS = 200, VERY_MANY_CHARTS = 20000 };
 
 typedef struct piece_charts {
     br_charts charts;
@@ -89,9 +91,9 @@ static void pack(br_arena *arena, mapping *m) {
         for (uint32_t i = 0; i < p->charts.count; i++)
             BR_PUSH(arena, m->all, p->charts.at[i]);
     }
-    uint32_t side = m->def->resolution ? m->def->resolution : LEAST_AUTO;
-    while (!m->def->resolution && side < MOST_AUTO && side * side / TEXELS_PER_CHART < m->all.count)
-        side *= 2;
+    uint32_t side = m->def->resolution ? m->def->resolution
+                                       : (uint32_t)AUTO_RESOLUTION
+                                             << ((m->all.count >= MANY_CHARTS) + (m->all.count >= VERY_MANY_CHARTS));
     brunt_atlas *atlas = &m->model->shown.atlas;
     atlas->width = atlas->height = side;
     atlas->padding = m->def->padding;

@@ -17,7 +17,7 @@ static const double ROOM_FOR_TWO = 3.5;
 // By kind: spacing and length in piece widths, and the diameter in spacings.
 static const struct {
     double spacing, length, diameter;
-} PROPORTIONS[] = {{0.42, 1.3, 0.075}, {0.9, 2.6, 0.055}, {0.22, 0.9, 0.06}};
+} PROPORTIONS[] = {{0.42, 1.3, 0.075}, {0.6, 2.2, 0.08}, {0.22, 0.9, 0.06}};
 
 typedef BR_ARRAY(brunt_embedded) instances;
 
@@ -156,16 +156,22 @@ static void lay_out(br_job *job, const br_fractured *model, const brunt_embed_de
     l.steps[1] = def->kind != BRUNT_EMBED_MESH ? def->spacing
                  : def->exemplar_count         ? br_max(extent.z, def->spacing)
                                                : def->length;
+    instances grids[6] = {0};
     for (int pass = 0; pass < 6; pass++) {
         int ray = pass / 2, along = (ray + 1 + pass % 2) % 3, across = 3 - ray - along;
         bool leads = along == main_axis || (across != main_axis && along < across);
-        bool wanted = def->kind == BRUNT_EMBED_REBAR ||
-                      (def->kind == BRUNT_EMBED_MESH ? leads : along == main_axis && ray > across);
         l.frame = (br_frame){{fit.axes[along], fit.axes[across], fit.axes[ray]}};
         l.sink = leads ? 0 : def->diameter;
-        if (wanted)
-            lay_grid(job, &l, all);
+        if (def->kind == BRUNT_EMBED_REBAR || (def->kind == BRUNT_EMBED_MESH ? leads : along == main_axis))
+            lay_grid(job, &l, &grids[pass]);
     }
+    // Cables run through the middle, where two grids would meet, so only the fuller one stays.
+    int fullest = 0;
+    for (int pass = 1; pass < 6; pass++)
+        fullest = grids[pass].count > grids[fullest].count ? pass : fullest;
+    for (int pass = 0; pass < 6; pass++)
+        for (uint32_t i = 0; i < grids[pass].count && (def->kind != BRUNT_EMBED_CABLE || pass == fullest); i++)
+            BR_PUSH(&job->arena, *all, grids[pass].at[i]);
 }
 
 typedef struct attaching {

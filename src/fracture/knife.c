@@ -8,11 +8,15 @@
 // In model sizes. The cut's grid has to cover its whole pattern, so a part that is far out costs the model precision.
 static const double FURTHEST = 32;
 // Noise sizes to a cell's width, and to a cutter's.
-static const double BUMPS_PER_CELL = 1, BUMPS_PER_CUTTER = 3;
+static const double BUMPS_PER_CELL = 1, BUMPS_PER_CUTTER = 1.6;
 // As a share of the model's size: the least room between it and a blade's outer faces.
 static const double LEAST_MARGIN = 1e-3;
 // In grains. A gap or a bump that is smaller would be lost in rounding.
 static const double FINEST_GAP = 8, FINEST_EDGE = 64;
+
+// A cut face strays from its plane by as much as the solid was drawn in. A later blade may lie in that plane, as bricks
+// do in a square bite, and must find no film there.
+static const double DRAW_IN_AGAIN = 3;
 
 static bool is_within_reach(const br_pattern *p, br_bounds box) {
     br_bounds reach = br_bounds_pad(p->bounds, FURTHEST * br_largest(br_bounds_size(p->solid->surface.bounds)));
@@ -77,12 +81,17 @@ static br_roughness roughness_of(const br_pattern *p, br_stretch stretch, double
     return r;
 }
 
+// A piece that is cut again gets the whole model's grid. A finer one would see the rounding of earlier cuts as solid.
+static br_bounds grid_bounds(const br_pattern *p) {
+    return br_bounds_join(p->bounds, p->solid->surface.bounds);
+}
+
 static void finish_blade(const br_pattern *p, const br_roughness *roughness, br_blade *blade) {
-    br_weld_blade(blade, p->bounds);
+    br_weld_blade(blade, grid_bounds(p));
     if (!roughness->warp.octave_count && roughness->gap == 0)
         return;
     br_roughen_blade(p->job, blade, roughness, &p->solid->surface, &p->solid->bvh);
-    br_weld_blade(blade, p->bounds);
+    br_weld_blade(blade, grid_bounds(p));
 }
 
 static void make_bite(const br_pattern *p, br_knife *knife) {
@@ -90,7 +99,12 @@ static void make_bite(const br_pattern *p, br_knife *knife) {
     if (!is_within_reach(p, br_point_bounds(knife->blade.points.at, knife->blade.points.count)))
         br_fail(&p->job->arena, BRUNT_ERROR_ARGUMENT,
                 "The cutter reaches over %g model sizes from the model. Move it nearer, or make it smaller.", FURTHEST);
-    br_roughness roughness = roughness_of(p, grain_of(p), width, BUMPS_PER_CUTTER);
+    // A bite's rim is long and always in view, so it has one more octave, of larger bumps.
+    brunt_fracture_def def = *p->def;
+    br_pattern coarser = *p;
+    coarser.def = &def;
+    def.noise_detail += def.noise_size == BRUNT_AUTO && def.noise_detail < BRUNT_MAX_NOISE_DETAIL;
+    br_roughness roughness = roughness_of(&coarser, grain_of(p), width, BUMPS_PER_CUTTER);
     finish_blade(p, &roughness, &knife->blade);
     knife->bite = true;
 }
@@ -104,11 +118,11 @@ static void make_cells(const br_pattern *p, const br_roughness *roughness, br_kn
                    : radial        ? br_radial_sites(p)
                    : clustered     ? br_clustered_sites(p)
                                    : br_scatter_sites(p, def->pieces);
-    knife->fewest = def->site_count || radial ? 0 : def->pieces;
+    knife->fewest = def->site_count || (radial && def->rings && def->spokes) ? 0 : def->pieces;
     knife->graded = def->site_count || radial || clustered;
     br_stretch stretch = roughness->stretch;
     if (knife->sites.count == 1 || (stretch.factor == 1 && !roughness->warp.octave_count && roughness->gap == 0)) {
-        knife->voronoi = br_make_voronoi(&p->job->arena, knife->sites.at, knife->sites.count, p->bounds);
+        knife->voronoi = br_make_voronoi(&p->job->arena, knife->sites.at, knife->sites.count, grid_bounds(p));
         knife->sites.count = knife->voronoi.site_count;
         for (uint32_t i = 0; i < knife->sites.count; i++)
             knife->sites.at[i] = br_from_grid(knife->voronoi.grid, knife->voronoi.sites[i]);
@@ -191,6 +205,8 @@ const uint32_t *br_cut_solid(br_job *job, br_arena *keep, br_solid *solid, const
         cut = br_cut_by_voronoi(job, s, &knife->voronoi, moves);
     } else {
         need_bvh(solid);
+        for (uint32_t p = 0; p < s->points.count && solid->is_piece; p++)
+            moves[p] = br_scale(moves[p], DRAW_IN_AGAIN);
         cut = br_cut_by_blade(job, s, &solid->bvh, &knife->blade, moves);
     }
     br_fragments fragments = br_find_fragments(job, &cut);

@@ -11,6 +11,8 @@
 static const double CARRIES_LAYERS = 0.7071, SHARP = 0.8;
 // In edge ranges: how far a sharp edge's curvature spreads, and the radius of a curve that reads as fully bent.
 static const double CREASE_REACH = 0.5, FULL_BEND = 0.25;
+// As a share of a channel's range: about one of its levels.
+static const double CLOSE_ENOUGH = 0.004;
 // In piece widths.
 static const double EDGE_RANGE = 0.22;
 
@@ -32,6 +34,7 @@ typedef struct piece_bake {
     targets breaks, creases;
     BR_ARRAY(double) bends; // For each crease: 1 for a square ridge or sharper, -1 for such a valley.
     double *curvatures;     // For each triangle, 1/m.
+    uint32_t last[4];       // By channel: the nearest target of the last texel.
 } piece_bake;
 
 static void add_target(targets *to, br_vec a, br_vec b, br_vec c) {
@@ -100,19 +103,29 @@ static void survey_piece(br_arena *arena, piece_bake *b, const brunt_piece *piec
     b->creases.bvh = br_triangle_bvh(arena, &b->creases.surface);
 }
 
-static br_hit nearest_of(const targets *t, br_vec point, double reach) {
-    return br_nearest_triangle(&t->surface, &t->bvh, point, reach);
+// The last texel's nearest is mostly this one's too, and leaves the search very little room.
+static br_hit nearest_of(const targets *t, uint32_t *last, br_vec point, double reach) {
+    br_hit best = {BRUNT_NONE, reach};
+    if (*last != BRUNT_NONE) {
+        const br_vec *c = t->surface.points.at + 3 * (size_t)*last;
+        double distance = br_length(br_sub(br_nearest_on_triangle(point, c[0], c[1], c[2]), point));
+        best = distance < reach ? (br_hit){*last, distance} : best;
+    }
+    br_hit nearer = br_nearest_triangle(&t->surface, &t->bvh, point, best.distance - CLOSE_ENOUGH * reach);
+    best = nearer.triangle != BRUNT_NONE && best.distance > CLOSE_ENOUGH * reach ? nearer : best;
+    *last = best.triangle;
+    return best;
 }
 
 // What stands on a road is near it, but not under it.
-static double layer_depth(const targets *layered, br_vec point, double reach) {
-    br_hit hit = nearest_of(layered, point, reach);
+static double layer_depth(const targets *layered, uint32_t *last, br_vec point, double reach) {
+    br_hit hit = nearest_of(layered, last, point, reach);
     if (hit.triangle == BRUNT_NONE)
         return reach;
     const br_surface *s = &layered->surface;
     const br_triangle *t = &s->triangles.at[hit.triangle];
     double height = br_dot(br_sub(point, br_corner(s, t, 0)), br_unit(br_triangle_vector(s, t)));
-    return height > 16 * s->grain - hit.distance / 4 ? reach : hit.distance;
+    return height > CLOSE_ENOUGH * reach - hit.distance / 4 ? reach : hit.distance;
 }
 
 static uint8_t to_byte(double share) {
@@ -120,24 +133,28 @@ static uint8_t to_byte(double share) {
 }
 
 static void bake_texel(void *user, const brunt_texel *texel) {
-    const piece_bake *b = user;
+    piece_bake *b = user;
     const oven *o = b->oven;
     const brunt_atlas *atlas = &o->model->shown.atlas;
     uint8_t *out = o->masks + 4 * ((size_t)texel->y * atlas->width + texel->x);
     br_vec at = br_widen(texel->position);
     double depth = o->model->pieces[texel->piece].is_cut[texel->triangle]
-                       ? nearest_of(&o->outside, at, atlas->depth_range).distance
+                       ? nearest_of(&o->outside, &b->last[BRUNT_MASK_DEPTH], at, atlas->depth_range).distance
                        : 0;
     out[BRUNT_MASK_DEPTH] = to_byte(depth / atlas->depth_range);
-    out[BRUNT_MASK_LAYER_DEPTH] = depth < atlas->depth_range
-                                      ? to_byte(layer_depth(&o->layered, at, atlas->depth_range) / atlas->depth_range)
-                                      : UINT8_MAX;
-    out[BRUNT_MASK_EDGE] = depth < atlas->edge_range
-                               ? to_byte(nearest_of(&b->breaks, at, atlas->edge_range).distance / atlas->edge_range)
-                               : UINT8_MAX;
+    out[BRUNT_MASK_LAYER_DEPTH] =
+        depth < atlas->depth_range
+            ? to_byte(layer_depth(&o->layered, &b->last[BRUNT_MASK_LAYER_DEPTH], at, atlas->depth_range) /
+                      atlas->depth_range)
+            : UINT8_MAX;
+    out[BRUNT_MASK_EDGE] =
+        depth < atlas->edge_range
+            ? to_byte(nearest_of(&b->breaks, &b->last[BRUNT_MASK_EDGE], at, atlas->edge_range).distance /
+                      atlas->edge_range)
+            : UINT8_MAX;
     double reach = CREASE_REACH * atlas->edge_range,
            bend = b->curvatures[texel->triangle] * FULL_BEND * atlas->edge_range;
-    br_hit crease = nearest_of(&b->creases, at, reach);
+    br_hit crease = nearest_of(&b->creases, &b->last[BRUNT_MASK_CURVATURE], at, reach);
     if (crease.triangle < b->bends.count)
         bend += b->bends.at[crease.triangle] * (1 - crease.distance / reach);
     out[BRUNT_MASK_CURVATURE] = to_byte((1 + bend) / 2);
@@ -146,7 +163,7 @@ static void bake_texel(void *user, const brunt_texel *texel) {
 static void bake_piece(void *context, uint32_t index, br_worker *worker) {
     const oven *o = context;
     br_arena *scratch = br_arena_open(&worker->arena);
-    piece_bake b = {o};
+    piece_bake b = {o, .last = {BRUNT_NONE, BRUNT_NONE, BRUNT_NONE, BRUNT_NONE}};
     survey_piece(scratch, &b, &o->model->pieces[index]);
     br_visit_piece_texels(scratch, o->model, index, o->claims, bake_texel, &b);
     br_arena_close(scratch);

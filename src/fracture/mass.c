@@ -8,9 +8,16 @@ typedef struct moments {
     br_vec squares, products;
 } moments;
 
-static moments add_outer(moments sum, br_vec v, double weight) {
-    return (moments){br_add_scaled(sum.squares, (br_vec){v.x * v.x, v.y * v.y, v.z * v.z}, weight),
-                     br_add_scaled(sum.products, (br_vec){v.y * v.z, v.z * v.x, v.x * v.y}, weight)};
+static inline moments outer(br_vec v) {
+    return (moments){{v.x * v.x, v.y * v.y, v.z * v.z}, {v.y * v.z, v.z * v.x, v.x * v.y}};
+}
+
+static inline moments add(moments a, moments b) {
+    return (moments){br_add(a.squares, b.squares), br_add(a.products, b.products)};
+}
+
+static inline moments add_scaled(moments a, moments b, double weight) {
+    return add(a, (moments){br_scale(b.squares, weight), br_scale(b.products, weight)});
 }
 
 void br_weigh_piece(brunt_piece *piece, double density) {
@@ -18,17 +25,19 @@ void br_weigh_piece(brunt_piece *piece, double density) {
     br_vec origin = br_bounds_center(br_bounds_of(piece->bounds)), first = br_splat(0);
     moments second = {0};
     double volume = 0;
+    const float *positions = mesh->positions.data;
+    size_t step = mesh->positions.stride / sizeof(float);
     for (const uint32_t *t = mesh->indices, *end = t + 3 * (size_t)mesh->triangle_count; t < end; t += 3) {
-        br_vec a = br_sub(br_load(brunt_stream_at(mesh->positions, 3, t[0])), origin);
-        br_vec b = br_sub(br_load(brunt_stream_at(mesh->positions, 3, t[1])), origin);
-        br_vec c = br_sub(br_load(brunt_stream_at(mesh->positions, 3, t[2])), origin), sum = br_add(br_add(a, b), c);
+        br_vec a = br_sub(br_load(positions + step * t[0]), origin);
+        br_vec b = br_sub(br_load(positions + step * t[1]), origin);
+        br_vec c = br_sub(br_load(positions + step * t[2]), origin);
         double cone = br_dot(a, br_cross(b, c)) * (1.0 / 6), weight = cone * (1.0 / 20);
         volume += cone;
-        first = br_add_scaled(first, sum, cone / 4);
-        second = add_outer(add_outer(add_outer(add_outer(second, a, weight), b, weight), c, weight), sum, weight);
+        first = br_add_scaled(first, br_add(br_add(a, b), c), cone / 4);
+        second = add_scaled(second, add(add(outer(br_add(a, b)), outer(br_add(b, c))), outer(br_add(c, a))), weight);
     }
     br_vec center = volume > 0 ? br_scale(first, 1 / volume) : br_splat(0);
-    second = add_outer(second, center, -volume);
+    second = add_scaled(second, outer(center), -volume);
     br_vec s = br_scale(second.squares, density), p = br_scale(second.products, -density);
     br_store(piece->inertia, (br_vec){s.y + s.z, p.z, p.y});
     br_store(piece->inertia + 3, (br_vec){p.z, s.z + s.x, p.x});

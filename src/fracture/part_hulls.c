@@ -14,6 +14,8 @@ static const double TOUCH = 8;
 static const double SHALLOW = 0.6;
 // As a share of the way between the middles: the least that each hull keeps.
 static const double LEAST_KEPT = 0.1;
+// Even the snuggest hull counts as this much empty.
+static const double SNUG = 0.03;
 
 typedef struct entry {
     const brunt_hull *hull;
@@ -114,6 +116,22 @@ static void add_trim(const parting *p, br_arena *arena, trims *out, const entry 
         BR_PUSH(arena, *out, (trim){plane, e->piece, (uint32_t)(e->hull - p->job->model->pieces[e->piece].hulls)});
 }
 
+static double volume_of_hulls(const brunt_piece *piece) {
+    double volume = 0;
+    for (const brunt_hull *hull = piece->hulls; hull < piece->hulls + piece->hull_count; hull++)
+        for (const uint8_t *t = hull->triangles; t < hull->triangles + 3 * hull->triangle_count; t += 3)
+            volume += br_cone_volume(br_widen(hull->points[0]), br_widen(hull->points[t[0]]),
+                                     br_widen(hull->points[t[1]]), br_widen(hull->points[t[2]]));
+    return volume;
+}
+
+// How readily a hull gives way: one that is mostly air should, and a snug one should not.
+static double looseness_of(const parting *p, const entry *e) {
+    const brunt_piece *piece = &p->job->model->pieces[e->piece];
+    double empty = br_max(1 - piece->volume / volume_of_hulls(piece), 0) + SNUG;
+    return empty * empty;
+}
+
 // `a` is fresh. If `b` is not, `a` gives way alone.
 static void part_pair(const parting *p, const entry *a, const entry *b, br_arena *arena, trims *out) {
     const brunt_bond *bond = bond_between(p->job->model, a, b);
@@ -124,7 +142,8 @@ static void part_pair(const parting *p, const entry *a, const entry *b, br_arena
     if (end - start <= p->touch)
         return;
     double low = br_dot(direction, a->middle), high = br_dot(direction, b->middle), margin = LEAST_KEPT * (high - low);
-    double at = b->fresh ? br_clamp((start + end) / 2, low + margin, high - margin) : start;
+    double own = looseness_of(p, a), share = b->fresh ? own / (own + looseness_of(p, b)) : 1;
+    double at = b->fresh ? br_clamp(end - (end - start) * share, low + margin, high - margin) : start;
     add_trim(p, arena, out, a, (br_plane){direction, at});
     add_trim(p, arena, out, b, (br_plane){back, -at});
 }

@@ -31,7 +31,8 @@ typedef struct workshop {
     BR_ARRAY(vertex_link) links;
     BR_ARRAY(float) vertices;
     br_indices indices, materials;
-    br_points points;
+    uint32_t triangle_count;
+    br_bounds bounds;
     BR_ARRAY(br_ranked) order;
     BR_ARRAY(bool) is_cut;
     br_points facings;  // For each vertex of a curved wall, the sum of its triangles' area vectors.
@@ -46,38 +47,55 @@ static uint32_t vertex_width(const br_surface *s) {
     return POSITION_WIDTH + s->layout.width;
 }
 
+static inline bool rows_match(const float *a, const float *b, uint32_t width) {
+    for (uint32_t i = 0; i < width; i++)
+        if (a[i] != b[i])
+            return false;
+    return true;
+}
+
 static uint32_t add_vertex(workshop *w, uint32_t point, uint32_t look) {
     const br_surface *s = w->surface;
     uint32_t width = vertex_width(s), first = w->first_vertex[point];
-    for (uint32_t v = first; v != BRUNT_NONE; v = w->links.at[v].next)
-        if (w->links.at[v].look == look)
-            return v;
     BR_RESERVE(w->arena, w->vertices, width);
     float *vertex = w->vertices.at + w->vertices.count, *row = vertex + POSITION_WIDTH;
-    br_store(vertex, s->points.at[point]);
     if (look & WALL_LOOK) {
         br_flat_row(s, &w->look, s->points.at[point], row);
     } else {
-        memcpy(row, br_row(s, look), s->layout.width * sizeof *row);
         // Two rows may hold the same values, as they do on either side of a cut edge.
-        for (uint32_t v = first; v != BRUNT_NONE; v = w->links.at[v].next)
-            if (memcmp(w->vertices.at + (size_t)v * width + POSITION_WIDTH, row, s->layout.width * sizeof *row) == 0)
+        for (uint32_t v = first; v != BRUNT_NONE; v = w->links.at[v].next) {
+            if (!(w->links.at[v].look & WALL_LOOK) &&
+                rows_match(br_row(s, w->links.at[v].look), br_row(s, look), s->layout.width)) {
+                w->links.at[v].look = look;
                 return v;
+            }
+        }
+        memcpy(row, br_row(s, look), s->layout.width * sizeof *row);
     }
+    br_store(vertex, s->points.at[point]);
     if (first == BRUNT_NONE)
-        BR_PUSH(w->arena, w->points, br_load(vertex));
+        w->bounds = br_bounds_add(w->bounds, s->points.at[point]);
     w->vertices.count += width;
     w->first_vertex[point] = w->links.count;
     BR_PUSH(w->arena, w->links, (vertex_link){point, look, first});
     return w->links.count - 1;
 }
 
+static inline uint32_t find_vertex(workshop *w, uint32_t point, uint32_t look) {
+    for (uint32_t v = w->first_vertex[point]; v != BRUNT_NONE; v = w->links.at[v].next)
+        if (w->links.at[v].look == look)
+            return v;
+    return add_vertex(w, point, look);
+}
+
+static inline bool meet_in_floats(const br_vec *a, const br_vec *b) {
+    return (float)a->x == (float)b->x && (float)a->y == (float)b->y && (float)a->z == (float)b->z;
+}
+
 // Such a triangle's edges cancel when the piece is welded, so the piece is as closed without it.
 static bool collapses_in_floats(const br_surface *s, const uint32_t points[3]) {
-    brunt_vec3 a = br_narrow(s->points.at[points[0]]), b = br_narrow(s->points.at[points[1]]),
-               c = br_narrow(s->points.at[points[2]]);
-    return (a.x == b.x && a.y == b.y && a.z == b.z) || (b.x == c.x && b.y == c.y && b.z == c.z) ||
-           (c.x == a.x && c.y == a.y && c.z == a.z);
+    const br_vec *a = &s->points.at[points[0]], *b = &s->points.at[points[1]], *c = &s->points.at[points[2]];
+    return meet_in_floats(a, b) || meet_in_floats(b, c) || meet_in_floats(c, a);
 }
 
 // A cap whose points on the surface are all sheer looks as that surface does. Returns its material.
@@ -117,11 +135,12 @@ static void add_face(const assembly *a, workshop *w, uint32_t face) {
         if (a->sheer_halves)
             material = sheer_looks(a, points, looks);
     }
-    BR_RESERVE(w->arena, w->indices, 3);
-    for (int k = 0; k < 3; k++)
-        w->indices.at[w->indices.count++] = add_vertex(w, points[k], looks[k]);
-    BR_PUSH(w->arena, w->materials, material);
-    BR_PUSH(w->arena, w->is_cut, face >= s->triangles.count || s->triangles.at[face].flags & BR_CUT_FACE);
+    uint32_t count = w->triangle_count++, *indices = w->indices.at + 3 * (size_t)count;
+    indices[0] = find_vertex(w, points[0], looks[0]);
+    indices[1] = find_vertex(w, points[1], looks[1]);
+    indices[2] = find_vertex(w, points[2], looks[2]);
+    w->materials.at[count] = material;
+    w->is_cut.at[count] = face >= s->triangles.count || s->triangles.at[face].flags & BR_CUT_FACE;
 }
 
 static void sum_facings(workshop *w) {
@@ -129,7 +148,7 @@ static void sum_facings(workshop *w) {
     BR_RESIZE(w->arena, w->facings, w->links.count);
     for (uint32_t v = 0; v < w->links.count; v++)
         w->facings.at[v] = br_splat(0);
-    for (const uint32_t *t = w->indices.at; t < w->indices.at + w->indices.count; t += 3) {
+    for (const uint32_t *t = w->indices.at; t < w->indices.at + 3 * (size_t)w->triangle_count; t += 3) {
         if (!(w->links.at[t[0]].look & WALL_LOOK))
             continue;
         const float *at = w->vertices.at;
@@ -161,16 +180,22 @@ static void smooth_walls(workshop *w, double grain) {
 }
 
 static void write_sorted_triangles(workshop *w, uint32_t *indices, uint32_t *materials, bool *is_cut) {
-    uint32_t count = w->materials.count;
+    uint32_t count = w->triangle_count;
     bool sorted = true;
     for (uint32_t i = 1; i < count; i++)
         sorted &= w->materials.at[i - 1] <= w->materials.at[i];
-    BR_RESIZE(w->arena, w->order, sorted ? 0 : count);
-    for (uint32_t i = 0; i < w->order.count; i++)
+    if (sorted && count) {
+        memcpy(indices, w->indices.at, 3 * (size_t)count * sizeof *indices);
+        memcpy(materials, w->materials.at, count * sizeof *materials);
+        memcpy(is_cut, w->is_cut.at, count * sizeof *is_cut);
+        return;
+    }
+    BR_RESIZE(w->arena, w->order, count);
+    for (uint32_t i = 0; i < count; i++)
         w->order.at[i] = (br_ranked){w->materials.at[i], i};
-    br_sort_ranked(w->arena, w->order.at, w->order.count);
+    br_sort_ranked(w->arena, w->order.at, count);
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t from = sorted ? i : w->order.at[i].item;
+        uint32_t from = w->order.at[i].item;
         materials[i] = w->materials.at[from];
         is_cut[i] = w->is_cut.at[from];
         memcpy(indices + 3 * (size_t)i, w->indices.at + 3 * (size_t)from, 3 * sizeof *indices);
@@ -178,25 +203,29 @@ static void write_sorted_triangles(workshop *w, uint32_t *indices, uint32_t *mat
 }
 
 static brunt_mesh write_mesh(workshop *w, br_arena *arena, bool *is_cut) {
-    uint32_t count = w->materials.count, *indices = BR_NEW(arena, uint32_t, 4 * (size_t)count);
+    uint32_t count = w->triangle_count, *indices = BR_NEW(arena, uint32_t, 4 * (size_t)count);
     write_sorted_triangles(w, indices, indices + 3 * (size_t)count, is_cut);
     return br_interleaved_mesh(&w->surface->layout, br_clone(arena, w->vertices.at, w->vertices.count, sizeof(float)),
                                w->links.count, indices, count);
 }
 
 static void build_piece(const assembly *a, workshop *w, br_arena *arena, uint32_t index) {
-    w->links.count = w->vertices.count = w->indices.count = w->materials.count = w->is_cut.count = w->points.count = 0;
-    for (uint32_t i = 0; i < br_group_size(a->faces, index); i++)
+    uint32_t faces = br_group_size(a->faces, index);
+    w->links.count = w->vertices.count = w->triangle_count = 0;
+    w->bounds = br_bounds_empty();
+    BR_RESIZE(w->arena, w->indices, 3 * faces);
+    BR_RESIZE(w->arena, w->materials, faces);
+    BR_RESIZE(w->arena, w->is_cut, faces);
+    for (uint32_t i = 0; i < faces; i++)
         add_face(a, w, br_group_items(a->faces, index)[i]);
     if (a->cut->curved)
         smooth_walls(w, a->cut->grain);
     for (uint32_t v = 0; v < w->links.count; v++)
         w->first_vertex[w->links.at[v].point] = BRUNT_NONE;
-    br_bounds bounds = br_point_bounds(w->points.at, w->points.count);
     brunt_piece *piece = &a->pieces[index];
-    bool *is_cut = BR_NEW(arena, bool, w->is_cut.count);
+    bool *is_cut = BR_NEW(arena, bool, w->triangle_count);
     *piece = (brunt_piece){
-        .mesh = write_mesh(w, arena, is_cut), .is_cut = is_cut, .bounds = br_box_of(bounds), .cluster = BRUNT_NONE};
+        .mesh = write_mesh(w, arena, is_cut), .is_cut = is_cut, .bounds = br_box_of(w->bounds), .cluster = BRUNT_NONE};
     br_weigh_piece(piece, a->density);
 }
 

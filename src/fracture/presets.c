@@ -14,11 +14,11 @@ typedef struct preset {
 
 static const preset PRESETS[BRUNT_PRESETS] = {
     {"none", BRUNT_PATTERN_UNIFORM, BRUNT_AUTO, 0, 2, 2000, {2e6f, 20e6f, 3e6f}},
-    {"concrete", BRUNT_PATTERN_UNIFORM, BRUNT_AUTO, 0.7f, 2, 2400, {3e6f, 30e6f, 4e6f}},
+    {"concrete", BRUNT_PATTERN_UNIFORM, BRUNT_AUTO, 0.85f, 2, 2400, {3e6f, 30e6f, 4e6f}},
     {"brick", BRUNT_PATTERN_BRICK, BRUNT_AUTO, 0.15f, 1, 1900, {0.3e6f, 10e6f, 0.5e6f}},
-    {"wood", BRUNT_PATTERN_SPLINTER, BRUNT_AUTO, 0.7f, 2, 550, {3e6f, 35e6f, 7e6f}},
+    {"wood", BRUNT_PATTERN_SPLINTER, BRUNT_AUTO, 0.75f, 2, 550, {3e6f, 35e6f, 7e6f}},
     {"glass", BRUNT_PATTERN_GLASS, BRUNT_AUTO, 0, 2, 2500, {40e6f, 900e6f, 30e6f}},
-    {"stone", BRUNT_PATTERN_CLUSTERED, BRUNT_AUTO, 0.5f, 2, 2650, {8e6f, 130e6f, 20e6f}},
+    {"stone", BRUNT_PATTERN_CLUSTERED, BRUNT_AUTO, 0.6f, 2, 2650, {8e6f, 130e6f, 20e6f}},
     {"ceramic", BRUNT_PATTERN_RADIAL, 0.9f, 0.25f, 1, 2300, {25e6f, 350e6f, 30e6f}},
 };
 

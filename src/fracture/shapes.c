@@ -79,9 +79,9 @@ double br_piece_width(const br_fractured *model) {
 // A piece that came from a file may be anything. In a closed one, the hashes of the edges cancel.
 static bool is_closed(const br_surface *s) {
     uint64_t sum = 0;
-    for (uint32_t half = 0; half < 3 * s->triangles.count; half++) {
-        uint32_t from = br_from(s, half), to = br_to(s, half);
-        sum += from < to ? br_mix(br_key(from, to)) : 0 - br_mix(br_key(to, from));
+    for (const br_triangle *t = s->triangles.at; t < s->triangles.at + s->triangles.count; t++) {
+        uint64_t a = br_mix(t->points[0] + 1ull), b = br_mix(t->points[1] + 1ull), c = br_mix(t->points[2] + 1ull);
+        sum += a * (b >> 32) - b * (a >> 32) + b * (c >> 32) - c * (b >> 32) + c * (a >> 32) - a * (c >> 32);
     }
     return sum == 0;
 }
@@ -89,7 +89,7 @@ static bool is_closed(const br_surface *s) {
 br_solid br_reload_piece(br_arena *arena, const brunt_fractured *model, const brunt_piece *piece,
                          const brunt_repair_def *repair) {
     br_load_options options = {*repair, model->interior_material, model->interior_tile, piece->is_cut};
-    br_solid solid = {0};
+    br_solid solid = {.is_piece = true};
     solid.surface = br_load_surface(arena, &piece->mesh, &options, &solid.report);
     if (!is_closed(&solid.surface))
         br_fail(arena, BRUNT_ERROR_MESH,

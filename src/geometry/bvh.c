@@ -121,6 +121,38 @@ void br_bvh_query(const br_bvh *bvh, brunt_box box, br_arena *arena, br_indices 
     }
 }
 
+static uint32_t near_plane(const br_bvh_node *node, const br_f4 point[3], const br_f4 normal[3], float slack) {
+    br_f4 low = br_f4_splat(0), high = low;
+    for (int axis = 0; axis < 3; axis++) {
+        br_f4 a = br_f4_mul(br_f4_sub(br_f4_load(node->min[axis]), point[axis]), normal[axis]);
+        br_f4 b = br_f4_mul(br_f4_sub(br_f4_load(node->max[axis]), point[axis]), normal[axis]);
+        low = br_f4_add(low, br_f4_min(a, b));
+        high = br_f4_add(high, br_f4_max(a, b));
+    }
+    return br_f4_at_most(low, br_f4_splat(slack)) & br_f4_at_most(br_f4_splat(-slack), high);
+}
+
+void br_bvh_query_plane(const br_bvh *bvh, brunt_box box, br_vec point, br_vec unit_normal, double slack,
+                        br_arena *arena, br_indices *found) {
+    br_f4 at[3], normal[3];
+    for (int axis = 0; axis < 3; axis++) {
+        at[axis] = br_f4_splat((float)br_component(point, axis));
+        normal[axis] = br_f4_splat((float)br_component(unit_normal, axis));
+    }
+    uint32_t stack[BR_BVH_STACK], depth = 0;
+    stack[depth++] = 0;
+    while (depth) {
+        const br_bvh_node *node = &bvh->nodes[stack[--depth]];
+        for (uint32_t lanes = br_bvh_overlaps(node, &box) & near_plane(node, at, normal, (float)slack); lanes;) {
+            uint32_t child = node->children[br_take_lane(&lanes)];
+            if (child & BR_BVH_ITEM)
+                BR_PUSH(arena, *found, child & ~BR_BVH_ITEM);
+            else
+                stack[depth++] = child;
+        }
+    }
+}
+
 bool br_bvh_meets(const br_bvh *bvh, brunt_box box) {
     uint32_t stack[BR_BVH_STACK], depth = 0;
     stack[depth++] = 0;

@@ -47,6 +47,10 @@ static inline uint32_t br_bvh_overlaps(const br_bvh_node *node, const brunt_box 
 // Appends the items whose boxes meet `box`.
 void br_bvh_query(const br_bvh *bvh, brunt_box box, br_arena *arena, br_indices *found);
 
+// The same, less the boxes that are wholly further than `slack` from the plane through `point`. It is tested in floats.
+void br_bvh_query_plane(const br_bvh *bvh, brunt_box box, br_vec point, br_vec unit_normal, double slack,
+                        br_arena *arena, br_indices *found);
+
 bool br_bvh_meets(const br_bvh *bvh, brunt_box box);
 
 // Called for each item whose box is within `reach` of the point. Returns the reach from then on.

@@ -5,7 +5,9 @@
 
 enum { FACES_PER_TASK = 512, PUNCTURES_PER_TASK = 2048 };
 // In grid units: covers the solid's draw-in, with its mitres, and rounding.
-static const double BOX_PADDING = 8;
+static const double BOX_PADDING = 24;
+// In grains: covers that too, and the floats in which a box is tested against a plane.
+static const double PLANE_SLACK = 16;
 
 // Names a puncture in a way that all who have it agree on: from, to, triangle.
 typedef struct puncture_name {
@@ -111,6 +113,7 @@ static void test_pair(br_arena *arena, batch *out, const triangle *solid, const 
 static void search_faces(void *context, uint32_t index, br_worker *worker) {
     const search *all = context;
     const br_overlay *o = all->overlay;
+    double slack = PLANE_SLACK * br_max(o->surface->grain, br_grid_grain(o->blade->grid));
     br_indices near = {0};
     br_range range = br_chunk(o->triangle_counts[BR_BLADE], FACES_PER_TASK, index);
     for (uint32_t i = range.begin; i < range.end; i++) {
@@ -118,7 +121,8 @@ static void search_faces(void *context, uint32_t index, br_worker *worker) {
         br_bounds box = br_bounds_pad(br_point_bounds(face.corners, 3), BOX_PADDING);
         box = (br_bounds){br_from_grid(o->blade->grid, box.min), br_from_grid(o->blade->grid, box.max)};
         near.count = 0;
-        br_bvh_query(all->bvh, br_box_of(box), &worker->arena, &near);
+        br_bvh_query_plane(all->bvh, br_box_of(box), br_from_grid(o->blade->grid, face.corners[0]),
+                           br_unit(face.normal), slack, &worker->arena, &near);
         for (uint32_t k = 0; k < near.count; k++) {
             triangle solid = triangle_of(o, BR_SOLID, near.at[k]);
             test_pair(&worker->arena, &all->batches[index], &solid, &face);

@@ -12,6 +12,8 @@ static const double SHALLOWEST = 0.02, DEEP = 0.15;
 static const double LEAST_GAIN = 0.08;
 // As a share of a part's diagonal: faces that lie on a split go to neither half, and thinner faces have no sure normal.
 static const double SLIVER = 1e-4;
+// As a share of a hull's length. A point that stands out less costs a physics engine more than it is worth.
+static const double HULL_SLACK = 0.001;
 
 void br_round_to_floats(br_points points) {
     br_bounds box = br_point_bounds(points.at, points.count);
@@ -22,7 +24,7 @@ void br_round_to_floats(br_points points) {
 }
 
 void br_fill_hull(br_huller *huller, br_points points, uint32_t budget, br_hull_room *hull) {
-    br_make_hull(huller, points.at, points.count, budget);
+    br_make_hull(huller, points.at, points.count, budget, HULL_SLACK);
     const uint32_t *corners = huller->corners.at, *t = huller->triangles.at;
     hull->point_count = huller->corners.count;
     hull->triangle_count = huller->triangles.count / 3;

@@ -9,6 +9,11 @@ static const double GRID_REACH = 0x1p48;
 // As a share of the largest coordinate: rounding to floats alone can lift a point of a flat face this far.
 static const double FLOAT_NOISE = 0x1p-22;
 
+// In grid units: bounds what rounding in a well-shaped face's normal does to a height, across the whole grid.
+static const double NORMAL_DOUBT = 8;
+// However much slack there is, a thin hull keeps all but this share of its thickness.
+static const double SLACK_OF_THICKNESS = 0.04;
+
 static void place_points(br_huller *h, const br_vec *points, uint32_t count) {
     double reach = 0;
     for (uint32_t i = 0; i < count; i++)
@@ -23,7 +28,11 @@ static void place_points(br_huller *h, const br_vec *points, uint32_t count) {
 static uint32_t add_face(br_huller *h, uint32_t a, uint32_t b, uint32_t c) {
     BR_RESERVE(h->arena, h->faces, 1);
     br_hull_face *face = &h->faces.at[h->faces.count];
-    face->normal = br_unit(br_area_vector(h->points.at[a].at, h->points.at[b].at, h->points.at[c].at));
+    br_vec u = br_sub(h->points.at[b].at, h->points.at[a].at), v = br_sub(h->points.at[c].at, h->points.at[a].at);
+    br_vec cross = br_cross(u, v);
+    double square = br_dot(cross, cross), shrink = square > 0 ? 1 / sqrt(square) : 0;
+    face->normal = br_scale(cross, shrink);
+    face->doubt = NORMAL_DOUBT * (1 + (br_dot(u, u) + br_dot(v, v)) * shrink);
     face->offset = br_dot(face->normal, h->points.at[a].at);
     face->furthest_height = 0;
     face->points[0] = a;
@@ -34,14 +43,20 @@ static uint32_t add_face(br_huller *h, uint32_t a, uint32_t b, uint32_t c) {
     return h->faces.count++;
 }
 
-static bool sees(const br_huller *h, uint32_t face, uint32_t point) {
+static bool sees_exactly(const br_huller *h, uint32_t face, uint32_t point) {
     const br_hull_point *p = h->points.at;
     const uint32_t *corners = h->faces.at[face].points;
     return br_side(p[corners[0]].at, p[corners[1]].at, p[corners[2]].at, p[point].at) > 0;
 }
 
+static inline bool sees(const br_huller *h, uint32_t face, uint32_t point) {
+    const br_hull_face *f = &h->faces.at[face];
+    double height = br_dot(f->normal, h->points.at[point].at) - f->offset;
+    return fabs(height) > f->doubt ? height > 0 : sees_exactly(h, face, point);
+}
+
 // Gives the point to the face, from `first` on, that it is furthest in front of, if there is one.
-static void assign(br_huller *h, uint32_t point, uint32_t first) {
+static inline void assign(br_huller *h, uint32_t point, uint32_t first) {
     br_hull_point *p = &h->points.at[point];
     double most = h->least_height;
     uint32_t best = BRUNT_NONE;
@@ -91,7 +106,7 @@ static bool choose_tetrahedron(const br_huller *h, uint32_t chosen[4]) {
     return side != 0;
 }
 
-static void start_hull(br_huller *h, const uint32_t chosen[4]) {
+static void start_hull(br_huller *h, const uint32_t chosen[4], double slack) {
     static const uint8_t POINTS[4][3] = {{0, 1, 2}, {1, 0, 3}, {2, 1, 3}, {0, 2, 3}};
     static const uint8_t NEIGHBOURS[4][3] = {{1, 2, 3}, {0, 3, 2}, {0, 1, 3}, {0, 2, 1}};
     for (uint32_t f = 0; f < 4; f++) {
@@ -99,6 +114,9 @@ static void start_hull(br_huller *h, const uint32_t chosen[4]) {
         for (int k = 0; k < 3; k++)
             h->faces.at[f].neighbours[k] = NEIGHBOURS[f][k];
     }
+    double length = br_length(br_sub(h->points.at[chosen[0]].at, h->points.at[chosen[1]].at));
+    double thickness = h->faces.at[0].offset - br_dot(h->faces.at[0].normal, h->points.at[chosen[3]].at);
+    h->least_height = br_max(h->least_height, br_min(slack * length, SLACK_OF_THICKNESS * thickness));
     for (uint32_t i = 0; i < h->points.count; i++)
         assign(h, i, 0);
 }
@@ -178,13 +196,13 @@ static void write_result(br_huller *h) {
     }
 }
 
-void br_make_hull(br_huller *h, const br_vec *points, uint32_t count, uint32_t budget) {
+void br_make_hull(br_huller *h, const br_vec *points, uint32_t count, uint32_t budget, double slack) {
     h->corners.count = h->triangles.count = h->faces.count = h->live.count = 0;
     place_points(h, points, count);
     uint32_t chosen[4] = {0};
     if (!choose_tetrahedron(h, chosen))
         return;
-    start_hull(h, chosen);
+    start_hull(h, chosen, slack);
     for (uint32_t used = 4, face; used < budget && (face = most_urgent_face(h)) != BRUNT_NONE; used++)
         add_corner(h, face);
     write_result(h);

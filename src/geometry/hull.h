@@ -14,6 +14,7 @@ typedef struct br_hull_point {
 typedef struct br_hull_face {
     br_vec normal; // Unit length
     double offset;
+    double doubt;           // Bounds the error of a height that is found from those two.
     double furthest_height; // Of the points outside it, or 0 if there is none.
     uint32_t points[3];
     uint32_t neighbours[3]; // Across the edge from each point.
@@ -34,7 +35,7 @@ typedef struct br_huller {
 } br_huller;
 
 // Adds the furthest point first, so a hull that runs out of budget misses as little as it can. Points that all lie in
-// one plane give no hull.
-void br_make_hull(br_huller *huller, const br_vec *points, uint32_t count, uint32_t budget);
+// one plane give no hull. A point may be left out if it is outside by under `slack`, a share of the hull's length.
+void br_make_hull(br_huller *huller, const br_vec *points, uint32_t count, uint32_t budget, double slack);
 
 #endif

@@ -5,24 +5,36 @@
 
 enum { BISECTIONS = 24 };
 
-static bool try_scale(br_charts charts, const br_ranked *order, uint32_t side, uint32_t padding, double texel) {
-    double x = 0, y = 1, shelf = 0;
-    for (uint32_t i = 0; i < charts.count; i++) {
-        br_chart *chart = &charts.at[order[i].item];
-        double width = floor(chart->size[0] / texel) + 1 + 2 * padding,
-               height = floor(chart->size[1] / texel) + 1 + 2 * padding;
-        if (x + width > side) {
-            y += shelf;
-            x = shelf = 0;
+typedef struct packing {
+    br_charts charts;
+    const br_ranked *order;
+    uint32_t next, padding;
+    double texel;
+} packing;
+
+static double next_size(const packing *p, int axis) {
+    return floor(p->charts.at[p->order[p->next].item].size[axis] / p->texel) + 1 + 2 * p->padding;
+}
+
+// Once the charts are half as tall as their shelf, the rest of it is filled with shelves of its own.
+static void fill(packing *p, double left, double top, double right, double bottom) {
+    while (p->next < p->charts.count && top + next_size(p, 1) <= bottom && left + next_size(p, 0) <= right) {
+        double x = left, shelf = next_size(p, 1);
+        for (; p->next < p->charts.count && x + next_size(p, 0) <= right && 2 * next_size(p, 1) > shelf; p->next++) {
+            br_chart *chart = &p->charts.at[p->order[p->next].item];
+            chart->place[0] = (uint32_t)x;
+            chart->place[1] = (uint32_t)top;
+            x += next_size(p, 0);
         }
-        if (width > side || y + height > side)
-            return false;
-        chart->place[0] = (uint32_t)x;
-        chart->place[1] = (uint32_t)y;
-        x += width;
-        shelf = br_max(shelf, height);
+        fill(p, x, top, right, top + shelf);
+        top += shelf;
     }
-    return true;
+}
+
+static bool try_scale(br_charts charts, const br_ranked *order, uint32_t side, uint32_t padding, double texel) {
+    packing p = {charts, order, 0, padding, texel};
+    fill(&p, 0, 1, side, side);
+    return p.next == charts.count;
 }
 
 double br_pack_charts(br_arena *arena, br_charts charts, uint32_t side, uint32_t padding) {

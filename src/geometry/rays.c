@@ -97,24 +97,30 @@ bool br_box_meets_solid(const br_surface *s, const br_bvh *bvh, br_bounds box) {
 }
 
 static br_vec nearest_on_segment(br_vec p, br_vec a, br_vec b) {
-    double square = br_distance_squared(a, b);
-    return square > 0 ? br_lerp(a, b, br_clamp(br_dot(br_sub(p, a), br_sub(b, a)) / square, 0, 1)) : a;
+    double square = br_distance_squared(a, b), along = br_dot(br_sub(p, a), br_sub(b, a));
+    return along <= 0 ? a : along >= square ? b : br_lerp(a, b, along / square);
 }
 
+static br_vec nearer_of(br_vec p, br_vec a, br_vec b) {
+    return br_distance_squared(p, a) <= br_distance_squared(p, b) ? a : b;
+}
+
+// The weights of p's foot on the plane, times `whole`, say which edges can hold the nearest point.
 br_vec br_nearest_on_triangle(br_vec p, br_vec a, br_vec b, br_vec c) {
-    const br_vec corners[4] = {a, b, c, a}, normal = br_area_vector(a, b, c);
-    br_vec best = a;
-    double least = INFINITY;
-    for (int k = 0; k < 3; k++) {
-        if (br_dot(br_area_vector(corners[k], corners[k + 1], p), normal) > 0)
-            continue;
-        br_vec on_edge = nearest_on_segment(p, corners[k], corners[k + 1]);
-        if (br_distance_squared(p, on_edge) < least) {
-            least = br_distance_squared(p, on_edge);
-            best = on_edge;
-        }
-    }
-    return least < INFINITY ? best : br_add_scaled(p, normal, -br_dot(br_sub(p, a), normal) / br_dot(normal, normal));
+    br_vec u = br_sub(b, a), v = br_sub(c, a), w = br_sub(p, a);
+    double uu = br_dot(u, u), uv = br_dot(u, v), vv = br_dot(v, v), wu = br_dot(w, u), wv = br_dot(w, v);
+    double whole = uu * vv - uv * uv, of_b = vv * wu - uv * wv, of_c = uu * wv - uv * wu;
+    if (whole <= 1e-14 * uu * vv)
+        return nearer_of(p, nearest_on_segment(p, a, uu > vv ? b : c), nearest_on_segment(p, b, c));
+    if (of_b + of_c > whole)
+        return of_b >= 0 && of_c >= 0
+                   ? nearest_on_segment(p, b, c)
+                   : nearer_of(p, nearest_on_segment(p, b, c), nearest_on_segment(p, a, of_b < 0 ? c : b));
+    if (of_b < 0 && of_c < 0)
+        return nearer_of(p, nearest_on_segment(p, a, b), nearest_on_segment(p, a, c));
+    if (of_b < 0 || of_c < 0)
+        return nearest_on_segment(p, a, of_b < 0 ? c : b);
+    return br_add_scaled(br_add_scaled(a, u, of_b / whole), v, of_c / whole);
 }
 
 typedef struct near_search {

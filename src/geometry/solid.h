@@ -11,6 +11,7 @@ typedef struct br_solid {
     br_bvh bvh;    // Over its triangles. It has no nodes if the union outdated it.
     br_vec *moves; // From br_outward_moves. NULL if the union outdated them.
     brunt_mesh_report report;
+    bool is_piece; // Of an earlier cut.
 } br_solid;
 
 // Reads and checks the caller's def, which may be NULL.

@@ -73,21 +73,6 @@ br_flat_look br_flat_look_of(const br_surface *s, br_vec normal) {
     return (br_flat_look){normal, u, br_cross(u, normal)};
 }
 
-void br_flat_row(const br_surface *s, const br_flat_look *look, br_vec point, float *values) {
-    br_vec local = br_sub(point, s->bounds.min);
-    br_store(values, look->normal);
-    for (uint32_t set = 0; set < s->layout.uv_sets; set++) {
-        values[BR_ROW_UV + 2 * set] = (float)br_dot(local, look->u);
-        values[BR_ROW_UV + 2 * set + 1] = (float)br_dot(local, look->v);
-    }
-    if (s->layout.tangent) {
-        br_store(values + s->layout.tangent, br_scale(look->u, s->tile));
-        values[s->layout.tangent + 3] = 1;
-    }
-    for (uint32_t i = 0; s->layout.color && i < 4; i++)
-        values[s->layout.color + i] = 1;
-}
-
 static void swap_with_reverse(br_surface *s, br_triangle *t) {
     br_triangle other = s->reverses.at[t->reverse], shown = *t;
     // The other side is stored corner for corner with the flipped triangle, and this side must be left so too.

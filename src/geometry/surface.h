@@ -156,7 +156,21 @@ typedef struct br_flat_look {
 } br_flat_look;
 
 br_flat_look br_flat_look_of(const br_surface *s, br_vec normal);
-void br_flat_row(const br_surface *s, const br_flat_look *look, br_vec point, float *values);
+
+static inline void br_flat_row(const br_surface *s, const br_flat_look *look, br_vec point, float *values) {
+    br_vec local = br_sub(point, s->bounds.min);
+    br_store(values, look->normal);
+    for (uint32_t set = 0; set < s->layout.uv_sets; set++) {
+        values[BR_ROW_UV + 2 * set] = (float)br_dot(local, look->u);
+        values[BR_ROW_UV + 2 * set + 1] = (float)br_dot(local, look->v);
+    }
+    if (s->layout.tangent) {
+        br_store(values + s->layout.tangent, br_scale(look->u, s->tile));
+        values[s->layout.tangent + 3] = 1;
+    }
+    for (uint32_t i = 0; s->layout.color && i < 4; i++)
+        values[s->layout.color + i] = 1;
+}
 
 // Turns a triangle to face the other way, with normals to match. It need not be in the surface yet.
 void br_flip(br_surface *s, br_triangle *t);

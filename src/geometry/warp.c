@@ -5,7 +5,7 @@
 #include "base/random.h"
 
 // The height of the noise over its step, at a roughness of 1.
-static const double STEEPEST = 0.42;
+static const double STEEPEST = 0.44;
 
 br_warp br_make_warp(uint64_t seed, double roughness, double size, uint32_t octaves, br_vec origin) {
     br_warp warp = {.octave_count = roughness > 0 ? octaves : 0, .origin = origin};

@@ -3,8 +3,9 @@ target_link_libraries(export_files PUBLIC playback_scene brunt::io PkgConfig::JS
 
 brunt_test(gltf_export LINK export_files)
 brunt_test(vat_folder LINK export_files)
+brunt_test(interior LINK brunt::io)
 
-# The two tests above leave these files behind for the Khronos validator.
+# The first two leave these files behind for the Khronos validator.
 find_program(NODE NAMES node nodejs)
 add_test(NAME gltf_validator
          COMMAND ${NODE} ${CMAKE_CURRENT_SOURCE_DIR}/validate_gltf.js pieces.glb animation.glb awkward.glb

@@ -140,6 +140,45 @@ TEST(no_dirty_mesh_gives_an_open_piece) {
     }
 }
 
+// Bricks, slices and cutters on the lattice run along faces and through corners, where only the tie-breaking decides.
+static brunt_fracture_def random_blade(br_random *random) {
+    brunt_fracture_def def = brunt_fracture_def_default();
+    def.pieces = 2 + below(random, MOST_SITES);
+    def.seed = br_random_bits(random);
+    def.pattern = below(random, BRUNT_PATTERNS);
+    def.brick_bond = below(random, 4);
+    def.brick_size = br_narrow(br_splat(below(random, 2)));
+    def.variability = below(random, 2) ? 0 : 1;
+    def.noise = below(random, 3) ? 0 : 1;
+    def.noise_detail = 1;
+    def.levels = 1 + (below(random, 4) == 0);
+    return def;
+}
+
+TEST(no_blade_gives_an_open_piece_or_loses_solid) {
+    for (uint32_t round = 0; round < rounds(); round++) {
+        br_random random = br_random_for(7, round);
+        shape s = dirty_mesh(&random), cutter = dirty_mesh(&random);
+        brunt_mesh mesh = shape_mesh(&s), bite = shape_mesh(&cutter);
+        brunt_fracture_def def = random_blade(&random);
+        brunt_error error;
+        def.cutter = round % 3 == 0 ? &bite : NULL;
+        def.gap = round % 5 == 0 ? 0.01f : 0;
+        brunt_fractured *model = brunt_fracture(&mesh, &def, &error);
+        if (!model && !strstr(error.message, "bites nothing") && !strstr(error.message, "smaller gap"))
+            fail_msg("round %u: %s", round, error.message);
+        for (uint32_t i = 0; model && i < model->piece_count; i++)
+            if (!is_closed(&brunt_fractured_piece(model, i)->mesh) ||
+                !(volume_of(&brunt_fractured_piece(model, i)->mesh) > 0))
+                fail_msg("round %u: piece %u is open or has no volume", round, i);
+        if (model && def.gap == 0 && fabs(total_volume(model) - model->report.volume) > 4e-5 * model->report.area)
+            fail_msg("round %u: %g m3 became %g", round, model->report.volume, total_volume(model));
+        brunt_fractured_destroy(model);
+        shape_free(&s);
+        shape_free(&cutter);
+    }
+}
+
 static uint32_t count_covered_cubes(const br_bounds *boxes, uint32_t count) {
     uint32_t covered = 0;
     for (int cube = 0; cube < LATTICE * LATTICE * LATTICE; cube++) {
@@ -213,6 +252,7 @@ TEST(the_order_of_tasks_changes_no_bit) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_dirty_mesh_gives_an_open_piece),
+        cmocka_unit_test(no_blade_gives_an_open_piece_or_loses_solid),
         cmocka_unit_test(boxes_unite_to_the_volume_that_they_cover),
         cmocka_unit_test(voxels_keep_every_cube_and_grow_no_fins),
         cmocka_unit_test(the_order_of_tasks_changes_no_bit),

@@ -129,14 +129,14 @@ TEST(hulls_hold_their_points_and_keep_to_the_budget) {
     for (uint32_t round = 0; round < 100; round++) {
         for (int i = 0; i < 500; i++)
             points[i] = round % 2 ? whole_point(&random, 2) : br_random_direction(&random);
-        br_make_hull(&huller, points, 500, 48);
+        br_make_hull(&huller, points, 500, 48, 0);
         assert_true(huller.corners.count <= 48);
         assert_int_equal(huller.triangles.count / 3, 2 * huller.corners.count - 4);
         assert_near(furthest_outside(&huller, points, 500), 0, round % 2 ? 1e-9 : 0.12);
     }
     for (int i = 0; i < 500; i++)
         points[i].y = 1;
-    br_make_hull(&huller, points, 500, 48);
+    br_make_hull(&huller, points, 500, 48, 0);
     assert_int_equal(huller.corners.count, 0);
 }
 

@@ -224,6 +224,26 @@ TEST(a_material_that_the_set_lacks_is_grey) {
     assert_true(photo_light(&p, -0.5, -0.5) > 150);
 }
 
+TEST(hairlines_darken_a_masked_material_as_they_spread) {
+    static const uint8_t at_a_break[] = {0, 0, 0, 128};
+    static const brunt_image masks = {"masks", 1, 1, at_a_break};
+    const brunt_hairlines cracks = {{0, 0, 0}, 1, 0.3f, 0.6f, 0.04f};
+    brunt_material material = painted(0.5f, 0.5f, 0.5f, 1);
+    brunt_mesh mesh = square();
+    photo photos[4];
+    for (int i = 0; i < 4; i++) {
+        brunt_view_def view = studio_front_view();
+        material.mask_map.image = i ? &masks : NULL;
+        view.hairlines = &cracks;
+        view.hairline_time = i == 1 ? 0 : i == 2 ? 0.7f : 3;
+        studio_draw(&mesh, &material, NULL);
+        photos[i] = studio_shoot(&view);
+    }
+    assert_int_equal(photo_differences(&photos[0], &photos[1], 1), 0);
+    assert_in_range(photo_differences(&photos[0], &photos[2], 20), 50,
+                    photo_differences(&photos[0], &photos[3], 20) / 3);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_image_is_upright_and_opaque_materials_ignore_its_alpha),
@@ -239,6 +259,7 @@ int main(void) {
         cmocka_unit_test(blended_surfaces_mix_from_back_to_front_in_any_order_of_drawing),
         cmocka_unit_test(a_back_face_shows_only_when_double_sided_and_is_lit_as_a_front),
         cmocka_unit_test(a_material_that_the_set_lacks_is_grey),
+        cmocka_unit_test(hairlines_darken_a_masked_material_as_they_spread),
     };
     return cmocka_run_group_tests(tests, studio_open, studio_close);
 }

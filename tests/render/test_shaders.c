@@ -1,5 +1,5 @@
 // The shaders on a real context: as GLSL ES, and the Masked VAT against its C twin.
-#include "base/vec.h"
+#include "base/random.h"
 #include "brunt/render.h"
 #include "collapse.h"
 #include "programs.h"
@@ -106,9 +106,9 @@ typedef struct host {
     fed_back *vertices;
 } host;
 
-static GLuint make_program(const char *version) {
+static GLuint make_program(const char *version, const char *shader) {
     GLuint program = glCreateProgram();
-    glAttachShader(program, br_compile_shader(GL_VERTEX_SHADER, version, 0, playback_shader, &error));
+    glAttachShader(program, br_compile_shader(GL_VERTEX_SHADER, version, 0, shader, &error));
     glAttachShader(program, br_compile_shader(GL_FRAGMENT_SHADER, version, 0, "void main() {}", &error));
     glTransformFeedbackVaryings(program, 2, (const char *const[]){"moved", "turned"}, GL_INTERLEAVED_ATTRIBS);
     glLinkProgram(program);
@@ -147,7 +147,7 @@ static host open_host(const brunt_vat *vat, const char *version) {
     br_bind_texture(1, br_data_texture(GL_RGBA32F, GL_RGBA, width, height, vat->positions));
     br_bind_texture(2, br_data_texture(GL_RGBA32F, GL_RGBA, width, height, vat->rotations));
     upload_mesh(&vat->mesh);
-    return (host){vat, brunt_masked_vat_create(vat, NULL, NULL), make_program(version),
+    return (host){vat, brunt_masked_vat_create(vat, NULL, NULL), make_program(version, playback_shader),
                   br_data_texture(GL_R32F, GL_RED, width, (GLsizei)vat->rows_per_frame, NULL),
                   calloc(vat->mesh.vertex_count, sizeof(fed_back))};
 }
@@ -236,6 +236,55 @@ TEST(the_twins_agree_when_a_frame_wraps_over_rows) {
     play(BRUNT_VAT_MAX_WIDTH + 100, 2, "#version 330 core\n");
 }
 
+static const char surface_shader[] =
+    "#include \"lattice_noise.glsl\"\n#include \"layers.glsl\"\n#include \"hairlines.glsl\"\n"
+    "layout(location = 0) in vec3 position;\n"
+    "layout(location = 1) in vec3 mask;\n"
+    "out vec3 moved, turned;\n"
+    "void main() {\n"
+    "    vec4 weights = brunt_layer_weights(brunt_layers(vec3(0.1, 0.25, 0.3), 0.04), mask.x, position);\n"
+    "    brunt_hairlines cracks = brunt_hairlines(vec3(1.0, 0.0, 0.0), 2.0, 0.2, 0.7, 0.03);\n"
+    "    moved = weights.xyz;\n"
+    "    turned = vec3(weights.w, brunt_hairline(cracks, mask.y, mask.z, position, 1.5), 0.0);\n"
+    "}\n";
+
+static void compare_surfaces(const char *version) {
+    enum { POINTS = 4000 };
+    static float inputs[POINTS][6];
+    static fed_back outputs[POINTS];
+    br_random random = {1};
+    for (int i = 0; i < 6 * POINTS; i++)
+        inputs[i / 6][i % 6] =
+            (float)(i % 6 < 3 ? br_random_between(&random, -2, 2) : br_random_unit(&random) * (i % 6 == 3 ? 0.4 : 1));
+    brunt_stream positions = {inputs[0], sizeof inputs[0]}, masks = {inputs[0] + 3, sizeof inputs[0]};
+    br_targets targets;
+    assert_true(br_targets_create(&targets, 1, 1, 1, &error));
+    glEnable(GL_RASTERIZER_DISCARD);
+    upload_mesh(&(brunt_mesh){POINTS, 0, positions, masks, .uvs = {masks, masks, masks, masks}});
+    make_program(version, surface_shader);
+    glBeginTransformFeedback(GL_POINTS);
+    glDrawArrays(GL_POINTS, 0, POINTS);
+    glEndTransformFeedback();
+    glGetBufferSubData(GL_TRANSFORM_FEEDBACK_BUFFER, 0, sizeof outputs, outputs);
+    int in_cracks = 0;
+    for (int i = 0; i < POINTS; i++) {
+        brunt_vec3 at = br_narrow(br_load(inputs[i]));
+        float weights[4], crack = brunt_hairline(&(brunt_hairlines){{1, 0, 0}, 2, 0.2f, 0.7f, 0.03f}, inputs[i][4],
+                                                 inputs[i][5], at, 1.5f);
+        brunt_layer_weights(&(brunt_layers){{0.1f, 0.25f, 0.3f}, 0.04f}, inputs[i][3], at, weights);
+        for (int k = 0; k < 4; k++)
+            assert_near(k < 3 ? outputs[i].moved[k] : outputs[i].turned[0], weights[k], 1e-3);
+        assert_near(outputs[i].turned[1], crack, 1e-2);
+        in_cracks += crack > 0.2f;
+    }
+    assert_in_range(in_cracks, POINTS / 10, POINTS / 2);
+}
+
+TEST(the_layer_and_hairline_shaders_agree_with_their_twins) {
+    compare_surfaces("#version 330 core\n");
+    compare_surfaces(ES_VERSION);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_es_compiler_is_strict),
@@ -244,6 +293,7 @@ int main(void) {
         cmocka_unit_test(a_renderer_puts_back_the_hosts_context),
         cmocka_unit_test(the_masked_vat_shader_agrees_with_its_twin),
         cmocka_unit_test(the_twins_agree_when_a_frame_wraps_over_rows),
+        cmocka_unit_test(the_layer_and_hairline_shaders_agree_with_their_twins),
     };
     return cmocka_run_group_tests(tests, open_context, close_context);
 }

@@ -1,6 +1,8 @@
 // How smashed pieces move.
 #include "rubble.h"
 
+#include "brunt/masked_vat.h"
+
 #include "base/random.h"
 
 static const br_vec wall_min = {-3, 0, -0.15}, wall_max = {3, 3, 0.15};
@@ -255,6 +257,34 @@ TEST(a_ball_on_ice_and_the_hardest_blast_still_end) {
     rubble_free(&r);
 }
 
+TEST(what_a_bite_leaves_stays_and_holds_up_what_rests_in_it) {
+    for (int force = 0; force < 2; force++) {
+        shape s = {0}, cutter = {0};
+        shape_box(&s, (br_vec){0, 0, 0}, (br_vec){4, 3, 1});
+        shape_box(&cutter, (br_vec){1, 1.5, -1}, (br_vec){3, 2, 2});
+        brunt_mesh bite = shape_mesh(&cutter);
+        brunt_fracture_def cut = brunt_fracture_def_default();
+        cut.cutter = &bite;
+        cut.pattern = BRUNT_PATTERN_SLICE;
+        cut.slices[0] = 4;
+        rubble r = smash_fractured(fracture_with(&s, cut), with_force((float)force));
+        assert_true(r.smashed->at_rest && r.count == 5 && r.smashed->events[BRUNT_EVENT_REST] == 4);
+        assert_int_equal(r.smashed->events[BRUNT_EVENT_BREAK], r.fractured->bond_count);
+        assert_true(force ? count_in_place(&r) < 3 : count_in_place(&r) == 5);
+        brunt_vat *vat = brunt_vat_bake(r.fractured, &r.smashed->motion, NULL, NULL);
+        brunt_masked_vat *wall = brunt_masked_vat_create(vat, NULL, NULL);
+        assert_true(brunt_masked_vat_eject_all(wall, 1, NULL));
+        assert_int_equal(brunt_masked_vat_standing_count(wall), 1);
+        for (uint32_t i = 0; i < r.count; i++)
+            if (brunt_fractured_piece(r.fractured, i)->anchored)
+                assert_true(first_move_of(&r, i) == r.last_frame && brunt_masked_vat_mask(wall)[i] == 0);
+        brunt_masked_vat_destroy(wall);
+        brunt_vat_destroy(vat);
+        shape_free(&cutter);
+        rubble_free(&r);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_resting_cube_in_50_unbonded_pieces_gains_no_energy),
@@ -270,6 +300,7 @@ int main(void) {
         cmocka_unit_test(any_size_in_any_place_takes_a_few_seconds),
         cmocka_unit_test(cards_needles_and_specks_beside_a_boulder_come_to_rest),
         cmocka_unit_test(a_ball_on_ice_and_the_hardest_blast_still_end),
+        cmocka_unit_test(what_a_bite_leaves_stays_and_holds_up_what_rests_in_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,15 +3,9 @@
 
 #include "geometry/rays.h"
 
-enum { FEWEST_SPOKES = 3, MOST_TRIES = 6 };
+enum { FEWEST_SPOKES = 3 };
 // A shape is a slab if its shortest side is under this share of the next.
 static const double SLAB = 0.3;
-static const double NEAR_ENOUGH = 0.1;
-
-void br_limit_cells(const br_pattern *p, double count) {
-    if (count > BRUNT_MAX_PIECES)
-        br_fail(&p->job->arena, BRUNT_ERROR_LIMIT, "The pattern has over %u cells. Make it coarser.", BRUNT_MAX_PIECES);
-}
 
 static br_vec line_of_hit(const br_pattern *p) {
     const br_surface *s = &p->solid->surface;
@@ -53,27 +47,30 @@ br_aim br_take_aim(const br_pattern *p) {
     return aim;
 }
 
-static br_web web_of_density(const brunt_fracture_def *def, double rings_per_spoke, double density) {
-    double spokes = br_clamp(br_round(density), FEWEST_SPOKES, BRUNT_MAX_RINGS);
-    // Rings take up what the rounding of spokes leaves over.
-    double rings = br_clamp(br_round(rings_per_spoke * density * density / spokes), 1, BRUNT_MAX_RINGS);
-    return (br_web){def->rings ? def->rings : (uint32_t)rings, def->spokes ? def->spokes : (uint32_t)spokes};
+typedef struct web_fit {
+    const brunt_fracture_def *def;
+    double rings_per_spoke;
+    br_web_fn *draw;
+    void *context;
+} web_fit;
+
+// The count of rings takes up what the rounding of spokes leaves over.
+static uint32_t lay_web(void *context, double cells) {
+    const web_fit *f = context;
+    double spokes = f->def->spokes  ? f->def->spokes
+                    : f->def->rings ? cells / f->def->rings
+                                    : sqrt(cells / f->rings_per_spoke);
+    spokes = br_clamp(br_round(spokes), FEWEST_SPOKES, BRUNT_MAX_RINGS);
+    double rings = f->def->rings ? f->def->rings : br_clamp(br_round(cells / spokes), 1, BRUNT_MAX_RINGS);
+    return f->draw(f->context, (br_web){(uint32_t)rings, (uint32_t)spokes});
 }
 
 void br_fit_web(const br_pattern *p, double rings_per_spoke, br_web_fn *draw, void *context) {
-    const brunt_fracture_def *def = p->def;
+    web_fit fit = {p->def, rings_per_spoke, draw, context};
     // It starts low, since a bulky solid holds many more cells than a sheet does.
-    double density = 2 * br_cube_root(def->pieces), least_miss = INFINITY;
-    br_web web = {0}, best = {0};
-    for (int tries = 0; tries < MOST_TRIES && least_miss > 1 + NEAR_ENOUGH; tries++) {
-        web = web_of_density(def, rings_per_spoke, density);
-        double wanted = def->pieces / br_max(draw(context, web), 1), miss = br_max(wanted, 1 / wanted);
-        best = miss < least_miss ? web : best;
-        least_miss = def->rings && def->spokes ? 1 : br_min(miss, least_miss);
-        // The count goes as a power of the density from 1 to 3, so these steps close in on it from one side.
-        double step = def->rings ? sqrt(wanted) : def->spokes ? wanted : sqrt(br_cube_root(wanted) * sqrt(wanted));
-        density *= br_clamp(step, 0.25, 3);
-    }
-    if (web.rings != best.rings || web.spokes != best.spokes)
-        draw(context, best);
+    double root = br_cube_root(p->def->pieces), guess = br_min(p->def->pieces, 3 * root * root);
+    if (p->def->rings && p->def->spokes)
+        lay_web(&fit, 0);
+    else
+        br_fit_count(p, guess, lay_web, &fit);
 }

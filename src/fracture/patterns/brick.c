@@ -27,6 +27,7 @@ static const bond BONDS[] = {
 };
 
 typedef struct masonry {
+    br_lattice lattice;
     const bond *bond;
     bool both_ways; // The bond runs in depth too, so that it shows on the side walls of a building.
 } masonry;
@@ -56,9 +57,9 @@ static br_lattice set_out(const br_pattern *p) {
 }
 
 // Whole courses and whole blocks fit the box, so that a plain wall has no slivers at its ends.
-static br_vec fitted_size(const br_pattern *p, const bond *b, br_vec box) {
+static br_vec fitted_size(const br_pattern *p, const bond *b, br_vec box, double cells) {
     const brunt_mesh_report *solid = &p->solid->report;
-    double count = p->def->pieces / b->bricks;
+    double count = cells / b->bricks;
     double height =
         br_max(br_cube_root(solid->volume / (count * ASPECT * ASPECT)), sqrt(solid->area / (2 * count * ASPECT)));
     double block = ASPECT * height / b->blocks,
@@ -67,18 +68,28 @@ static br_vec fitted_size(const br_pattern *p, const bond *b, br_vec box) {
                     depth};
 }
 
+static void lay_courses(masonry *m, br_vec size) {
+    br_lattice *l = &m->lattice;
+    br_random random = br_random_for(l->pattern->def->seed, 0);
+    double shift = SHIFT * br_variability(l->pattern, 0);
+    br_lay_planes(l, 0, size.x / m->bond->blocks, shift, 0, &random);
+    br_lay_planes(l, 1, size.y, shift, 0, &random);
+    br_lay_planes(l, 2, size.z, shift, 0, &random);
+}
+
+static uint32_t lay_fitted(void *context, double cells) {
+    masonry *m = context;
+    lay_courses(m, fitted_size(m->lattice.pattern, m->bond, br_bounds_size(m->lattice.box), cells));
+    return br_count_lattice(&m->lattice);
+}
+
 void br_brick_blade(const br_pattern *p, br_blade *blade) {
-    br_lattice l = set_out(p);
-    br_vec size = br_widen(p->def->brick_size);
-    masonry m = {&BONDS[p->def->brick_bond], size.x == 0};
+    masonry m = {set_out(p), &BONDS[p->def->brick_bond], p->def->brick_size.x == 0};
+    m.lattice.cell_key = brick_key;
+    m.lattice.context = &m;
     if (m.both_ways)
-        size = fitted_size(p, m.bond, br_bounds_size(l.box));
-    br_random random = br_random_for(p->def->seed, 0);
-    double shift = SHIFT * br_variability(p, 0);
-    br_lay_planes(&l, 0, size.x / m.bond->blocks, shift, 0, &random);
-    br_lay_planes(&l, 1, size.y, shift, 0, &random);
-    br_lay_planes(&l, 2, size.z, shift, 0, &random);
-    l.cell_key = brick_key;
-    l.context = &m;
-    br_lattice_blade(&l, blade);
+        br_fit_count(p, p->def->pieces, lay_fitted, &m);
+    else
+        lay_courses(&m, br_widen(p->def->brick_size));
+    br_lattice_blade(&m.lattice, blade);
 }

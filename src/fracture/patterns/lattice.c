@@ -6,6 +6,7 @@
 // As a share of a step: what is left over at the far side of the box joins the last block if it is less than this.
 static const double LEAST_BLOCK = 0.1;
 static const double STEEPEST_TILT = 0.3;
+enum { SAMPLES_PER_CELL = 6, MOST_SAMPLES = 4 * BRUNT_MAX_PIECES };
 
 br_lattice br_make_lattice(const br_pattern *p, br_vec along, br_vec up) {
     const br_surface *s = &p->solid->surface;
@@ -19,6 +20,7 @@ void br_lay_planes(br_lattice *l, int axis, double step, double shift, double ti
     double reach = br_component(half, axis), blocks = br_max(1, ceil(2 * reach / step - LEAST_BLOCK));
     if (blocks >= BR_MOST_BLOCKS)
         br_limit_cells(l->pattern, INFINITY);
+    br_free(&l->pattern->job->arena, l->planes[axis]);
     uint32_t count = l->counts[axis] = (uint32_t)blocks;
     br_lattice_plane *planes = l->planes[axis] = BR_NEW(&l->pattern->job->arena, br_lattice_plane, count + 1);
     planes[0] = (br_lattice_plane){square, -reach - l->pattern->margin};
@@ -41,6 +43,33 @@ static br_vec corner_at(const br_lattice *l, const uint32_t at[3]) {
     sum = br_add_scaled(sum, br_cross(z->normal, x->normal), y->offset);
     sum = br_add_scaled(sum, br_cross(x->normal, y->normal), z->offset);
     return br_out_of_frame(&l->frame, br_add_scaled(br_bounds_center(l->box), sum, 1 / br_dot(x->normal, yz)));
+}
+
+static uint64_t key_of(const br_lattice *l, const uint32_t block[3]) {
+    return l->cell_key ? l->cell_key(l->context, block) : br_block_key(block[0], block[1], block[2]);
+}
+
+static uint32_t block_along(const br_lattice *l, int axis, br_vec from_center) {
+    uint32_t low = 0, high = l->counts[axis];
+    while (high - low > 1) {
+        const br_lattice_plane *plane = &l->planes[axis][(low + high) / 2];
+        *(br_dot(plane->normal, from_center) < plane->offset ? &high : &low) = (low + high) / 2;
+    }
+    return low;
+}
+
+uint32_t br_count_lattice(br_lattice *l) {
+    if (!l->samples.count)
+        l->samples =
+            br_scatter_sites(l->pattern, (uint32_t)br_min(SAMPLES_PER_CELL * l->pattern->def->pieces, MOST_SAMPLES));
+    br_map keys = br_map_make(br_arena_open(&l->pattern->job->arena), l->pattern->def->pieces);
+    for (uint32_t i = 0; i < l->samples.count; i++) {
+        br_vec at = br_sub(br_into_frame(&l->frame, l->samples.at[i]), br_bounds_center(l->box));
+        br_map_claim(&keys,
+                     key_of(l, (uint32_t[]){block_along(l, 0, at), block_along(l, 1, at), block_along(l, 2, at)}), 0);
+    }
+    br_arena_close(keys.arena);
+    return (uint32_t)keys.count;
 }
 
 typedef struct block {
@@ -80,11 +109,9 @@ static void find_blocks(survey *all, span s) {
         find_blocks(all, second);
         return;
     }
-    uint64_t own = br_block_key(low[0], low[1], low[2]);
-    uint32_t cell = br_map_claim(&all->cells_by_key, l->cell_key ? l->cell_key(l->context, low) : own,
-                                 (uint32_t)all->cells_by_key.count);
+    uint32_t cell = br_map_claim(&all->cells_by_key, key_of(l, low), (uint32_t)all->cells_by_key.count);
     br_limit_cells(l->pattern, (double)all->cells_by_key.count);
-    br_map_claim(&all->cells_by_block, own, cell);
+    br_map_claim(&all->cells_by_block, br_block_key(low[0], low[1], low[2]), cell);
     BR_PUSH(all->arena, all->blocks, (block){{low[0], low[1], low[2]}, cell});
 }
 

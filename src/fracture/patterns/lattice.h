@@ -24,6 +24,8 @@ typedef struct br_lattice {
     // Gives the blocks of one cell the same key.
     uint64_t (*cell_key)(const void *context, const uint32_t block[3]);
     const void *context;
+
+    br_points samples; // Of the solid, for br_count_lattice.
 } br_lattice;
 
 static inline uint64_t br_block_key(uint32_t x, uint32_t y, uint32_t z) {
@@ -35,6 +37,9 @@ br_lattice br_make_lattice(const br_pattern *p, br_vec along, br_vec up);
 
 // Lays planes `step` apart from the low side of the box. Each is shifted, and tilted, by up to that share of a step.
 void br_lay_planes(br_lattice *l, int axis, double step, double shift, double tilt, br_random *random);
+
+// Roughly how many cells hold some of the solid. Slivers are missed.
+uint32_t br_count_lattice(br_lattice *l);
 
 // Only blocks that are near the solid are made.
 void br_lattice_blade(const br_lattice *l, br_blade *blade);

@@ -56,8 +56,14 @@ typedef struct br_web {
 
 typedef uint32_t br_web_fn(void *context, br_web web);
 
-// Chooses the counts that the def leaves open, to come near def->pieces. The last call of `draw` is the chosen one.
+// Chooses the counts that the def leaves open. The last call of `draw` is the chosen one.
 void br_fit_web(const br_pattern *p, double rings_per_spoke, br_web_fn *draw, void *context);
+
+// Lays a pattern out for about `cells`, and returns how many it has that hold some of the solid.
+typedef uint32_t br_layout_fn(void *context, double cells);
+
+// Searches from `guess` for a layout with def->pieces cells or a few more. The last call of `lay` is the chosen one.
+void br_fit_count(const br_pattern *p, double guess, br_layout_fn *lay, void *context);
 
 // Fails the job if a pattern has grown past the limit on pieces.
 void br_limit_cells(const br_pattern *p, double count);

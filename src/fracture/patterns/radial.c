@@ -17,6 +17,7 @@ typedef struct spinner {
     br_points sites;
     br_random random;
     double variability;
+    uint32_t sure; // Sites that are near enough to the solid to be sure of a piece.
 } spinner;
 
 // Sites at one radius and one elevation.
@@ -42,8 +43,12 @@ static void add_band(spinner *s, band b) {
         local.z = b.elevation.y + SITE_JITTER * jitter.z * b.reach;
         br_vec site = br_add_scaled(s->aim.point, br_out_of_frame(&s->aim.frame, local), radius);
         br_bounds near = br_bounds_about(site, br_splat(b.reach * radius));
-        if (br_bounds_gap(near, p->bounds) == 0 && br_box_meets_solid(&p->solid->surface, &p->solid->bvh, near))
-            BR_PUSH(&p->job->arena, s->sites, site);
+        if (br_bounds_gap(near, p->bounds) > 0 || !br_box_meets_solid(&p->solid->surface, &p->solid->bvh, near))
+            continue;
+        BR_PUSH(&p->job->arena, s->sites, site);
+        s->sure +=
+            br_nearest_triangle(&p->solid->surface, &p->solid->bvh, site, b.reach * radius).triangle != BRUNT_NONE ||
+            br_is_in_solid(&p->solid->surface, &p->solid->bvh, site);
     }
     br_limit_cells(p, s->sites.count);
 }
@@ -57,7 +62,7 @@ static uint32_t spin_web(void *context, br_web web) {
     double radius = br_max(furthest / spread, br_bounds_gap(box, (br_bounds){0}));
     growth = br_min(growth, br_root(furthest / radius, web.rings));
     int bands = (int)(0.25 / (BAND_STEP * step));
-    s->sites.count = 0;
+    s->sites.count = s->sure = 0;
     s->random = br_random_for(s->pattern->def->seed, 0);
     for (uint32_t ring = 0; ring < web.rings; ring++) {
         for (int i = -bands; i <= bands; i++) {
@@ -67,7 +72,7 @@ static uint32_t spin_web(void *context, br_web web) {
         }
         radius *= growth;
     }
-    return s->sites.count;
+    return s->sure;
 }
 
 br_points br_radial_sites(const br_pattern *p) {

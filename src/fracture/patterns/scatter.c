@@ -4,7 +4,7 @@
 
 #include "geometry/rays.h"
 
-enum { CHORDS_PER_SITE = 3, FEWEST_CHORDS = 256, CHORDS_PER_TASK = 512 };
+enum { CHORDS_PER_SITE = 3, FEWEST_CHORDS = 32, CHORDS_PER_TASK = 512 };
 // Thin parts count as being at least this share of the mean chord, so that they break up too.
 static const double THINNEST_CHORD = 0.15;
 
