@@ -36,7 +36,7 @@ sanitize:
 	@cmake --build --preset sanitize
 	ctest --preset sanitize
 
-# make check-assets ASSETS=folder
+# make check-assets ASSETS=folder [PATTERNS=all]
 check-assets: all
 	@scripts/setup.sh assets
 	scripts/check-assets.sh "$(ASSETS)"

@@ -1,8 +1,9 @@
 #!/usr/bin/env bash
 # Tries Brunt on real models that are not part of the project.
 # Usage: scripts/check-assets.sh ASSETS [CHECKERS]
-# Every model under ASSETS/props is cut into 50 and 500 pieces and smashed. CHECKERS holds pieces.py and vat.py, which
-# share no code with Brunt; it defaults to the folder "check" beside ASSETS.
+# Every model under ASSETS/props is cut into 500 pieces, cut by two patterns, and smashed. The models take the patterns
+# in turn, one flat and one rough; with PATTERNS=all in the environment each takes all, both ways. CHECKERS holds
+# pieces.py and vat.py, which share no code with Brunt; it defaults to the folder "check" beside ASSETS.
 set -euo pipefail
 
 readonly ASSETS=${1:?Usage: $0 ASSETS [CHECKERS]}
@@ -19,27 +20,37 @@ export WORK
 trap 'rm -rf "$WORK"' EXIT
 
 # Debian's own Python, which is the one that has python3-numpy.
+check_cut() {
+    local model=$1 file=$2 pieces=$3
+    shift 3
+    printf '%s: ' "${*:-uniform}"
+    "$ROOT/build/brunt" fracture "$model" -o "$file" --pieces "$pieces" --quiet "$@" &&
+        /usr/bin/python3 "$CHECKERS/pieces.py" "$model" "$file" --at-least "$pieces"
+}
+
 run_checks() {
-    local model=$1 out=$2 pieces
-    for pieces in 50 500; do
-        "$ROOT/build/brunt" fracture "$model" -o "$out/$pieces.glb" --pieces "$pieces" --quiet &&
-            /usr/bin/python3 "$CHECKERS/pieces.py" "$model" "$out/$pieces.glb" --at-least "$pieces" || return
+    local model=$1 out=$2 turn=$3 patterns=(uniform clustered radial slice brick splinter glass) i
+    check_cut "$model" "$out/500.glb" 500 || return
+    for i in {0..13}; do
+        [[ ${PATTERNS:-} == all ]] || ((i == turn % 7 || i == 7 + (turn + 3) % 7)) || continue
+        check_cut "$model" "$out/pattern.glb" 50 --pattern "${patterns[i % 7]}" --noise "0.$((i / 7 * 8))" || return
     done
     "$ROOT/build/brunt" smash "$model" -o "$out" --no-preview --quiet --threads 1 &&
         /usr/bin/python3 "$CHECKERS/vat.py" "$out/vat" "$out/animation.glb" &&
-        node "$ROOT/tests/export/validate_gltf.js" "$out"/{500,pieces,animation,vat/mesh}.glb >&2
+        node "$ROOT/tests/export/validate_gltf.js" "$out"/{500,pattern,pieces,animation,vat/mesh}.glb >&2
 }
 
 check_model() {
     local out verdict=ok
     out=$(mktemp -d -p "$WORK")
-    run_checks "$1" "$out" >"$out/log" 2>"$out/errors" || verdict=FAILED
+    run_checks "$1" "$out" "$2" >"$out/log" 2>"$out/errors" || verdict=FAILED
     printf '%s %s\n%s\n' "$verdict" "${1##*/props/}" "$(sed 's/^/    /' "$out/log")"
     [[ $verdict == ok ]] || { cat "$out/errors" && return 1; }
     rm -rf "$out"
 }
-export -f run_checks check_model
+export -f check_cut run_checks check_model
 
-# shellcheck disable=SC2016 # $1 is for the inner shell.
+# shellcheck disable=SC2016 # $1 and $2 are for the inner shell.
 find "$ASSETS/props" -type f -regextype posix-extended -iregex '.*\.(glb|gltf|fbx|obj|stl|ply)' -print0 | sort -z |
-    xargs -0 -n 1 -P "$(nproc)" bash -c 'check_model "$1"' _
+    { turn=0 && while IFS= read -rd '' model; do printf '%s\0%s\0' "$model" $((turn++)); done; } |
+    xargs -0 -n 2 -P "$(nproc)" bash -c 'check_model "$1" "$2"' _

@@ -70,6 +70,16 @@ static void weld_mesh(bench *b, const brunt_mesh *mesh) {
         patch->corners.at[i] = b->numbers.at[mesh->indices[i]];
 }
 
+static double volume_around(const br_fractured *model, uint32_t index) {
+    const brunt_piece *piece = &model->pieces[index];
+    double volume = piece->bond_count ? 0 : INFINITY;
+    for (uint32_t i = 0; i < piece->bond_count; i++) {
+        const uint32_t *ends = model->bonds[piece->bonds[i]].pieces;
+        volume += model->pieces[ends[ends[0] == index]].volume;
+    }
+    return volume;
+}
+
 static void fit_some(void *context, uint32_t index, br_worker *worker) {
     const fitting *f = context;
     const brunt_fracture_def *def = f->job->def;
@@ -84,7 +94,7 @@ static void fit_some(void *context, uint32_t index, br_worker *worker) {
         if (!f->fresh[i])
             continue;
         weld_mesh(b, &piece->mesh);
-        br_decompose(&b->decomposer, piece->volume);
+        br_decompose(&b->decomposer, piece->volume, volume_around(f->job->model, i));
         br_store_hulls(&worker->arena, piece, b->decomposer.hulls.at, b->decomposer.hulls.count);
     }
 }

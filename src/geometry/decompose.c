@@ -139,7 +139,7 @@ static void keep_hulls(br_decomposer *d) {
             BR_PUSH(d->arena, d->hulls, &d->parts.at[i]->hull); // NOLINT(bugprone-sizeof-expression): pointers
 }
 
-void br_decompose(br_decomposer *d, double volume) {
+void br_decompose(br_decomposer *d, double volume, double surroundings) {
     d->huller.arena = d->halver.arena = d->arena;
     d->part_count = 0;
     br_mesh_part *part = add_part(d);
@@ -147,17 +147,19 @@ void br_decompose(br_decomposer *d, double volume) {
     br_fill_hull(&d->huller, part->patch.points, d->most_points, &part->hull);
     keep_hulls(d);
     double total = part->hull.volume, kept = total, diagonal = diagonal_of(&part->patch);
-    for (uint32_t count = 1; count < d->most_hulls && total * (1 - d->tolerance) > volume; count++) {
+    bool dwarfs = surroundings < volume / 2;
+    for (uint32_t count = 1; count < d->most_hulls && total - volume > d->tolerance * br_min(total, surroundings);
+         count++) {
         part = most_hollow(d);
-        if (!part || sqrt(part->hollowness) < SHALLOWEST * diagonal)
+        if (!part || sqrt(part->hollowness) <= (dwarfs ? 0 : SHALLOWEST * diagonal))
             return;
-        double change = split_part(d, part);
+        double change = split_part(d, part), least_gain = LEAST_GAIN * br_min(kept, surroundings);
         total += change;
         // Parts have no lids, so one that is all but buried would lose solid.
-        if (total < (1 - LEAST_GAIN) * kept && total > (1 - LEAST_GAIN) * volume) {
+        if (total < kept - least_gain && total > (1 - LEAST_GAIN) * volume) {
             keep_hulls(d);
             kept = total;
-        } else if (sqrt(part->hollowness) < DEEP * diagonal && -change < LEAST_GAIN / 2 * total) {
+        } else if (!dwarfs && sqrt(part->hollowness) < DEEP * diagonal && -change < least_gain / 2) {
             return;
         }
     }

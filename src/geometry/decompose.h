@@ -50,7 +50,8 @@ typedef struct br_decomposer {
     BR_ARRAY(br_face_sample) faces;
 } br_decomposer;
 
-// `volume` is the mesh's. A mesh that is flat gives no hull.
-void br_decompose(br_decomposer *d, double volume);
+// `volume` is the mesh's, and `surroundings` that of all that touches it, or INFINITY. A hollow is judged against the
+// lesser, so a large mesh keeps a small one that has something in it. A mesh that is flat gives no hull.
+void br_decompose(br_decomposer *d, double volume, double surroundings);
 
 #endif

@@ -90,7 +90,7 @@ static brunt_shape_id add_hulls(br_debris *debris, const br_collider *collider) 
     return shape.count == 1 ? children[0].shape : brunt_physics_add_shape(debris->physics, &shape, &debris->error);
 }
 
-// What a bite leaves may be a whole building, which no few hulls could follow. It never moves, so it needs none.
+// An anchor may be all of a building but a bite, which no few hulls could follow. It never moves, so it needs none.
 static brunt_shape_id add_triangles(br_debris *debris, const brunt_piece *piece) {
     brunt_vec3 *points = BR_NEW(debris->arena, brunt_vec3, piece->mesh.vertex_count);
     for (uint32_t v = 0; v < piece->mesh.vertex_count; v++)
@@ -111,9 +111,8 @@ static void add_piece(br_debris *debris, uint32_t piece) {
     br_shard *shard = &debris->shards[piece];
     shard->phase = collider->anchored ? BR_RESTING : BR_WAITING;
     brunt_body_def def = body_def(debris, piece, shard->phase);
-    bool exact = collider->anchored && collider->part_count > 1;
-    def.shape =
-        exact ? add_triangles(debris, brunt_fractured_piece(debris->fractured, piece)) : add_hulls(debris, collider);
+    def.shape = collider->anchored ? add_triangles(debris, brunt_fractured_piece(debris->fractured, piece))
+                                   : add_hulls(debris, collider);
     br_debris_require(debris, def.shape.generation);
     shard->state.pose = (brunt_pose){br_narrow(collider->center), {0, 0, 0, 1}};
     shard->previous = shard->anchor = shard->state.pose;

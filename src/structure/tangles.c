@@ -33,7 +33,8 @@ static void set_ignored(br_debris *debris, const br_tangle *tangle, bool ignored
 static void consider_pair(void *context, uint32_t a, uint32_t b) {
     br_debris *debris = context;
     br_tangle tangle = {{a < b ? a : b, a < b ? b : a}};
-    if (!overlap_deeply(debris, &tangle))
+    if (debris->stage->colliders[a].anchored || debris->stage->colliders[b].anchored ||
+        !overlap_deeply(debris, &tangle))
         return;
     set_ignored(debris, &tangle, true);
     BR_PUSH(debris->arena, debris->tangles, tangle);

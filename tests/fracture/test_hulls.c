@@ -133,6 +133,21 @@ TEST(a_plug_keeps_out_of_the_ring_around_it_even_with_one_hull_each) {
     shape_free(&cutter);
 }
 
+TEST(a_wall_keeps_its_shape_around_a_small_plug) {
+    shape cutter = {0};
+    shape_box(&cutter, (br_vec){0.2, 1, -1}, (br_vec){0.8, 1.4, 1});
+    brunt_mesh mesh = shape_mesh(&cutter);
+    brunt_fracture_def def = def_of(BRUNT_PATTERN_UNIFORM, 1);
+    def.cutter = &mesh;
+    def.hulls = 8;
+    brunt_fractured *model = break_wall(def);
+    assert_hulls_apart(model, model, NULL);
+    EACH_PIECE (piece, model)
+        assert_near(hull_volume(piece), piece->volume, 0.03 * piece->volume);
+    brunt_fractured_destroy(model);
+    shape_free(&cutter);
+}
+
 TEST(shards_keep_out_of_their_parents_neighbours) {
     brunt_fracture_def def = def_of(BRUNT_PATTERN_UNIFORM, 8);
     def.noise = 1;
@@ -151,6 +166,7 @@ int main(void) {
         cmocka_unit_test(convex_pieces_get_one_hull_of_their_own_shape),
         cmocka_unit_test(rough_and_concave_neighbours_never_overlap_and_still_fill_the_solid),
         cmocka_unit_test(a_plug_keeps_out_of_the_ring_around_it_even_with_one_hull_each),
+        cmocka_unit_test(a_wall_keeps_its_shape_around_a_small_plug),
         cmocka_unit_test(shards_keep_out_of_their_parents_neighbours),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
