@@ -9,7 +9,7 @@
 #include <stb_image_write.h>
 #include <string.h>
 
-enum { WIDTH = 1280, HEIGHT = 800, COLORS = 24, CREDIT_SIZE = 15, CREDIT_MARGIN = 10 };
+enum { WIDTH = 1280, HEIGHT = 800, COLORS = 24, CORNERS = 16, CREDIT_SIZE = 15, CREDIT_MARGIN = 10 };
 static const float FOV = 0.5f, FILL = 0.92f;
 
 typedef struct studio {
@@ -19,7 +19,8 @@ typedef struct studio {
     const brunt_material_set *materials;
     vec3s from, hub, push; // Loose pieces spread from the hub, and then move by the push.
     brunt_pose *poses;
-    brunt_vec3 *corners; // Eight for each piece.
+    brunt_vec3 *corners; // Of the boxes to frame: each piece's, moved and at rest.
+    uint32_t corner_count;
 } studio;
 
 static vec3s to_glm(brunt_vec3 v) {
@@ -89,10 +90,14 @@ static void explode(studio *s) {
                          ? glms_vec3_zero()
                          : glms_vec3_add(glms_vec3_scale(glms_vec3_sub(away, s->hub), s->def->explode), s->push);
         s->poses[i] = (brunt_pose){from_glm(move), {0, 0, 0, 1}};
+        // The camera is for a bite and its hole, and not for all the building around them.
+        if (piece->anchored && glms_vec3_norm(s->push) > 0)
+            continue;
         brunt_vec3 low = piece->bounds.min, high = piece->bounds.max;
-        for (uint32_t k = 0; k < 8; k++)
-            s->corners[8 * (size_t)i + k] = from_glm(
-                glms_vec3_add((vec3s){{k & 1 ? high.x : low.x, k & 2 ? high.y : low.y, k & 4 ? high.z : low.z}}, move));
+        for (uint32_t k = 0; k < CORNERS; k++)
+            s->corners[s->corner_count++] = from_glm(
+                glms_vec3_add((vec3s){{k & 1 ? high.x : low.x, k & 2 ? high.y : low.y, k & 4 ? high.z : low.z}},
+                              k & 8 ? glms_vec3_zero() : move));
     }
 }
 
@@ -164,7 +169,7 @@ static bool shoot(studio *s, br_picture picture) {
     view.hairlines = s->def->hairlines;
     view.hairline_time = s->def->hairline_time;
     return well &&
-           brunt_frame_points(s->corners, 8 * model->piece_count, from_glm(s->from), FOV, (float)WIDTH / HEIGHT, FILL,
+           brunt_frame_points(s->corners, s->corner_count, from_glm(s->from), FOV, (float)WIDTH / HEIGHT, FILL,
                               &view.camera, s->error) &&
            brunt_render(s->renderer, &view, picture.pixels, s->error);
 }
@@ -179,7 +184,7 @@ bool br_draw_picture(const br_picture_def *def, br_output *png, brunt_error *err
     size.height = HEIGHT;
     uint32_t count = def->fractured->piece_count;
     studio s = {def, error, brunt_renderer_create(&size, error), .poses = calloc(count, sizeof *s.poses),
-                .corners = calloc(count, 8 * sizeof *s.corners)};
+                .corners = calloc(count, CORNERS * sizeof *s.corners)};
     br_picture picture = {0};
     bool well =
         s.renderer && (s.poses && s.corners ? br_picture_make(&picture, WIDTH, HEIGHT, error) && shoot(&s, picture)
