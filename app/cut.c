@@ -11,6 +11,7 @@
 static const float PASCALS_PER_MEGAPASCAL = 1e6f;
 // As a share of the model's middle side: the size of a built-in cutter that is given none.
 static const float USUAL_BITE = 0.6f;
+static const float REAL_TILE = 2, LARGEST_BUILDING = 200; // m
 
 // What a def points to.
 typedef struct belongings {
@@ -20,6 +21,29 @@ typedef struct belongings {
     brunt_mesh cutter;
     vec3s *cutter_points;
 } belongings;
+
+static vec3s point_of(const brunt_mesh *mesh, uint32_t vertex) {
+    const float *p = brunt_stream_at(mesh->positions, 3, vertex);
+    return (vec3s){{p[0], p[1], p[2]}};
+}
+
+static void measure(const brunt_mesh *mesh, vec3s *center, vec3s *size) {
+    vec3s low = glms_vec3_broadcast(INFINITY), high = glms_vec3_negate(low);
+    for (uint32_t v = 0; v < mesh->vertex_count; v++) {
+        low = glms_vec3_minv(low, point_of(mesh, v));
+        high = glms_vec3_maxv(high, point_of(mesh, v));
+    }
+    *center = glms_vec3_center(low, high);
+    *size = glms_vec3_sub(high, low);
+}
+
+// The library scales the tile to the model. A named material has a real size, which would be lost on a bridge.
+static float tile_of(const session *s, const settings *asked) {
+    vec3s center, size;
+    measure(&s->model->mesh, &center, &size);
+    bool is_building = glms_vec3_max(size) > 2 * REAL_TILE && glms_vec3_max(size) < LARGEST_BUILDING;
+    return asked->interior_tile == BRUNT_AUTO && asked->material && is_building ? REAL_TILE : asked->interior_tile;
+}
 
 static void set_pattern(brunt_fracture_def *def, const settings *asked) {
     def->pattern = was_given(asked, "pattern") ? (brunt_pattern)asked->pattern : def->pattern;
@@ -58,7 +82,7 @@ static brunt_fracture_def def_of(const session *s, const settings *asked, bool h
     def.hulls = asked->hulls;
     def.hull_tolerance = asked->hull_tolerance;
     def.interior_material = s->model->interior_material;
-    def.interior_tile = asked->interior_tile;
+    def.interior_tile = tile_of(s, asked);
     def.repair = &s->repair;
     def.tasks = s->tasks;
     return def;
@@ -85,21 +109,6 @@ static void warn_of_idle_options(session *s, const settings *asked, brunt_patter
             warn(s, "--%s changed nothing, as the pattern is %s.", USES[i].name, brunt_pattern_name(pattern));
     if (!asked->cutter && (asked->cutter_at.given || asked->cutter_turn.given || asked->cutter_size != BRUNT_AUTO))
         warn(s, "There is no cutter to place. Add one, such as --cutter builtin:sphere.");
-}
-
-static vec3s point_of(const brunt_mesh *mesh, uint32_t vertex) {
-    const float *p = brunt_stream_at(mesh->positions, 3, vertex);
-    return (vec3s){{p[0], p[1], p[2]}};
-}
-
-static void measure(const brunt_mesh *mesh, vec3s *center, vec3s *size) {
-    vec3s low = glms_vec3_broadcast(INFINITY), high = glms_vec3_negate(low);
-    for (uint32_t v = 0; v < mesh->vertex_count; v++) {
-        low = glms_vec3_minv(low, point_of(mesh, v));
-        high = glms_vec3_maxv(high, point_of(mesh, v));
-    }
-    *center = glms_vec3_center(low, high);
-    *size = glms_vec3_sub(high, low);
 }
 
 // A cutter from a file stays where it was modelled. A built-in one has no such place, and goes on the broad side.

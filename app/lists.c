@@ -14,7 +14,8 @@ enum { LONGEST_WORD = 64, FIRST_CAPACITY = 256 };
 static const char BLANKS[] = " \t\r\n", BETWEEN_NUMBERS[] = " \t\r\n,;[]()\"";
 
 static bool no_memory(brunt_error *error) {
-    return refuse(error, BRUNT_ERROR_MEMORY, "Out of memory.");
+    refuse(error, BRUNT_ERROR_MEMORY, "Out of memory.");
+    return false;
 }
 
 // The text is kept after the pointers, in the same allocation.

@@ -200,8 +200,6 @@ static void step_table(void) {
 
 int main(int count, char **arguments) {
     run_time_table(arguments + (count > 0));
-    if (getenv("QUICK"))
-        return 0;
     brunt_mesh scan = bench_make_scan(BENCH_SIDE_FOR_100K);
     pattern_table(&scan);
     growth_table(&scan);

@@ -33,7 +33,7 @@ run_checks() {
     check_cut "$model" "$out/500.glb" 500 || return
     for i in {0..13}; do
         [[ ${PATTERNS:-} == all ]] || ((i == turn % 7 || i == 7 + (turn + 3) % 7)) || continue
-        check_cut "$model" "$out/pattern.glb" 50 --pattern "${patterns[i % 7]}" --noise "0.$((i / 7 * 8))" || return
+        check_cut "$model" "$out/pattern.glb" 50 --pattern "${patterns[i % 7]}" --noise "0.$((i < 7 ? 0 : 8))" || return
     done
     "$ROOT/build/brunt" smash "$model" -o "$out" --no-preview --quiet --threads 1 &&
         /usr/bin/python3 "$CHECKERS/vat.py" "$out/vat" "$out/animation.glb" &&

@@ -42,8 +42,8 @@ typedef struct brunt_fracture_def {
 
     /// Your own Voronoi cell centres, in the mesh's space. When `site_count` is not 0 they replace `pattern` and
     /// `pieces`.
-    const brunt_vec3 *sites;
     uint32_t site_count;
+    const brunt_vec3 *sites;
 
     /// m. The centre of a radial or glass pattern, and of one clump of a clustered one. NULL takes the middle of the
     /// model's broad side.

@@ -98,7 +98,7 @@ static const struct {
     [BRUNT_LOOK_STONE] = {"stone", stone, {0.72, 0.69, 0.64}, 0.8f},
     [BRUNT_LOOK_CERAMIC] = {"ceramic", chalk, {0.91, 0.88, 0.81}, 0.7f},
     [BRUNT_LOOK_ASPHALT] = {"asphalt", asphalt, {0.19, 0.19, 0.20}, 0.8f},
-    [BRUNT_LOOK_RUBBLE] = {"rubble", rubble, {0.56, 0.47, 0.36}, 0.95f},
+    [BRUNT_LOOK_RUBBLE] = {"rubble", rubble, {0.55, 0.49, 0.41}, 0.95f},
     [BRUNT_LOOK_PLASTER] = {"plaster", chalk, {0.90, 0.89, 0.86}, 1},
 };
 

@@ -153,15 +153,15 @@ static void anchor(br_job *job, br_arena *keep, br_fractured *model, void *conte
     }
 }
 
-brunt_fractured *brunt_anchor(const brunt_fractured *model, const brunt_anchor_def *given, brunt_error *error) {
-    brunt_anchor_def def = brunt_anchor_def_default();
-    if (!br_read_def(&def, given, "brunt_anchor_def", error) || !br_check_model(model, error))
+brunt_fractured *brunt_anchor(const brunt_fractured *model, const brunt_anchor_def *def, brunt_error *error) {
+    brunt_anchor_def own = brunt_anchor_def_default();
+    if (!br_read_def(&own, def, "brunt_anchor_def", error) || !br_check_model(model, error))
         return NULL;
-    if ((def.box_count && !def.boxes) || (def.piece_count && !def.pieces) ||
-        (def.part_name_count && !(def.part_names && def.source))) {
+    if ((own.box_count && !own.boxes) || (own.piece_count && !own.pieces) ||
+        (own.part_name_count && !(own.part_names && own.source))) {
         br_error(error, BRUNT_ERROR_ARGUMENT,
                  "A list of anchors is NULL, but its count is not 0. Part names need `source` too.");
         return NULL;
     }
-    return br_make_fractured(model, &def.allocator, NULL, anchor, &def, error);
+    return br_make_fractured(model, &own.allocator, NULL, anchor, &own, error);
 }

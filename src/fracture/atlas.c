@@ -149,9 +149,9 @@ static bool check_def(const brunt_atlas_def *def, brunt_error *error) {
            br_error(error, bad, "layer_up must be finite, and layer_materials may be NULL only if its count is 0.");
 }
 
-brunt_fractured *brunt_make_atlas(const brunt_fractured *model, const brunt_atlas_def *given, brunt_error *error) {
-    brunt_atlas_def def = brunt_atlas_def_default();
-    if (!br_read_def(&def, given, "brunt_atlas_def", error) || !br_check_model(model, error) || !check_def(&def, error))
+brunt_fractured *brunt_make_atlas(const brunt_fractured *model, const brunt_atlas_def *def, brunt_error *error) {
+    brunt_atlas_def own = brunt_atlas_def_default();
+    if (!br_read_def(&own, def, "brunt_atlas_def", error) || !br_check_model(model, error) || !check_def(&own, error))
         return NULL;
-    return br_make_fractured(model, &def.allocator, &def.tasks, make_atlas, &def, error);
+    return br_make_fractured(model, &own.allocator, &own.tasks, make_atlas, &own, error);
 }

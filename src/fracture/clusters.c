@@ -114,9 +114,9 @@ static bool check_def(const brunt_fractured *model, const brunt_cluster_def *def
     return br_is_finite(br_widen(def->axis)) || br_error(error, bad, "The clusters' axis must be finite numbers.");
 }
 
-brunt_fractured *brunt_make_clusters(const brunt_fractured *model, const brunt_cluster_def *given, brunt_error *error) {
-    brunt_cluster_def def = brunt_cluster_def_default();
-    if (!br_read_def(&def, given, "brunt_cluster_def", error) || !check_def(model, &def, error))
+brunt_fractured *brunt_make_clusters(const brunt_fractured *model, const brunt_cluster_def *def, brunt_error *error) {
+    brunt_cluster_def own = brunt_cluster_def_default();
+    if (!br_read_def(&own, def, "brunt_cluster_def", error) || !check_def(model, &own, error))
         return NULL;
-    return br_make_fractured(model, &def.allocator, NULL, make_clusters, &def, error);
+    return br_make_fractured(model, &own.allocator, NULL, make_clusters, &own, error);
 }

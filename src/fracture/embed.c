@@ -254,9 +254,9 @@ static bool check_def(const brunt_embed_def *def, brunt_error *error) {
            br_error(error, bad, "kind must be a brunt_embed_kind value, and axis finite numbers.");
 }
 
-brunt_fractured *brunt_embed(const brunt_fractured *model, const brunt_embed_def *given, brunt_error *error) {
-    brunt_embed_def def = brunt_embed_def_default();
-    if (!br_read_def(&def, given, "brunt_embed_def", error) || !br_check_model(model, error) || !check_def(&def, error))
+brunt_fractured *brunt_embed(const brunt_fractured *model, const brunt_embed_def *def, brunt_error *error) {
+    brunt_embed_def own = brunt_embed_def_default();
+    if (!br_read_def(&own, def, "brunt_embed_def", error) || !br_check_model(model, error) || !check_def(&own, error))
         return NULL;
-    return br_make_fractured(model, &def.allocator, &def.tasks, embed, &def, error);
+    return br_make_fractured(model, &own.allocator, &own.tasks, embed, &own, error);
 }

@@ -94,7 +94,7 @@ static void sketch_cable(sketch *s, const brunt_embed_def *def, br_random *rando
 static void sketch_mesh(sketch *s, const brunt_embed_def *def, br_random *random) {
     uint32_t wires = (uint32_t)br_clamp(br_round(def->length / def->spacing), 1, MOST_WIRES);
     for (uint32_t i = 0; i < 2 * wires; i++) {
-        double offset = def->length * ((i % wires + 0.5) / wires - 0.5), half = def->length / 2;
+        double offset = def->length * (((i < wires ? i : i - wires) + 0.5) / wires - 0.5), half = def->length / 2;
         rod r = bent_rod(def, random);
         r.from = i < wires ? (br_vec){-half, 0, offset} : (br_vec){offset, 0, -half};
         r.to = i < wires ? (br_vec){half, 0, offset} : (br_vec){offset, 0, half};

@@ -132,7 +132,7 @@ static void sow(grouping *g) {
     br_random random = br_random_for(g->rule.seed, 0);
     for (uint64_t i = 0; i < g->rule.count; i++) {
         uint64_t first = i * graph->count / g->rule.count, end = (i + 1) * graph->count / g->rule.count;
-        add_group(g, (uint32_t)order[first + br_random_bits(&random) % (end - first)]);
+        add_group(g, (uint32_t)order[first + (uint64_t)(br_random_unit(&random) * (double)(end - first))]);
     }
 }
 

@@ -3,16 +3,16 @@
 
 #include "base/error.h"
 
-typedef struct preset {
+typedef struct settings {
     const char *name;
     brunt_pattern pattern;
     float variability, noise;
     uint32_t noise_detail;
     float density;
     brunt_strength strength;
-} preset;
+} settings;
 
-static const preset PRESETS[BRUNT_PRESETS] = {
+static const settings PRESETS[BRUNT_PRESETS] = {
     {"none", BRUNT_PATTERN_UNIFORM, BRUNT_AUTO, 0, 2, 2000, {2e6f, 20e6f, 3e6f}},
     {"concrete", BRUNT_PATTERN_UNIFORM, BRUNT_AUTO, 0.85f, 2, 2400, {3e6f, 30e6f, 4e6f}},
     {"brick", BRUNT_PATTERN_BRICK, BRUNT_AUTO, 0.15f, 1, 1900, {0.3e6f, 10e6f, 0.5e6f}},
@@ -28,17 +28,17 @@ const char *brunt_pattern_name(brunt_pattern pattern) {
     return (unsigned)pattern < BRUNT_PATTERNS ? NAMES[pattern] : NULL;
 }
 
-const char *brunt_preset_name(brunt_preset kind) {
-    return (unsigned)kind < BRUNT_PRESETS ? PRESETS[kind].name : NULL;
+const char *brunt_preset_name(brunt_preset preset) {
+    return (unsigned)preset < BRUNT_PRESETS ? PRESETS[preset].name : NULL;
 }
 
-bool brunt_apply_preset(brunt_fracture_def *def, brunt_preset kind, brunt_error *error) {
+bool brunt_apply_preset(brunt_fracture_def *def, brunt_preset preset, brunt_error *error) {
     brunt_fracture_def checked = brunt_fracture_def_default();
-    if (!def || (unsigned)kind >= BRUNT_PRESETS)
+    if (!def || (unsigned)preset >= BRUNT_PRESETS)
         return br_error(error, BRUNT_ERROR_ARGUMENT, "brunt_apply_preset needs a def and a brunt_preset value.");
     if (!br_read_def(&checked, def, "brunt_fracture_def", error))
         return false;
-    const preset *p = &PRESETS[kind];
+    const settings *p = &PRESETS[preset];
     def->pattern = p->pattern;
     def->variability = p->variability;
     def->noise = p->noise;

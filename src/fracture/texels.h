@@ -13,7 +13,7 @@ typedef struct br_texel_claims {
 
 br_texel_claims br_make_texel_claims(br_arena *arena, const brunt_atlas *atlas);
 
-void br_visit_piece_texels(br_arena *arena, const br_fractured *model, uint32_t piece, br_texel_claims claims,
+void br_visit_piece_texels(br_arena *arena, const br_fractured *model, uint32_t index, br_texel_claims claims,
                            brunt_texel_fn *visit, void *user);
 
 // Fills the atlas's masks and their ranges.

@@ -73,7 +73,7 @@ br_vec *br_shrinking_moves(br_arena *arena, const br_blade *blade) {
     br_arena *scratch = br_arena_open(arena);
     br_map places = br_map_make(scratch, blade->faces.count);
     uint32_t *place_of = BR_NEW(scratch, uint32_t, count);
-    BR_ARRAY(mitre) mitres = {0};
+    BR_ARRAY(mitre) mitres = {BR_NEW(scratch, mitre, blade->points.count), 0, blade->points.count};
     for (size_t i = 0; i < count; i++) {
         const br_cap *face = &blade->faces.at[i / 6];
         uint32_t cell = blade->walls.at[face->wall].cells[i % 2];

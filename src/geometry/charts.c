@@ -155,7 +155,7 @@ br_charts br_make_charts(br_arena *arena, const brunt_mesh *mesh, const uint32_t
     br_charts charts = {0};
     // The second lap is for those that were evicted after their turn.
     for (size_t i = 0; i < 2 * (size_t)count; i++) {
-        uint32_t seed = order[i % count].item;
+        uint32_t seed = order[i < count ? i : i - count].item;
         if (chart_of[seed] != BRUNT_NONE || kinds[seed] == BRUNT_NONE)
             continue;
         br_frame frame = br_frame_about(grow(&c, seed, charts.count));

@@ -58,7 +58,7 @@ br_crossings br_find_crossings(br_job *job, br_arena *arena, const br_overlay *o
 
 // Whether the segment between two grid points passes through a triangle of `shape`: 1 from its front to its back, -1
 // the other way, or 0.
-int br_passes_through(const br_overlay *o, br_vec from, br_vec to, int shape, uint32_t triangle);
+int br_passes_through(const br_overlay *o, br_vec from, br_vec to, int shape, uint32_t index);
 
 // How many times a cell winds around a point. In a sound blade, one cell does so once.
 typedef struct br_winding {

@@ -98,8 +98,8 @@ static void find_split(br_decomposer *d, br_mesh_part *part) {
 
 static br_mesh_part *add_part(br_decomposer *d) {
     if (d->part_count == d->parts.count)
-        BR_PUSH(d->arena, d->parts,
-                BR_ZEROED(d->arena, br_mesh_part, 1)); // NOLINT(bugprone-sizeof-expression): pointers
+        // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers.
+        BR_PUSH(d->arena, d->parts, BR_ZEROED(d->arena, br_mesh_part, 1));
     d->parts.at[d->part_count]->hollowness = -1;
     return d->parts.at[d->part_count++];
 }

@@ -28,7 +28,7 @@ static void add_winding(br_arena *arena, br_winding_list *list, uint32_t first, 
     uint32_t at = first;
     while (at < list->count && list->at[at].cell != more.cell)
         at++;
-    if (at == list->count)
+    if (at >= list->count)
         BR_PUSH(arena, *list, more);
     else if ((list->at[at].count += more.count) == 0)
         list->at[at] = list->at[--list->count];

@@ -33,13 +33,15 @@ static double crack_line(br_vec position, double spacing, double width) {
     return width > 0 ? 1 - br_smooth_step(0, 1, crack_distance(br_scale(position, 1 / spacing)) * spacing / width) : 0;
 }
 
-float brunt_hairline(const brunt_hairlines *cracks, float edge, float curvature, brunt_vec3 position, float time) {
-    if (!cracks)
+float brunt_hairline(const brunt_hairlines *hairlines, float edge, float curvature, brunt_vec3 position, float time) {
+    if (!hairlines)
         return 0;
     br_vec at = br_widen(position);
-    double grown = br_clamp(
-        ((double)cracks->speed * time - br_length(br_sub(at, br_widen(cracks->origin)))) / cracks->coarse, 0, 1);
+    double grown = br_clamp(((double)hairlines->speed * time - br_length(br_sub(at, br_widen(hairlines->origin)))) /
+                                hairlines->coarse,
+                            0, 1);
     double near = br_max(1 - edge, 0.7 * fabs(2.0 * curvature - 1));
-    return (float)br_max(crack_line(at, cracks->coarse, cracks->width * grown),
-                         crack_line(at, cracks->fine, 0.7 * cracks->width * grown * br_smooth_step(0.05, 0.7, near)));
+    return (float)br_max(
+        crack_line(at, hairlines->coarse, hairlines->width * grown),
+        crack_line(at, hairlines->fine, 0.7 * hairlines->width * grown * br_smooth_step(0.05, 0.7, near)));
 }

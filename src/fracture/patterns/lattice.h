@@ -29,7 +29,7 @@ typedef struct br_lattice {
 } br_lattice;
 
 static inline uint64_t br_block_key(uint32_t x, uint32_t y, uint32_t z) {
-    return (uint64_t)x << 42 | (uint64_t)y << 21 | z;
+    return ((uint64_t)x * 2 * BR_MOST_BLOCKS + y) * 2 * BR_MOST_BLOCKS + z;
 }
 
 // With axis 1 along the unit vector `up`, and axis 0 along the unit vector `along`. It has no planes yet.
