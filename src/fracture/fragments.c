@@ -81,7 +81,8 @@ static void measure_islands(const bench *b, br_fragment *islands) {
         br_vec vector = br_area_vector(c[0], c[1], c[2]);
         island->area += br_length(vector) / 2;
         island->volume += br_dot(br_sub(c[0], origin), vector) / 6;
-        island->bounds = br_bounds_add(br_bounds_add(br_bounds_add(island->bounds, c[0]), c[1]), c[2]);
+        island->bounds =
+            br_bounds_join(island->bounds, br_bounds_add(br_bounds_add((br_bounds){c[0], c[0]}, c[1]), c[2]));
     }
 }
 

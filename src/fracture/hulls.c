@@ -1,6 +1,6 @@
 #include "fracture/hulls.h"
 
-#include "fracture/shapes.h"
+#include "geometry/weld.h"
 
 #include <string.h>
 
@@ -8,7 +8,7 @@ enum { PIECES_PER_TASK = 8 };
 
 typedef struct bench {
     br_decomposer decomposer;
-    br_indices table, numbers;
+    br_welder welder;
 } bench;
 
 typedef struct fitting {
@@ -42,32 +42,10 @@ void br_store_hulls(br_arena *arena, brunt_piece *piece, br_hull_room *const *hu
 static void weld_mesh(bench *b, const brunt_mesh *mesh) {
     br_arena *arena = b->decomposer.arena;
     br_patch *patch = &b->decomposer.mesh;
-    uint32_t size = 16;
-    while (size < mesh->vertex_count + mesh->vertex_count / 2)
-        size *= 2;
-    BR_RESIZE(arena, b->table, size);
-    BR_RESIZE(arena, b->numbers, mesh->vertex_count);
-    memset(b->table.at, 0xff, size * sizeof *b->table.at);
-    patch->points.count = 0;
-    for (uint32_t v = 0; v < mesh->vertex_count; v++) {
-        uint32_t bits[3];
-        memcpy(bits, brunt_stream_at(mesh->positions, 3, v), sizeof bits);
-        br_vec point = br_mesh_point(mesh, v);
-        uint32_t slot = (uint32_t)((bits[0] * 0x9e3779b97f4a7c15u + bits[1] * 0xc2b2ae3d27d4eb4fu +
-                                    bits[2] * 0x94d049bb133111ebu) >>
-                                   32) &
-                        (size - 1);
-        while (b->table.at[slot] != BRUNT_NONE && br_distance_squared(patch->points.at[b->table.at[slot]], point) > 0)
-            slot = (slot + 1) & (size - 1);
-        if (b->table.at[slot] == BRUNT_NONE) {
-            b->table.at[slot] = patch->points.count;
-            BR_PUSH(arena, patch->points, point);
-        }
-        b->numbers.at[v] = b->table.at[slot];
-    }
+    br_weld(arena, &b->welder, mesh, &patch->points);
     BR_RESIZE(arena, patch->corners, 3 * mesh->triangle_count);
     for (uint32_t i = 0; i < patch->corners.count; i++)
-        patch->corners.at[i] = b->numbers.at[mesh->indices[i]];
+        patch->corners.at[i] = b->welder.numbers.at[mesh->indices[i]];
 }
 
 static double volume_around(const br_fractured *model, uint32_t index) {

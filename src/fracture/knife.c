@@ -146,7 +146,9 @@ br_knife br_make_knife(br_job *job, br_solid *solid, const brunt_fracture_def *d
                                                 br_blade *) = {[BRUNT_PATTERN_SLICE] = br_slice_blade,
                                                                [BRUNT_PATTERN_BRICK] = br_brick_blade,
                                                                [BRUNT_PATTERN_GLASS] = br_glass_blade};
-    need_bvh(solid);
+    bool scatters = def->site_count || def->pattern == BRUNT_PATTERN_UNIFORM || def->pattern == BRUNT_PATTERN_CLUSTERED;
+    if (!solid->is_star || !scatters || def->cutter || def->noise > 0)
+        need_bvh(solid);
     br_pattern p = {job, solid, def, br_point_bounds(solid->surface.points.at, solid->surface.points.count)};
     br_knife knife = {.blade = br_blade_make(&job->arena)};
     if (def->impact && !is_within_reach(&p, br_bounds_about(br_widen(*def->impact), br_splat(0))))

@@ -3,6 +3,12 @@
 #include "base/map.h"
 #include "fracture/patterns/pattern.h"
 #include "geometry/rays.h"
+#include "geometry/weld.h"
+
+#include <string.h>
+
+// The share of a piece's volume that may face away from its hub.
+static const double NEARLY_A_STAR = 0.02;
 
 static void add_faces(br_solid *solid, const brunt_piece *piece, uint32_t index, br_faces faces) {
     br_surface *s = &solid->surface;
@@ -86,17 +92,57 @@ static bool is_closed(const br_surface *s) {
     return sum == 0;
 }
 
+// A piece's vertices are rows already, behind their positions.
+static void copy_mesh(br_surface *s, const brunt_piece *piece) {
+    const brunt_mesh *mesh = &piece->mesh;
+    uint32_t width = s->layout.width;
+    br_welder welder = {0};
+    // With room for the cut to add to, which saves a copy.
+    BR_RESERVE(s->arena, s->points, 3 * (size_t)mesh->vertex_count);
+    BR_RESERVE(s->arena, s->triangles, 4 * (size_t)mesh->triangle_count);
+    BR_RESERVE(s->arena, s->values, 4 * (size_t)mesh->vertex_count * width);
+    br_weld(s->arena, &welder, mesh, &s->points);
+    for (uint32_t v = 0; v < mesh->vertex_count; v++)
+        memcpy(br_row(s, v), brunt_stream_at(mesh->normals, 3, v), width * sizeof(float));
+    s->row_count = mesh->vertex_count;
+    s->values.count = s->row_count * width;
+    for (uint32_t t = 0; t < mesh->triangle_count; t++) {
+        const uint32_t *v = mesh->indices + 3 * (size_t)t, *points = welder.numbers.at;
+        s->triangles.at[t] = (br_triangle){{points[v[0]], points[v[1]], points[v[2]]},
+                                           {v[0], v[1], v[2]},
+                                           0,
+                                           (uint16_t)mesh->materials[t],
+                                           piece->is_cut[t] ? BR_CUT_FACE : 0};
+    }
+    s->triangles.count = mesh->triangle_count;
+    br_drop_triangles(s);
+}
+
+static void measure(br_solid *solid, const brunt_piece *piece) {
+    const br_surface *s = &solid->surface;
+    double area = 0, hidden = 0;
+    solid->hub = br_widen(piece->center);
+    for (const br_triangle *t = s->triangles.at; t < s->triangles.at + s->triangles.count; t++) {
+        br_vec vector = br_triangle_vector(s, t);
+        area += br_length(vector) / 2;
+        hidden += br_max(0, br_dot(br_sub(solid->hub, br_corner(s, t, 0)), vector)) / 6;
+    }
+    solid->is_star = hidden <= NEARLY_A_STAR * piece->volume;
+    solid->report.volume = piece->volume;
+    solid->report.area = (float)area;
+}
+
 br_solid br_reload_piece(br_arena *arena, const brunt_fractured *model, const brunt_piece *piece,
                          const brunt_repair_def *repair) {
-    br_load_options options = {*repair, model->interior_material, model->interior_tile, piece->is_cut};
-    br_solid solid = {.is_piece = true};
-    solid.surface = br_load_surface(arena, &piece->mesh, &options, &solid.report);
-    if (!is_closed(&solid.surface))
+    br_solid solid = {{arena, .layout = br_layout_of(&piece->mesh), .bounds = br_bounds_of(model->report.bounds),
+                       .grain = br_model_grain(model), .tile = model->interior_tile,
+                       .interior = (uint16_t)model->interior_material},
+                      .is_piece = true};
+    copy_mesh(&solid.surface, piece);
+    measure(&solid, piece);
+    if (!(solid.report.area > 0) || !is_closed(&solid.surface))
         br_fail(arena, BRUNT_ERROR_MESH,
                 "A piece is not closed, so it cannot be cut. Fracture the source model again.");
-    solid.surface.bounds = br_bounds_of(model->report.bounds);
-    solid.surface.grain = br_model_grain(model);
-    solid.report.volume = piece->volume;
-    solid.report.area = area_of(&solid.surface);
+    br_mark_sheer(&solid.surface, arena, repair);
     return solid;
 }

@@ -6,8 +6,7 @@
 #include "base/sort.h"
 #include "geometry/bvh.h"
 #include "geometry/frame.h"
-
-#include <string.h>
+#include "geometry/weld.h"
 
 enum { TURNS_TRIED = 4 };
 // Cosines to a chart's normal: to join it, to stay in it, and for it to count as flat.
@@ -16,14 +15,9 @@ static const double JOINS = 0.6, STAYS = 0.25, FLAT = 0.9999;
 uint32_t *br_find_twins(br_arena *arena, const brunt_mesh *mesh) {
     uint32_t halves = 3 * mesh->triangle_count, *twins = BR_NONES(arena, halves);
     br_arena *scratch = br_arena_open(arena);
-    uint32_t *bits = BR_NEW(scratch, uint32_t, 3 * (size_t)mesh->vertex_count),
-             *points = BR_NEW(scratch, uint32_t, mesh->vertex_count);
-    for (uint32_t v = 0; v < mesh->vertex_count; v++) {
-        const float *p = brunt_stream_at(mesh->positions, 3, v),
-                    unsigned_zeros[3] = {p[0] + 0.0f, p[1] + 0.0f, p[2] + 0.0f};
-        memcpy(bits + 3 * (size_t)v, unsigned_zeros, sizeof unsigned_zeros);
-    }
-    br_number_triples(scratch, bits, mesh->vertex_count, points);
+    br_welder welder = {0};
+    br_weld(scratch, &welder, mesh, &(br_points){0});
+    const uint32_t *points = welder.numbers.at;
     br_map by_ends = br_map_make(scratch, halves);
     for (uint32_t half = 0; half < halves; half++)
         br_map_claim(&by_ends, br_key(points[mesh->indices[half]], points[mesh->indices[br_next(half)]]), half);

@@ -58,18 +58,18 @@ static inline bool sees(const br_huller *h, uint32_t face, uint32_t point) {
 // Gives the point to the face, from `first` on, that it is furthest in front of, if there is one.
 static inline void assign(br_huller *h, uint32_t point, uint32_t first) {
     br_hull_point *p = &h->points.at[point];
+    const br_vec at = p->at;
     double most = h->least_height;
-    uint32_t best = BRUNT_NONE;
-    for (uint32_t f = first; f < h->faces.count; f++) {
-        double above = br_dot(h->faces.at[f].normal, p->at) - h->faces.at[f].offset;
-        best = above > most ? f : best;
+    br_hull_face *face = NULL;
+    for (br_hull_face *f = h->faces.at + first, *end = h->faces.at + h->faces.count; f < end; f++) {
+        double above = br_dot(f->normal, at) - f->offset;
+        face = above > most ? f : face;
         most = br_max(above, most);
     }
-    if (best == BRUNT_NONE)
+    if (!face)
         return;
-    br_hull_face *face = &h->faces.at[best];
     if (face->first_outside == BRUNT_NONE)
-        BR_PUSH(h->arena, h->live, best);
+        BR_PUSH(h->arena, h->live, (uint32_t)(face - h->faces.at));
     p->next_outside = face->first_outside;
     face->first_outside = point;
     face->furthest = most > face->furthest_height ? point : face->furthest;
@@ -123,13 +123,14 @@ static void start_hull(br_huller *h, const uint32_t chosen[4], double slack) {
 
 static uint32_t most_urgent_face(br_huller *h) {
     uint32_t best = BRUNT_NONE, kept = 0;
-    for (uint32_t i = 0; i < h->live.count; i++) {
+    double most = 0;
+    for (uint32_t i = 0, count = h->live.count; i < count; i++) {
         uint32_t f = h->live.at[i];
-        if (h->faces.at[f].gone || h->faces.at[f].furthest_height == 0)
-            continue;
-        h->live.at[kept++] = f;
-        if (best == BRUNT_NONE || h->faces.at[f].furthest_height > h->faces.at[best].furthest_height)
-            best = f;
+        double height = h->faces.at[f].furthest_height;
+        h->live.at[kept] = f;
+        kept += height > 0;
+        best = height > most ? f : best;
+        most = br_max(height, most);
     }
     h->live.count = kept;
     return best;
@@ -160,6 +161,7 @@ static void add_corner(br_huller *h, uint32_t seen) {
                 continue;
             if (sees(h, next, apex)) {
                 h->faces.at[next].gone = true;
+                h->faces.at[next].furthest_height = 0;
                 BR_PUSH(h->arena, h->visible, next);
             } else {
                 raise_face(h, face->points[k], face->points[k == 2 ? 0 : k + 1], apex, next);

@@ -138,7 +138,7 @@ static loaded_vertex load_vertex(br_surface *s, const brunt_mesh *mesh, uint32_t
 }
 
 // Points and rows are made as triangles first use them, so that unused vertices count for nothing.
-static void load_triangles(br_surface *s, br_arena *scratch, const brunt_mesh *mesh, const bool *is_cut) {
+static void load_triangles(br_surface *s, br_arena *scratch, const brunt_mesh *mesh) {
     const uint64_t *order = check_and_order_triangles(s, scratch, mesh);
     br_map points = br_map_make(scratch, mesh->triangle_count / 2);
     br_indices latest_rows = {BR_NEW(scratch, uint32_t, mesh->triangle_count), 0, mesh->triangle_count};
@@ -152,8 +152,7 @@ static void load_triangles(br_surface *s, br_arena *scratch, const brunt_mesh *m
         uint32_t from = (uint32_t)order[i];
         s->triangles.at[i] =
             (br_triangle){.rows = {vertex_at(mesh, from, 0), vertex_at(mesh, from, 1), vertex_at(mesh, from, 2)},
-                          .material = (uint16_t)(mesh->materials ? mesh->materials[from] : 0),
-                          .flags = is_cut && is_cut[from] ? BR_CUT_FACE : 0};
+                          .material = (uint16_t)(mesh->materials ? mesh->materials[from] : 0)};
     }
     s->triangles.count = mesh->triangle_count;
     for (br_triangle *t = s->triangles.at; t < s->triangles.at + s->triangles.count; t++) {
@@ -167,7 +166,7 @@ static void load_triangles(br_surface *s, br_arena *scratch, const brunt_mesh *m
     }
 }
 
-static void mark_sheer(br_surface *s, br_arena *scratch, const brunt_repair_def *def) {
+void br_mark_sheer(br_surface *s, br_arena *scratch, const brunt_repair_def *def) {
     if (!def->sheer_material_count)
         return;
     bool *sheer = BR_ZEROED(scratch, bool, BRUNT_MAX_MATERIALS);
@@ -195,11 +194,11 @@ br_surface br_load_surface(br_arena *arena, const brunt_mesh *mesh, const br_loa
     check_mesh(arena, mesh);
     br_surface s = {.arena = arena, .layout = br_layout_of(mesh), .bounds = br_bounds_empty()};
     br_arena *scratch = br_arena_open(arena);
-    load_triangles(&s, scratch, mesh, options->is_cut);
+    load_triangles(&s, scratch, mesh);
     report->repairs[BRUNT_REPAIR_DEGENERATE_TRIANGLES] = br_drop_triangles(&s);
     report->bounds = br_box_of(s.bounds);
     set_scales(&s, options);
-    mark_sheer(&s, scratch, &options->repair);
+    br_mark_sheer(&s, scratch, &options->repair);
     br_arena_close(scratch);
     br_complete_rows(&s, !mesh->uvs[0].data, report);
     return s;

@@ -8,7 +8,6 @@ typedef struct br_load_options {
     brunt_repair_def repair;
     uint32_t interior_material; // Or BRUNT_NONE.
     float tile;                 // Or BRUNT_AUTO.
-    const bool *is_cut;         // For each triangle, or NULL.
 } br_load_options;
 
 // m. See br_surface.
@@ -20,6 +19,9 @@ static inline double br_grain_of(br_bounds bounds) {
 // Checks the mesh, welds equal positions, and generates missing normals and UVs. Fails the arena on a bad mesh.
 br_surface br_load_surface(br_arena *arena, const brunt_mesh *mesh, const br_load_options *options,
                            brunt_mesh_report *report);
+
+// Flags the triangles whose materials the def lists as sheer.
+void br_mark_sheer(br_surface *s, br_arena *scratch, const brunt_repair_def *def);
 
 // The last step of br_load_surface. `project` replaces UV set 0 by a box projection.
 void br_complete_rows(br_surface *s, bool project, brunt_mesh_report *report);

@@ -146,7 +146,7 @@ br_hit br_nearest_triangle(const br_surface *s, const br_bvh *bvh, br_vec point,
     return search.hit;
 }
 
-static br_sample sample_triangle(const br_surface *s, const br_triangle *t, br_random *random) {
+br_sample br_sample_triangle(const br_surface *s, const br_triangle *t, br_random *random) {
     double u = br_random_unit(random), v = br_random_unit(random);
     br_vec weights = u + v > 1 ? (br_vec){u + v - 1, 1 - u, 1 - v} : (br_vec){1 - u - v, u, v};
     return (br_sample){br_blend_points(s, t, weights), br_unit(br_triangle_vector(s, t))};
@@ -162,7 +162,7 @@ uint32_t br_scatter(const br_surface *s, const uint32_t *triangles, uint32_t tri
         const br_triangle *t = &s->triangles.at[triangles ? triangles[i] : i];
         passed += br_triangle_area(s, t);
         while (made < count && (made + phase) * total < passed * count)
-            samples[made++] = sample_triangle(s, t, random);
+            samples[made++] = br_sample_triangle(s, t, random);
     }
     return made;
 }

@@ -46,6 +46,8 @@ typedef struct br_sample {
     br_vec point, normal;
 } br_sample;
 
+br_sample br_sample_triangle(const br_surface *s, const br_triangle *t, br_random *random);
+
 // Spreads `count` samples evenly by area over the listed triangles, or over the first `triangle_count` if `triangles`
 // is NULL. Returns how many it made, which is 0 if they have no area.
 uint32_t br_scatter(const br_surface *s, const uint32_t *triangles, uint32_t triangle_count, br_random *random,

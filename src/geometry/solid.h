@@ -11,6 +11,8 @@ typedef struct br_solid {
     br_bvh bvh;    // Over its triangles. It has no nodes if the union outdated it.
     br_vec *moves; // From br_outward_moves. NULL if the union outdated them.
     brunt_mesh_report report;
+    br_vec hub;
+    bool is_star;  // All of it can be seen from the hub, or nearly. It is only looked for in a piece.
     bool is_piece; // Of an earlier cut.
 } br_solid;
 

@@ -9,7 +9,8 @@
 
 typedef struct br_pattern {
     br_job *job;
-    const br_solid *solid; // With its BVH. Only its shape, area and volume are read.
+    const br_solid
+        *solid; // With its BVH, unless it is a star and only needs sites. Only its shape, area and volume are read.
     const brunt_fracture_def *def;
     br_bounds bounds;
     double margin; // m. A blade's outer faces must stand at least this far from the solid.

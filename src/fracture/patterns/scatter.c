@@ -29,7 +29,34 @@ static void cast_chords(void *context, uint32_t index, br_worker *worker) {
     }
 }
 
+static double cone_to(const br_solid *solid, const br_triangle *t) {
+    const br_surface *s = &solid->surface;
+    return br_max(0, br_cone_volume(solid->hub, br_corner(s, t, 0), br_corner(s, t, 1), br_corner(s, t, 2)));
+}
+
+// A star is a set of cones from its hub, so it needs no rays.
+static br_points scatter_in_star(const br_pattern *p, uint32_t count) {
+    const br_surface *s = &p->solid->surface;
+    br_random random = br_random_for(p->def->seed, 0);
+    double *passed = BR_NEW(s->arena, double, s->triangles.count), total = 0;
+    for (uint32_t t = 0; t < s->triangles.count; t++)
+        passed[t] = total += cone_to(p->solid, &s->triangles.at[t]);
+    br_vec *sites = BR_NEW(s->arena, br_vec, count);
+    for (uint32_t made = 0, t = 0; made < count; made++) {
+        for (double at = (made + br_random_unit(&random)) / count * total;
+             t + 1 < s->triangles.count && passed[t] < at;)
+            t++;
+        // The largest of three draws is spread as the cube root of one is.
+        double out = br_largest(br_abs(br_random_in_cube(&random)));
+        sites[made] = br_lerp(p->solid->hub, br_sample_triangle(s, &s->triangles.at[t], &random).point, out);
+    }
+    br_free(s->arena, passed);
+    return (br_points){sites, count, count};
+}
+
 br_points br_scatter_sites(const br_pattern *p, uint32_t count) {
+    if (p->solid->is_star)
+        return scatter_in_star(p, count);
     const br_solid *solid = p->solid;
     const br_surface *s = &solid->surface;
     br_random random = br_random_for(p->def->seed, 0);
