@@ -37,11 +37,17 @@ static bool unknown_option(const command *c, const char *argument, brunt_error *
 }
 
 // Moves *at past a value that is an argument of its own.
-static bool read_option(const command *c, char *const **at, settings *s, brunt_error *error) {
+static bool read_option(const command *c, char *const **at, bool *seen, settings *s, brunt_error *error) {
     const char *argument = long_form(**at), *equals = strchr(argument, '=');
     const option *o = argument[1] == '-' ? find_option(argument + 2, strcspn(argument + 2, "=")) : NULL;
     if (!o || !(o->commands & c->bit))
         return unknown_option(c, **at, error);
+    // The last of two numbers wins, as is usual. Two of these look as if they would add up.
+    if (seen[o - OPTIONS] &&
+        (o->kind == OPTION_TEXT || strcmp(o->name, "cutter") == 0 || strcmp(o->name, "embed") == 0))
+        return refuse(error, BRUNT_ERROR_ARGUMENT, "--%s is given twice. %s", o->name,
+                      o->kind == OPTION_TEXT ? "Give one list, with commas." : "For several, use a --recipe.");
+    seen[o - OPTIONS] = true;
     const char *value = equals ? equals + 1 : o->kind == OPTION_FLAG ? "true" : *++*at;
     if (!value || (!equals && strncmp(value, "--", 2) == 0))
         return refuse(error, BRUNT_ERROR_ARGUMENT, "--%s needs a value: %s.", o->name, o->value_name);
@@ -59,21 +65,21 @@ static bool check_complete(const command *c, const settings *s, brunt_error *err
                       "fracture writes binary glTF or an asset. End the name after -o with .glb or .brunt.");
     if (s->picture && !ends_with(s->picture, ".png"))
         return refuse(error, bad, "--picture writes PNG. End its name with .png.");
-    if (!s->picture && (was_given(s, "show") || was_given(s, "explode")))
-        return refuse(error, bad, "--show and --explode change only the picture. Add --picture FILE.png.");
+    if (!s->picture && (was_given(s, "show") || was_given(s, "explode") || s->view.given))
+        return refuse(error, bad, "--show, --explode and --view change only the picture. Add --picture FILE.png.");
     if (s->video && !ends_with(s->video, ".mp4"))
         return refuse(error, bad, "--video writes MP4. End its name with .mp4.");
     return true;
 }
 
 bool read_arguments(const command *c, char *const *arguments, settings *s, brunt_error *error) {
-    bool options_ended = false;
+    bool options_ended = false, seen[MOST_OPTIONS] = {false};
     s->input = NULL;
     for (char *const *at = arguments; *at; at++) {
         if (!options_ended && strcmp(*at, "--") == 0) {
             options_ended = true;
         } else if (!options_ended && **at == '-') {
-            if (!read_option(c, &at, s, error))
+            if (!read_option(c, &at, seen, s, error))
                 return false;
         } else if (s->input) {
             return refuse(error, BRUNT_ERROR_ARGUMENT,

@@ -1,46 +1,25 @@
 // The cut and bite steps.
+#include "cutter.h"
 #include "lists.h"
 #include "workshop.h"
 
-#include "brunt/import.h"
-
-#include <cglm/struct.h>
 #include <stdlib.h>
 #include <string.h>
 
 static const float PASCALS_PER_MEGAPASCAL = 1e6f;
-// As a share of the model's middle side: the size of a built-in cutter that is given none.
-static const float USUAL_BITE = 0.6f;
 static const float REAL_TILE = 2, LARGEST_BUILDING = 200; // m
 
 // What a def points to.
 typedef struct belongings {
     brunt_vec3 *sites;
     uint32_t *only;
-    brunt_model *cutter_model;
-    brunt_mesh cutter;
-    vec3s *cutter_points;
+    cutter cutter;
 } belongings;
-
-static vec3s point_of(const brunt_mesh *mesh, uint32_t vertex) {
-    const float *p = brunt_stream_at(mesh->positions, 3, vertex);
-    return (vec3s){{p[0], p[1], p[2]}};
-}
-
-static void measure(const brunt_mesh *mesh, vec3s *center, vec3s *size) {
-    vec3s low = glms_vec3_broadcast(INFINITY), high = glms_vec3_negate(low);
-    for (uint32_t v = 0; v < mesh->vertex_count; v++) {
-        low = glms_vec3_minv(low, point_of(mesh, v));
-        high = glms_vec3_maxv(high, point_of(mesh, v));
-    }
-    *center = glms_vec3_center(low, high);
-    *size = glms_vec3_sub(high, low);
-}
 
 // The library scales the tile to the model. A named material has a real size, which would be lost on a bridge.
 static float tile_of(const session *s, const settings *asked) {
     vec3s center, size;
-    measure(&s->model->mesh, &center, &size);
+    measure_mesh(&s->model->mesh, &center, &size);
     bool is_building = glms_vec3_max(size) > 2 * REAL_TILE && glms_vec3_max(size) < LARGEST_BUILDING;
     return asked->interior_tile == BRUNT_AUTO && asked->material && is_building ? REAL_TILE : asked->interior_tile;
 }
@@ -88,10 +67,10 @@ static brunt_fracture_def def_of(const session *s, const settings *asked, bool h
     return def;
 }
 
-static void warn_of_idle_options(session *s, const settings *asked, brunt_pattern pattern) {
+static void warn_of_idle_options(session *s, const settings *asked, const brunt_fracture_def *def) {
     enum {
         WEBS = 1 << BRUNT_PATTERN_RADIAL | 1 << BRUNT_PATTERN_GLASS,
-        SCATTERS = 1 << BRUNT_PATTERN_UNIFORM | 1 << BRUNT_PATTERN_SPLINTER
+        LATTICES = 1 << BRUNT_PATTERN_SLICE | 1 << BRUNT_PATTERN_BRICK
     };
     static const struct {
         const char *name;
@@ -103,46 +82,23 @@ static void warn_of_idle_options(session *s, const settings *asked, brunt_patter
                 {"bond", 1 << BRUNT_PATTERN_BRICK},
                 {"brick-size", 1 << BRUNT_PATTERN_BRICK},
                 {"stretch", 1 << BRUNT_PATTERN_SPLINTER},
-                {"variability", ~(unsigned)SCATTERS}};
+                {"variability", WEBS | LATTICES | 1 << BRUNT_PATTERN_CLUSTERED},
+                {"axis", WEBS | LATTICES | 1 << BRUNT_PATTERN_SPLINTER}};
     for (size_t i = 0; i < sizeof USES / sizeof *USES; i++)
-        if (was_given(asked, USES[i].name) && !(USES[i].patterns >> pattern & 1))
-            warn(s, "--%s changed nothing, as the pattern is %s.", USES[i].name, brunt_pattern_name(pattern));
-    if (!asked->cutter && (asked->cutter_at.given || asked->cutter_turn.given || asked->cutter_size != BRUNT_AUTO))
+        if (was_given(asked, USES[i].name) && !(USES[i].patterns >> def->pattern & 1))
+            warn(s, "--%s changed nothing, as the pattern is %s.", USES[i].name, brunt_pattern_name(def->pattern));
+    bool aims = (WEBS | 1 << BRUNT_PATTERN_CLUSTERED) >> def->pattern & 1 || asked->cutter || asked->only ||
+                asked->hairlines || asked->recipe;
+    if (def->impact && !aims && !s->simulates)
+        warn(s, "--impact changed nothing, as the pattern is %s. Use radial, clustered or glass.",
+             brunt_pattern_name(def->pattern));
+    if (def->noise == 0 && (was_given(asked, "noise-size") || was_given(asked, "noise-detail")))
+        warn(s, "There is no noise to size. Add --noise 0.7, or a --material.");
+    if (!asked->cutter && !asked->recipe &&
+        (asked->cutter_at.given || asked->cutter_turn.given || asked->cutter_size != BRUNT_AUTO))
         warn(s, "There is no cutter to place. Add one, such as --cutter builtin:sphere.");
-}
-
-// A cutter from a file stays where it was modelled. A built-in one has no such place, and goes on the broad side.
-static mat4s place_cutter(const session *s, const settings *asked, const brunt_mesh *cutter) {
-    vec3s own_center, own_size, center, size;
-    measure(cutter, &own_center, &own_size);
-    measure(&s->model->mesh, &center, &size);
-    bool built_in = is_built_in(asked->cutter);
-    int thinnest = size.y < 0.5f * fminf(size.x, size.z) ? 1 : size.x < size.z ? 0 : 2;
-    center.raw[thinnest] += size.raw[thinnest] / 2;
-    const triple *at = asked->cutter_at.given || !built_in ? &asked->cutter_at : &asked->impact;
-    center = at->given ? (vec3s){{at->value.x, at->value.y, at->value.z}} : built_in ? center : own_center;
-    float middle = size.x + size.y + size.z - glms_vec3_max(size) - glms_vec3_min(size);
-    float length = asked->cutter_size != BRUNT_AUTO ? asked->cutter_size
-                   : built_in                       ? USUAL_BITE * middle
-                                                    : glms_vec3_max(own_size);
-    brunt_vec3 turn = asked->cutter_turn.value;
-    mat4s place = glms_mat4_mul(glms_translate_make(center),
-                                glms_euler_zyx((vec3s){{glm_rad(turn.x), glm_rad(turn.y), glm_rad(turn.z)}}));
-    return glms_translate(glms_scale_uni(place, length / glms_vec3_max(own_size)), glms_vec3_negate(own_center));
-}
-
-static bool load_cutter(session *s, const settings *asked, belongings *b) {
-    if (!(b->cutter_model = load_beside(s, asked->cutter)))
-        return false;
-    const brunt_mesh *mesh = &b->cutter_model->mesh;
-    if (!(b->cutter_points = calloc(mesh->vertex_count, sizeof *b->cutter_points)))
-        return refuse(&s->error, BRUNT_ERROR_MEMORY, "Out of memory.");
-    mat4s place = place_cutter(s, asked, mesh);
-    for (uint32_t v = 0; v < mesh->vertex_count; v++)
-        b->cutter_points[v] = glms_mat4_mulv3(place, point_of(mesh, v), 1);
-    b->cutter = (brunt_mesh){
-        mesh->vertex_count, mesh->triangle_count, {b->cutter_points->raw, sizeof(vec3s)}, .indices = mesh->indices};
-    return true;
+    if (s->fractured && was_given(asked, "density") && def->density != s->fractured->density)
+        warn(s, "Only the first cut sets the density, so it stays at %g.", s->fractured->density);
 }
 
 static uint32_t piece_nearest(const brunt_fractured *model, brunt_vec3 point) {
@@ -180,22 +136,28 @@ static bool choose_pieces(session *s, const settings *asked, brunt_fracture_def 
 bool run_cut(session *s, const settings *asked, bool hulls) {
     brunt_fracture_def def = def_of(s, asked, hulls);
     belongings b = {0};
-    warn_of_idle_options(s, asked, def.pattern);
+    warn_of_idle_options(s, asked, &def);
+    uint32_t before = s->fractured ? s->fractured->piece_count : 1;
     bool well = (!asked->sites || read_points(asked->sites, &b.sites, &def.site_count, &s->error)) &&
-                (!asked->cutter || load_cutter(s, asked, &b)) && (!asked->only || choose_pieces(s, asked, &def, &b));
+                (!asked->cutter || load_cutter(s, asked, &b.cutter)) &&
+                (!asked->only || choose_pieces(s, asked, &def, &b));
     def.sites = b.sites;
-    def.cutter = asked->cutter ? &b.cutter : NULL;
+    def.cutter = asked->cutter ? &b.cutter.mesh : NULL;
     double start = now_ms();
     well = well && replace_pieces(s, s->fractured ? brunt_refracture(s->fractured, &def, &s->error)
                                                   : brunt_fracture(&s->model->mesh, &def, &s->error));
+    if (!well && b.cutter.points && strstr(s->error.message, "The cutter"))
+        tell_where_cutter_is(s, &b.cutter);
+    if (well && s->fractured->piece_count <= before && (def.pieces > 1 || def.site_count > 1) && !def.cutter)
+        warn(s, "A cut divided nothing. Check its sizes and sites, which are in metres, and that \"pieces\" is more "
+                "than there are already.");
     s->cut_ms += now_ms() - start;
     if (asked->material || was_given(asked, "interior"))
         s->interior.core = was_given(asked, "interior") ? (brunt_look)asked->interior
                                                         : brunt_preset_look((brunt_preset)asked->material);
     if (asked->interior_color.given)
         s->interior.color = &asked->interior_color.value.x;
-    brunt_model_destroy(b.cutter_model);
-    free(b.cutter_points);
+    free_cutter(&b.cutter);
     free(b.sites);
     free(b.only);
     return well;

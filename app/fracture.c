@@ -20,8 +20,8 @@ static bool draw(session *s, br_output *png) {
     brunt_hairlines hairlines = brunt_hairlines_for(s->fractured);
     hairlines.origin = asked->impact.given ? asked->impact.value : hairlines.origin;
     br_picture_def def = {
-        s->dressed,   s->fractured, (br_show)asked->show, asked->explode, s->hairlines ? &hairlines : NULL,
-        HAIRLINE_TIME};
+        s->dressed,    s->fractured,     (br_show)asked->show, asked->explode, s->hairlines ? &hairlines : NULL,
+        HAIRLINE_TIME, asked->view.value};
     return show_progress(s, "Drawing", 0) && br_draw_picture(&def, png, &s->error);
 }
 

@@ -16,6 +16,7 @@ typedef struct br_picture_def {
     float explode;                    // Each piece moves this share of its distance from the middle.
     const brunt_hairlines *hairlines; // May be NULL.
     float hairline_time;
+    brunt_vec3 view; // From the model towards the camera. All zero faces its broad side.
 } br_picture_def;
 
 bool br_draw_picture(const br_picture_def *def, br_output *png, brunt_error *error);

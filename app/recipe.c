@@ -34,6 +34,9 @@ static bool read_step(json_object *object, json_scope scope, recipe *r, brunt_er
     step *own = &r->steps[r->count];
     if (!find_kind(object, own, error))
         return false;
+    // A cutter from the command line would find nothing left to bite a second time.
+    if (r->count > 0 && strcmp(own->name, "bite") != 0)
+        own->settings.cutter = NULL;
     char name[OPTION_TEXT_SIZE];
     format_text(name, sizeof name, "\"%s\"", own->name);
     scope.name = name;

@@ -30,6 +30,7 @@ typedef struct session {
     brunt_interior_def interior;
     brunt_layer layers[BRUNT_MAX_LAYERS];
     bool hairlines, keep_embedded;
+    bool simulates;       // The command is a smash.
     brunt_model *dressed; // The model, with the materials that the pieces are shown in.
 
     json_object *report, *warnings;

@@ -69,6 +69,7 @@ typedef struct settings {
     const char *picture, *video;
     uint32_t show;
     float explode;
+    triple view;
     bool no_preview;
 
     uint64_t seed;

@@ -98,7 +98,9 @@ static bool simulate(smash *m) {
     session *s = m->session;
     brunt_smash_def def = brunt_smash_def_default();
     def.force = s->settings.force;
-    def.impact = s->settings.impact.given ? &s->settings.impact.value : NULL;
+    for (const step *own = s->recipe->steps; own < s->recipe->steps + s->recipe->count; own++)
+        def.impact = own->kind == STEP_CUT && own->settings.impact.given ? &own->settings.impact.value : def.impact;
+    def.impact = s->settings.impact.given ? &s->settings.impact.value : def.impact;
     def.seed = s->settings.seed;
     def.frame_rate = s->settings.frame_rate;
     def.max_duration = s->settings.duration;
@@ -221,6 +223,7 @@ static bool finish(smash *m) {
 
 bool run_smash(session *s) {
     smash m = {.session = s};
+    s->simulates = true;
     bool done = prepare(&m) && run_steps(s, true) && open_outputs(&m) && simulate(&m) &&
                 keep_exposed(s, &m.smashed->motion) && export_all(&m) && draw(&m) && finish(&m);
     end_staging(&m.stage);

@@ -62,10 +62,23 @@ bool read_metres(const char *text, float *metres) {
     return read_length(&(option){.least = 1e-7, .most = 1e6}, text, metres) && *metres > 0;
 }
 
+// Moves past a unit, if there is one.
+static double read_unit(const char **text) {
+    size_t length = strspn(*text, "cm");
+    for (size_t i = 0; i < sizeof UNITS / sizeof *UNITS; i++) {
+        if (strlen(UNITS[i].name) == length && strncmp(*text, UNITS[i].name, length) == 0) {
+            *text = skip_spaces(*text + length);
+            return UNITS[i].metres;
+        }
+    }
+    return 1;
+}
+
 static bool read_triple(const option *o, const char *text, triple *field) {
     double v[3];
     for (int i = 0; i < 3; i++)
-        if (!read_number(&text, &v[i]) || !in_range(o, v[i]) || *text++ != (i < 2 ? ',' : '\0'))
+        if (!read_number(&text, &v[i]) || !in_range(o, v[i] *= o->kind == OPTION_POINT ? read_unit(&text) : 1) ||
+            *text++ != (i < 2 ? ',' : '\0'))
             return false;
     *field = (triple){true, {(float)v[0], (float)v[1], (float)v[2]}};
     return true;

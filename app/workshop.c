@@ -34,7 +34,7 @@ static bool run_anchor(session *s, const settings *asked) {
                 read_boxes(asked->anchor_box, "anchor-box", &boxes, &def.box_count, &s->error) &&
                 read_indices(asked->anchor_pieces, "anchor-pieces", &pieces, &def.piece_count, &s->error);
     def.release = asked->anchor_release;
-    def.ground = asked->anchor_ground || was_given(asked, "ground-height") || !asks_for_step(asked, STEP_ANCHOR);
+    def.ground = asked->anchor_ground || !asks_for_step(asked, STEP_ANCHOR);
     def.ground_height = was_given(asked, "ground-height") ? &asked->ground_height : NULL;
     def.boxes = boxes;
     def.pieces = pieces;
@@ -57,7 +57,14 @@ static bool run_cluster(session *s, const settings *asked) {
     def.axis = asked->cluster_axis.value;
     def.replace = asked->recluster;
     def.seed = asked->seed;
-    return replace_pieces(s, brunt_make_clusters(s->fractured, &def, &s->error));
+    if (def.count && def.width != BRUNT_AUTO)
+        warn(s, "--cluster-size changed nothing, as --clusters gives a count.");
+    if (asked->cluster_axis.given && def.elongation == 1)
+        warn(s, "--cluster-axis changed nothing. Add an --elongation above 1.");
+    bool well = replace_pieces(s, brunt_make_clusters(s->fractured, &def, &s->error));
+    if (well && !s->fractured->cluster_count)
+        warn(s, "No cluster was made, as none would hold two bonded pieces. Ask for fewer or wider ones.");
+    return well;
 }
 
 // "LOOK:LENGTH", or for the core, which comes last, "LOOK".
@@ -98,7 +105,9 @@ static bool read_layers(session *s, const char *text, float *depth) {
 
 // `materials` has room for all the model's.
 static bool choose_layer_faces(session *s, const char *under, brunt_atlas_def *def, uint32_t *materials) {
-    if (!under || strcmp(under, "top") == 0)
+    bool is_road = !s->interior.layer_count || s->layers[0].look == BRUNT_LOOK_ASPHALT;
+    under = under ? under : is_road ? "top" : "all";
+    if (strcmp(under, "top") == 0)
         return true;
     def->layer_up = (brunt_vec3){0};
     def->layer_materials = materials;
@@ -126,6 +135,12 @@ static bool run_surface(session *s, const settings *asked) {
     s->hairlines = asked->hairlines;
     well = well && replace_pieces(s, brunt_make_atlas(s->fractured, &def, &s->error));
     free(materials);
+    brunt_box box = s->fractured->report.bounds;
+    if (well && depth > fmaxf(box.max.x - box.min.x, fmaxf(box.max.y - box.min.y, box.max.z - box.min.z)) / 2)
+        warn(
+            s,
+            "The layers are %g m deep, which leaves no core. A thickness is in metres unless it has a unit, as in 8cm.",
+            depth);
     for (uint32_t i = 0; well && i < s->interior.layer_count; i++)
         if (s->layers[i].thickness < s->fractured->atlas.texel)
             warn(s, "The %s layer is thinner than a texel of %.2g m, so it will blur. Raise --atlas-size.",
@@ -154,8 +169,8 @@ static bool run_embed(session *s, const settings *asked) {
     bool well = (own || !asked->embed_model) && replace_pieces(s, brunt_embed(s->fractured, &def, &s->error));
     brunt_model_destroy(own);
     if (well && s->fractured->embedded_count == before)
-        warn(s,
-             "Nothing was embedded, as no instance fits inside the model. Lower --embed-length or --embed-diameter.");
+        warn(s, "Nothing was embedded, as no instance fits inside the model. Lower --embed-length, --embed-diameter or "
+                "--embed-cover.");
     return well;
 }
 

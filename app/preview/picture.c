@@ -11,6 +11,8 @@
 
 enum { WIDTH = 1280, HEIGHT = 800, COLORS = 24, CORNERS = 16, CREDIT_SIZE = 15, CREDIT_MARGIN = 10 };
 static const float FOV = 0.5f, FILL = 0.92f;
+// A bite whose radius is under this share of the model has the picture to itself.
+static const float CLOSE_UP = 0.17f;
 
 typedef struct studio {
     const br_picture_def *def;
@@ -21,6 +23,7 @@ typedef struct studio {
     brunt_pose *poses;
     brunt_vec3 *corners; // Of the boxes to frame: each piece's, moved and at rest.
     uint32_t corner_count;
+    bool close_up;
 } studio;
 
 static vec3s to_glm(brunt_vec3 v) {
@@ -68,9 +71,11 @@ static void find_hub(studio *s) {
             reach = fmaxf(reach, glms_vec3_distance(s->hub, to_glm(brunt_fractured_piece(model, i)->center)));
     vec3s size = glms_vec3_sub(to_glm(model->report.bounds.max), to_glm(model->report.bounds.min));
     bool lies_flat = size.y < 0.3f * fmaxf(size.x, size.z) && size.y < fminf(size.x, size.z),
-         faces_x = size.x < 0.5f * size.z;
+         faces_x = size.x < 0.8f * size.z;
     s->from = (vec3s){{faces_x ? 0.85f : 0.42f, lies_flat ? 0.6f : 0.3f, faces_x ? 0.42f : 0.85f}};
-    vec3s out = lies_flat ? (vec3s){{0, 1, 0}} : (vec3s){{faces_x, 0, !faces_x}};
+    vec3s out = lies_flat ? (vec3s){{0, 1, 0}} : (vec3s){{faces_x ? 1 : -0.6f, 0, faces_x ? -0.6f : 1}};
+    s->from = glms_vec3_norm(to_glm(s->def->view)) > 0 ? to_glm(s->def->view) : s->from;
+    s->close_up = anchored > loose && reach < CLOSE_UP * glms_vec3_max(size);
     s->push = glms_vec3_scale(out, anchored > loose ? 5 * reach * s->def->explode : 0);
     if (anchored > 0 && anchored <= loose)
         s->hub.y = model->report.bounds.min.y;
@@ -91,7 +96,7 @@ static void explode(studio *s) {
                          : glms_vec3_add(glms_vec3_scale(glms_vec3_sub(away, s->hub), s->def->explode), s->push);
         s->poses[i] = (brunt_pose){from_glm(move), {0, 0, 0, 1}};
         // The camera is for a bite and its hole, and not for all the building around them.
-        if (piece->anchored && glms_vec3_norm(s->push) > 0)
+        if (piece->anchored && s->close_up)
             continue;
         brunt_vec3 low = piece->bounds.min, high = piece->bounds.max;
         for (uint32_t k = 0; k < CORNERS; k++)

@@ -18,7 +18,10 @@ typedef struct brunt_cluster_def {
     uint32_t levels;  ///< How many to add, from 1.
     float elongation; ///< A cluster's length over its width, 1 to BRUNT_MAX_ELONGATION.
     brunt_vec3 axis;  ///< Any length. All zero runs from end to end of the structure, round any bends.
-    bool replace;     ///< Drop the clusters that the model has. Otherwise the new ones hold them.
+
+    /// Drops the clusters that the model has. Otherwise the new ones hold them, though those at the top are opened
+    /// while there are too few to give each new cluster two.
+    bool replace;
 
     uint64_t seed;
     brunt_allocator allocator;
@@ -45,7 +48,7 @@ typedef struct brunt_anchor_def {
     bool release; ///< First free the pieces that are anchored already.
 
     bool ground;                ///< Pieces that reach down to the ground.
-    const float *ground_height; ///< m, or NULL for the model's lowest point.
+    const float *ground_height; ///< m, or NULL for the model's lowest point. Giving it sets `ground`.
 
     const brunt_box *boxes; ///< Pieces that have any solid in one of these.
     uint32_t box_count;

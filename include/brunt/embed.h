@@ -48,8 +48,8 @@ static inline brunt_embed_def brunt_embed_def_default(void) {
     return def;
 }
 
-/// Returns a new model with more exemplars and instances. A layout keeps them wholly inside the solid, so a model that
-/// is too thin gets none. `def` may be NULL. Returns NULL on failure.
+/// Returns a new model with more exemplars and instances. A layout keeps them near the pieces that can move, and wholly
+/// inside the solid, so a model that is too thin gets none. `def` may be NULL. Returns NULL on failure.
 BRUNT_API brunt_fractured *brunt_embed(const brunt_fractured *model, const brunt_embed_def *def, brunt_error *error);
 
 /// Returns a new model with only the instances that `motion` ever shows: those that reach into a piece which moves

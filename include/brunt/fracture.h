@@ -74,8 +74,8 @@ typedef struct brunt_fracture_def {
     /// A closed mesh that bites out a region, or NULL. Only the bite is cut further; the rest is anchored.
     const brunt_mesh *cutter;
 
-    /// For brunt_refracture: the pieces to cut. NULL takes those that are not anchored; with a cutter, it takes those
-    /// that are, or all if none is.
+    /// For brunt_refracture: the pieces to cut. A count of 0 takes those that are not anchored; with a cutter, it takes
+    /// those that are, or all if none is.
     const uint32_t *only;
     uint32_t only_count;
 

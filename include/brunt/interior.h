@@ -52,7 +52,7 @@ static inline brunt_interior_def brunt_interior_def_default(void) {
 }
 
 /// Returns the model with the materials that `fractured` should be drawn and exported with: a new interior, steel for
-/// embedded geometry at the index `model->material_count`, and the atlas's masks as every material's `mask_map`.
+/// any embedded geometry at the index `model->material_count`, and the atlas's masks as every material's `mask_map`.
 ///
 /// It shares all else with its arguments, which must outlive it. Free it with brunt_model_destroy. `def` may be NULL.
 /// Returns NULL on failure.

@@ -135,7 +135,7 @@ static void dress(void *context) {
     d->result = BR_NEW(d->arena, br_owned_model, 1);
     d->result->model = *d->model;
     d->result->model.materials = list;
-    d->result->model.material_count = count + 1;
+    d->result->model.material_count = count + (d->fractured->exemplar_count > 0);
 }
 
 static bool check_layers(const brunt_interior_def *def, const brunt_atlas *atlas, brunt_error *error) {

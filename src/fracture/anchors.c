@@ -139,7 +139,7 @@ static void anchor(br_job *job, br_arena *keep, br_fractured *model, void *conte
     const brunt_anchor_def *def = context;
     for (uint32_t i = 0; i < model->shown.piece_count && def->release; i++)
         model->pieces[i].anchored = false;
-    if (def->ground)
+    if (def->ground || def->ground_height)
         anchor_on_ground(&job->arena, model, def->ground_height);
     for (uint32_t i = 0; i < def->box_count; i++)
         anchor_in_box(&job->arena, model, def->boxes[i]);
@@ -160,7 +160,8 @@ brunt_fractured *brunt_anchor(const brunt_fractured *model, const brunt_anchor_d
     if ((own.box_count && !own.boxes) || (own.piece_count && !own.pieces) ||
         (own.part_name_count && !(own.part_names && own.source))) {
         br_error(error, BRUNT_ERROR_ARGUMENT,
-                 "A list of anchors is NULL, but its count is not 0. Part names need `source` too.");
+                 own.part_names && !own.source ? "part_names needs `source`, the model that was cut."
+                                               : "A list of anchors is NULL, but its count is not 0.");
         return NULL;
     }
     return br_make_fractured(model, &own.allocator, NULL, anchor, &own, error);

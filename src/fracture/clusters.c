@@ -61,6 +61,28 @@ static uint32_t count_for_level(const brunt_fractured *model, const top *t, cons
     return (uint32_t)br_max(1, br_round(nodes / br_root(nodes / br_clamp(last, 1, nodes), levels_left)));
 }
 
+// A bite that has been cut is one cluster, which leaves nothing to group until it is opened.
+static bool is_too_few(const brunt_fractured *model, const top *t, const brunt_cluster_def *def) {
+    double wanted = def->count ? def->count : def->width != BRUNT_AUTO ? count_of_width(model, t->volume, def) : 2;
+    return t->graph.count < 2 * wanted;
+}
+
+// Returns whether there was any cluster to open.
+static bool open_top_clusters(br_arena *keep, br_arena *arena, br_fractured *model, const top *t) {
+    uint32_t count = model->shown.cluster_count, *parents = BR_NEW(arena, uint32_t, count);
+    bool any = false;
+    for (uint32_t c = 0; c < count; c++) {
+        uint32_t parent = model->clusters[c].parent;
+        parents[c] = parent != BRUNT_NONE && t->of_cluster[parent] == BRUNT_NONE ? parent : BRUNT_NONE;
+        any |= t->of_cluster[c] != BRUNT_NONE;
+    }
+    for (brunt_piece *piece = model->pieces; piece < model->pieces + model->shown.piece_count; piece++)
+        if (piece->cluster != BRUNT_NONE && t->of_cluster[piece->cluster] != BRUNT_NONE)
+            piece->cluster = BRUNT_NONE;
+    br_build_tree(keep, model, parents, count);
+    return any;
+}
+
 // The new clusters come first, since a cluster must follow its parent.
 static void add_level(br_arena *keep, br_arena *arena, br_fractured *model, const brunt_cluster_def *def,
                       uint32_t levels_left) {
@@ -92,6 +114,10 @@ static void make_clusters(br_job *job, br_arena *keep, br_fractured *model, void
         model->pieces[i].cluster = BRUNT_NONE;
     if (def->replace)
         br_build_tree(keep, model, NULL, 0);
+    for (bool opened = true; opened;) {
+        top t = find_top(&job->arena, model);
+        opened = is_too_few(&model->shown, &t, def) && open_top_clusters(keep, &job->arena, model, &t);
+    }
     for (uint32_t left = def->levels; left > 0; left--) {
         br_arena *scratch = br_arena_open(&job->arena);
         add_level(keep, scratch, model, def, left);

@@ -8,7 +8,8 @@
 #include "geometry/frame.h"
 #include "geometry/rays.h"
 
-enum { MOST_RAYS = 1 << 24, PROBES = 16, INSTANCES_PER_TASK = 256 };
+enum { MOST_RAYS = 1 << 24, PROBES = 128, INSTANCES_PER_TASK = 256, MOST_TRIES = 3 };
+static const float SHRINKING = 0.65f;
 // The cosine of the steepest face that a ray lays bars under. Every face is that square to one of the three.
 static const double SQUARE_ENOUGH = 0.6;
 // In covers. A thinner wall has one layer, in its middle.
@@ -27,6 +28,7 @@ typedef struct layout {
     const brunt_embed_def *def;
     const br_solid *outside;
     uint32_t first_exemplar;
+    br_bounds reach; // Of the pieces that can move. Nothing beyond it could ever show.
     br_frame frame;
     br_bounds box;
     double steps[2], sink; // `sink` keeps crossing bars out of each other.
@@ -59,12 +61,12 @@ static brunt_quat rotation_of(br_vec x, br_vec y) {
     return (brunt_quat){(float)(q[0] / length), (float)(q[1] / length), (float)(q[2] / length), (float)(q[3] / length)};
 }
 
-// Its origin is inside, so it is too if nothing stands between that and its vertices, or between them.
+// Its origin is inside, so it is too if nothing stands between that and its vertices.
 static bool is_hidden(const layout *l, const brunt_embedded *e) {
     const brunt_mesh *mesh = &l->model->exemplars[e->exemplar];
     const br_surface *s = &l->outside->surface;
     br_vec origin = br_widen(e->pose.position);
-    for (uint32_t v = 0; v < mesh->vertex_count; v += 1 + mesh->vertex_count / (8 * PROBES))
+    for (uint32_t v = 0; v < mesh->vertex_count; v += 1 + mesh->vertex_count / PROBES)
         if (br_meets_segment(s, &l->outside->bvh, origin, br_placed_point(e, br_mesh_point(mesh, v))))
             return false;
     return true;
@@ -72,7 +74,7 @@ static bool is_hidden(const layout *l, const brunt_embedded *e) {
 
 static void try_instance(const layout *l, br_vec at, br_vec normal, br_random *random, br_arena *arena,
                          instances *out) {
-    if (fabs(br_dot(normal, l->frame.axes[2])) < SQUARE_ENOUGH)
+    if (fabs(br_dot(normal, l->frame.axes[2])) < SQUARE_ENOUGH || br_bounds_gap(l->reach, (br_bounds){at, at}) > 0)
         return;
     uint64_t draw = br_random_bits(random);
     br_vec along = br_scale(br_across(l->frame.axes[0], normal), draw >> 63 ? 1 : -1);
@@ -122,9 +124,27 @@ static void lay_row(void *context, uint32_t row, br_worker *worker) {
     }
 }
 
-static void lay_grid(br_job *job, layout *l, instances *all) {
+// The solid's box in the frame, less what is out of reach across the rays.
+static br_bounds box_to_cover(const layout *l) {
     const br_surface *s = &l->outside->surface;
-    l->box = br_bounds_in_frame(&l->frame, s->points.at, s->points.count);
+    br_bounds all = br_bounds_in_frame(&l->frame, s->points.at, s->points.count), near = br_bounds_empty();
+    br_vec low = l->reach.min, high = l->reach.max;
+    for (int k = 0; k < 8; k++)
+        near = br_bounds_add(near, br_into_frame(&l->frame, (br_vec){k & 1 ? high.x : low.x, k & 2 ? high.y : low.y,
+                                                                     k & 4 ? high.z : low.z}));
+    return (br_bounds){{br_max(all.min.x, near.min.x), br_max(all.min.y, near.min.y), all.min.z},
+                       {br_min(all.max.x, near.max.x), br_min(all.max.y, near.max.y), all.max.z}};
+}
+
+static br_bounds bounds_of_loose(const br_fractured *model) {
+    br_bounds loose = br_bounds_empty();
+    for (uint32_t i = 0; i < model->shown.piece_count; i++)
+        loose = model->pieces[i].anchored ? loose : br_bounds_join(loose, br_bounds_of(model->pieces[i].bounds));
+    return br_is_finite(loose.min) ? loose : br_bounds_of(model->shown.report.bounds);
+}
+
+static void lay_grid(br_job *job, layout *l, instances *all) {
+    l->box = box_to_cover(l);
     br_vec size = br_sub(br_bounds_size(l->box), br_splat(2 * l->def->cover));
     double along = br_max(1, floor(size.x / l->steps[0])),
            across = br_max(1, floor(size.y / l->steps[1]) + (l->def->kind != BRUNT_EMBED_MESH));
@@ -156,6 +176,7 @@ static void lay_out(br_job *job, const br_fractured *model, const brunt_embed_de
     l.steps[1] = def->kind != BRUNT_EMBED_MESH ? def->spacing
                  : def->exemplar_count         ? br_max(extent.z, def->spacing)
                                                : def->length;
+    l.reach = br_bounds_pad(bounds_of_loose(model), l.steps[0] / 2);
     instances grids[6] = {0};
     for (int pass = 0; pass < 6; pass++) {
         int ray = pass / 2, along = (ray + 1 + pass % 2) % 3, across = 3 - ray - along;
@@ -210,14 +231,35 @@ static void choose_sizes(const br_fractured *model, brunt_embed_def *def) {
     def->material = def->material == BRUNT_NONE ? (uint32_t)br_min(highest + 1, BRUNT_MAX_MATERIALS) : def->material;
 }
 
+// Straight instances stand out of a curved or intricate model. A length that is left to us shrinks until enough fit.
+static void fit_and_lay_out(br_job *job, br_arena *keep, br_fractured *model, brunt_embed_def *def, bool may_shrink,
+                            instances *all) {
+    uint32_t first_exemplar = model->shown.exemplar_count, before = all->count, loose = 0;
+    for (uint32_t i = 0; i < model->shown.piece_count; i++)
+        loose += !model->pieces[i].anchored;
+    for (int tries = 1;; tries++) {
+        br_add_exemplars(&job->arena, keep, model, def);
+        lay_out(job, model, def, first_exemplar, all);
+        if (!may_shrink || tries == MOST_TRIES || all->count - before >= loose)
+            return;
+        model->shown.exemplar_count = first_exemplar;
+        all->count = before;
+        def->length *= SHRINKING;
+    }
+}
+
 static void embed(br_job *job, br_arena *keep, br_fractured *model, void *context) {
     brunt_embed_def *def = context;
     uint32_t first_exemplar = model->shown.exemplar_count;
+    bool may_shrink = def->length == BRUNT_AUTO && !def->exemplar_count;
     choose_sizes(model, def);
-    br_add_exemplars(&job->arena, keep, model, def);
     instances all = {0};
     for (uint32_t i = 0; i < model->shown.embedded_count; i++)
         BR_PUSH(&job->arena, all, model->embedded[i]);
+    if (def->instance_count)
+        br_add_exemplars(&job->arena, keep, model, def);
+    else
+        fit_and_lay_out(job, keep, model, def, may_shrink, &all);
     for (uint32_t i = 0; i < def->instance_count; i++) {
         brunt_embedded e = def->instances[i];
         if (e.exemplar >= model->shown.exemplar_count - first_exemplar || !br_is_sound_placing(&e))
@@ -227,8 +269,6 @@ static void embed(br_job *job, br_arena *keep, br_fractured *model, void *contex
                 i);
         BR_PUSH(&job->arena, all, (brunt_embedded){first_exemplar + e.exemplar, BRUNT_NONE, e.scale, e.pose});
     }
-    if (!def->instance_count)
-        lay_out(job, model, def, first_exemplar, &all);
     if (all.count > BRUNT_MAX_EMBEDDED)
         br_fail(keep, BRUNT_ERROR_LIMIT, "That embeds over %u instances. Raise their spacing or their length.",
                 BRUNT_MAX_EMBEDDED);

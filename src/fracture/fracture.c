@@ -70,9 +70,9 @@ static uint32_t cut_round(rounds *r, const brunt_fracture_def *def) {
         open += r->open[i] &= !(def->cutter && model->pieces[i].anchored);
     if (!open)
         br_fail(r->keep, BRUNT_ERROR_ARGUMENT,
-                def->cutter
-                    ? "The cutter bites nothing. Move it, or make it larger, so that it reaches into what is cut."
-                    : "The gap leaves nothing of the pieces that were cut. Use a smaller one.");
+                def->cutter ? "The cutter bites nothing. Move it, or make it larger. If any pieces are anchored, it "
+                              "takes only from those."
+                            : "The gap leaves nothing of the pieces that were cut. Use a smaller one.");
     return open;
 }
 

@@ -29,7 +29,7 @@ test("every option of a cut changes the result", () => {
     clustered: ["--clumps=5", "--impact=0,0,0"],
     radial: ["--rings=2", "--spokes=11", "--variability=0", "--axis=1,1,0"],
     slice: ["--slices=2,1,1"],
-    brick: ["--bond=flemish", "--brick-size=0.5,0.5,1"],
+    brick: ["--bond=flemish", "--brick-size=50cm,0.5,1m"],
     splinter: ["--stretch=2"],
     glass: ["--spokes=4"],
   };
@@ -83,6 +83,43 @@ test("a cutter is placed, and what it leaves is anchored", () => {
   assert.ok(Math.abs(anchors[0].extras.volume - 63 / 64) < 1e-4);
 });
 
+test("a built-in cutter finds the model, and bars are laid only near a small bite", () => {
+  writeFileSync("two.json", recipe({ step: "bite" }, { step: "cut", pieces: 9 }, { step: "embed" }));
+  const made = report(
+    "fracture",
+    "builtin:deck",
+    "-o",
+    "out.glb",
+    "--recipe=two.json",
+    "--cutter=builtin:sphere",
+    "--cutter-size=1",
+  );
+  assert.ok(made.pieces >= 10 && made.embedded > 0 && made.embedded_hidden < 10 * made.embedded);
+  refused(
+    1,
+    /bites nothing.*about 9,9,9.*--cutter-at/,
+    "fracture",
+    "box.obj",
+    "-o",
+    "out.glb",
+    "--cutter=builtin:cube",
+    "--cutter-at=9,9,9",
+  );
+});
+
+test("an option that can change nothing earns a warning, and a list is given once", () => {
+  const idle = [
+    ["--noise-size=1"],
+    ["--axis=1,0,0"],
+    ["--impact=0,0,0"],
+    ["--clusters=500"],
+    ["--clusters=2", "--cluster-axis=1,0,0"],
+    ["--pattern=brick", "--brick-size=215,65,102"],
+  ];
+  for (const words of idle) assert.equal(cut("--pieces=9", ...words).warnings.length, 1, words.join(" "));
+  refused(2, /given twice/, "fracture", "box.obj", "-o", "out.glb", "--anchor-pieces=1", "--anchor-pieces=2");
+});
+
 test("anchors and clusters reach the glTF", () => {
   const made = report(
     "fracture",
@@ -105,7 +142,13 @@ test("anchors and clusters reach the glTF", () => {
 test("the example recipe gives valid glTF, masks, an asset and a picture", () => {
   const words = ["fracture", "builtin:deck", "--recipe", EXAMPLE, "--atlas-size=256"];
   const made = report(...words, "-o", "deck.glb", "--picture=deck.png");
-  assert.ok(made.anchored === 1 && made.embedded > 20 && made.embedded_hidden > 20 && made.atlas.size === 256);
+  assert.ok(
+    made.clusters === 6 &&
+      made.anchored === 1 &&
+      made.embedded > 20 &&
+      made.embedded_hidden > 20 &&
+      made.atlas.size === 256,
+  );
   execFileSync(process.execPath, [VALIDATOR, "deck.glb"]);
   const gltf = gltfOf("deck.glb");
   assert.equal(gltf.materials.find((m) => m.name === "interior").pbrMetallicRoughness.baseColorTexture.texCoord, 1);
@@ -139,6 +182,7 @@ test("a smash follows a recipe, whose paths start from its folder, and run repea
   assert.ok(
     made.pieces === 10 && made.levels === 3 && made.anchored === 1 && made.embedded > 0 && made.warnings.length === 0,
   );
+  assert.deepEqual(made.impact, [1, 1, 1]);
   assert.equal(JSON.parse(readFileSync("first/scene.json")).smash.recipe, "../art/r.json");
   brunt("run", "first/scene.json", "-o", "second", "--no-preview", "--threads=1");
   assert.deepEqual(snapshot("first"), snapshot("second"));

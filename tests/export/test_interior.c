@@ -44,7 +44,7 @@ TEST(each_look_replaces_the_interior_and_nothing_else) {
         assert_non_null(dressed);
         const brunt_material *interior = dressed->materials[cube->interior_material];
         assert_string_equal(interior->name, "interior");
-        assert_string_equal(dressed->materials[cube->material_count]->name, "embedded_steel");
+        assert_int_equal(dressed->material_count, cube->material_count);
         assert_ptr_equal(dressed->materials[0]->base_color_map.image, cube->materials[0]->base_color_map.image);
         assert_true((interior->normal_map.image == cube->materials[cube->interior_material]->normal_map.image) ==
                     (look == BRUNT_LOOK_OWN));

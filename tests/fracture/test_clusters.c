@@ -69,6 +69,11 @@ TEST(new_levels_hold_the_old_unless_they_replace_them) {
     brunt_fractured *over = made(brunt_make_clusters(wall, &def, &last_error));
     assert_true(over->level_count == 3 && count_at_level(over, 0) == 3 &&
                 count_at_level(over, 1) == wall->cluster_count);
+    def.count = 40;
+    brunt_fractured *opened = made(brunt_make_clusters(over, &def, &last_error));
+    assert_true(opened->level_count == 2 && count_at_level(opened, 0) == 40);
+    brunt_fractured_destroy(opened);
+    def.count = 3;
     def.replace = true;
     def.levels = 2;
     brunt_fractured *afresh = made(brunt_make_clusters(over, &def, &last_error));
