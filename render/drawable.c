@@ -6,12 +6,13 @@ typedef struct upload {
     const brunt_mesh *mesh;
     const brunt_vat *vat; // NULL for a plain mesh.
     const brunt_material_set *materials;
+    brunt_stream pieces;
 
     uint32_t slot_count; // One for each material, and a last one for grey.
     uint32_t *slot_ends; // In triangles.
     uint32_t *indices;   // Sorted by slot.
     float *packed;       // Room for one stream.
-    GLuint index_buffer, attributes[BR_IN_MAP_UVS], uvs[BRUNT_MAX_UV_SETS];
+    GLuint index_buffer, attributes[BR_IN_MAP_UVS], uvs[BRUNT_MAX_UV_SETS], piece_buffer;
 } upload;
 
 static const GLint attribute_widths[BR_IN_MAP_UVS] = {3, 3, 4, 4};
@@ -96,6 +97,7 @@ static void upload_buffers(upload *u) {
         u->attributes[i] = upload_stream(u, streams[i], (uint32_t)attribute_widths[i]);
     for (int set = 0; set < BRUNT_MAX_UV_SETS; set++)
         u->uvs[set] = upload_stream(u, mesh->uvs[set], 2);
+    u->piece_buffer = upload_stream(u, u->pieces, 1);
     u->index_buffer = make_buffer(u->indices, (size_t)mesh->triangle_count * 3 * sizeof(uint32_t));
 }
 
@@ -115,6 +117,7 @@ static void make_vertex_array(const upload *u, br_batch *batch) {
         bind_attribute(i, u->attributes[i], attribute_widths[i]);
     for (GLuint i = 0; u->vat && i < BR_VAT_UV_SETS; i++)
         bind_attribute(BR_IN_VAT_UVS + i, u->uvs[1 + i], 2);
+    bind_attribute(BR_IN_VAT_UVS, u->piece_buffer, 1);
     for (GLuint map = 0; map < BR_MAP_COUNT; map++) {
         uint32_t set = u->vat ? brunt_vat_uv_set(batch->material->uv_sets[map]) : batch->material->uv_sets[map];
         GLuint uvs = batch->material->maps >> map & 1 && set < BRUNT_MAX_UV_SETS ? u->uvs[set] : 0;
@@ -199,6 +202,11 @@ static brunt_drawable *run_upload(upload *u, brunt_error *error) {
     br_render_free(allocator, u->indices);
     br_render_free(allocator, u->packed);
     return drawable;
+}
+
+brunt_drawable *br_upload_numbered(brunt_renderer *renderer, const brunt_mesh *mesh, brunt_stream pieces,
+                                   const brunt_material_set *materials, brunt_error *error) {
+    return run_upload(&(upload){.renderer = renderer, .mesh = mesh, .materials = materials, .pieces = pieces}, error);
 }
 
 const brunt_drawable *brunt_upload_mesh(brunt_renderer *renderer, const brunt_mesh *mesh,

@@ -72,8 +72,12 @@ static void set_enabled(GLenum what, bool enabled) {
         glDisable(what);
 }
 
+static const brunt_hairlines *hairlines_of(const frame *f, const br_draw *draw) {
+    return draw->poses ? draw->hairlines : f->stage->hairlines;
+}
+
 static uint32_t features_of(const frame *f, const item *it, pass_kind pass) {
-    uint32_t maps = it->batch->maps & ~(f->stage->hairlines ? 0 : 1u << BR_MAP_MASKS);
+    uint32_t maps = it->batch->maps & ~(hairlines_of(f, it->draw) ? 0 : 1u << BR_MAP_MASKS);
     if (pass == PASS_SOLID || pass == PASS_BLENDED)
         return BR_FEATURE_LIT | maps | (pass == PASS_BLENDED ? BR_FEATURE_BLEND : 0);
     if (it->batch->material->values.alpha == BRUNT_ALPHA_OPAQUE)
@@ -90,14 +94,15 @@ static void bind_vat(const br_draw *draw, GLuint program) {
     glUniform1f(glGetUniformLocation(program, "vat_frame_rate"), vat->frame_rate);
 }
 
-static void bind_hairlines(const br_stage *stage, GLuint program) {
-    const brunt_hairlines *h = stage->hairlines;
+static void bind_hairlines(const frame *f, const br_draw *draw, GLuint program) {
+    const brunt_hairlines *h = hairlines_of(f, draw);
     glUniform3f(glGetUniformLocation(program, "hairlines.origin"), h->origin.x, h->origin.y, h->origin.z);
     glUniform1f(glGetUniformLocation(program, "hairlines.speed"), h->speed);
     glUniform1f(glGetUniformLocation(program, "hairlines.fine"), h->fine);
     glUniform1f(glGetUniformLocation(program, "hairlines.coarse"), h->coarse);
     glUniform1f(glGetUniformLocation(program, "hairlines.width"), h->width);
-    glUniform1f(glGetUniformLocation(program, "hairline_time"), stage->hairline_time);
+    glUniform1f(glGetUniformLocation(program, "hairline_time"),
+                draw->poses ? draw->hairline_time : f->stage->hairline_time);
 }
 
 static void draw_triangles(const br_batch *batch, GLenum culled) {
@@ -110,7 +115,8 @@ static void draw_triangles(const br_batch *batch, GLenum culled) {
 
 static bool draw_item(const frame *f, const item *it, pass_kind pass, const mat4s *to_clip) {
     const brunt_material *material = &it->batch->material->values;
-    uint32_t features = features_of(f, it, pass) | (it->draw->instance ? BR_FEATURE_VAT : 0);
+    uint32_t features = features_of(f, it, pass) | (it->draw->instance ? BR_FEATURE_VAT : 0) |
+                        (it->draw->poses ? BR_FEATURE_PIECES : 0);
     GLuint program = use(f, BR_PROGRAM_SURFACE, features, to_clip);
     if (!program)
         return false;
@@ -123,17 +129,19 @@ static bool draw_item(const frame *f, const item *it, pass_kind pass, const mat4
     br_material_bind(it->batch->material, features, program);
     if (it->draw->instance)
         bind_vat(it->draw, program);
+    if (it->draw->poses)
+        br_bind_texture(BR_UNIT_VAT_MASK, it->draw->mask);
     if (features >> BR_MAP_MASKS & 1)
-        bind_hairlines(f->stage, program);
+        bind_hairlines(f, it->draw, program);
     glBindVertexArray(it->batch->vertex_array);
     // A masked surface was cut out in the depth pass, so it is lit just where it left its own depth.
     glDepthFunc(pass == PASS_SOLID && material->alpha == BRUNT_ALPHA_MASK ? GL_EQUAL : GL_LEQUAL);
 
     if (pass == PASS_BLENDED && material->double_sided)
         draw_triangles(it->batch, GL_FRONT);
-    // An open mesh must cast a shadow whichever way it faces. A VAT's pieces are closed.
-    bool both_sides =
-        (pass == PASS_MAP && !it->draw->drawable->vat.positions) || (material->double_sided && pass != PASS_BLENDED);
+    // An open mesh must cast a shadow whichever way it faces. Pieces are closed.
+    bool both_sides = (pass == PASS_MAP && !it->draw->drawable->vat.positions && !it->draw->poses) ||
+                      (material->double_sided && pass != PASS_BLENDED);
     draw_triangles(it->batch, both_sides ? GL_NONE : GL_BACK);
     return true;
 }
@@ -216,23 +224,26 @@ static bool draw_light(const frame *f) {
 }
 
 // Whole, because a mask is tiny, and taking its changes would hide them from the host's own renderer.
-static void upload_masks(brunt_renderer *renderer) {
+static bool upload_masks(brunt_renderer *renderer, brunt_error *error) {
     for (uint32_t i = 0; i < renderer->draw_count; i++) {
         br_draw *draw = &renderer->draws[i];
         const br_vat_textures *vat = &draw->drawable->vat;
         if (draw->instance)
             draw->mask = br_data_texture(GL_R32F, GL_RED, vat->width, vat->rows_per_frame,
                                          brunt_masked_vat_mask(draw->instance));
+        if (draw->poses && !(draw->mask = br_pose_texture(renderer, draw, error)))
+            return false;
     }
+    return true;
 }
 
 bool br_run_passes(brunt_renderer *renderer, const br_stage *stage, brunt_error *error) {
     const br_targets *targets = &renderer->targets;
     frame f = {.renderer = renderer, .stage = stage, .error = error};
     glBufferData(GL_UNIFORM_BUFFER, sizeof stage->uniforms, &stage->uniforms, GL_STREAM_DRAW);
-    upload_masks(renderer);
-    bool drawn = list_items(&f) && (!stage->uniforms.shadows || draw_map(&f, &targets->sun, &stage->sun_to_clip)) &&
-                 draw_depths(&f) && (!stage->uniforms.occlusion || draw_occlusion(&f)) && draw_light(&f);
+    bool drawn = upload_masks(renderer, error) && list_items(&f) &&
+                 (!stage->uniforms.shadows || draw_map(&f, &targets->sun, &stage->sun_to_clip)) && draw_depths(&f) &&
+                 (!stage->uniforms.occlusion || draw_occlusion(&f)) && draw_light(&f);
     for (uint32_t i = 0; i < renderer->draw_count; i++)
         glDeleteTextures(1, &renderer->draws[i].mask);
     br_render_free(&renderer->def.allocator, f.items);

@@ -19,7 +19,8 @@ static const char *const feature_defines[] = {"#define BASE_COLOR_MAP\n",
                                               "#define LIT\n",
                                               "#define CUT_OUT\n",
                                               "#define BLEND\n",
-                                              "#define VAT\n"};
+                                              "#define VAT\n",
+                                              "#define PIECES\n"};
 
 static const char *const sampler_names[BR_UNIT_COUNT] = {"base_color_map",
                                                          "metallic_roughness_map",

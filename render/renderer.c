@@ -62,6 +62,7 @@ void brunt_renderer_destroy(brunt_renderer *renderer) {
     br_context_destroy(&renderer->context);
     for (brunt_drawable *drawable = renderer->drawables, *next; drawable; drawable = next) {
         next = drawable->next;
+        br_render_free(&allocator, drawable->pieces);
         br_render_free(&allocator, drawable);
     }
     for (brunt_material_set *set = renderer->material_sets, *next; set; set = next) {
@@ -117,6 +118,25 @@ bool brunt_draw_masked_vat(brunt_renderer *renderer, const brunt_drawable *drawa
     br_draw *draw = &renderer->draws[renderer->draw_count - 1];
     draw->instance = instance;
     draw->time = time;
+    return true;
+}
+
+bool brunt_draw_pieces(brunt_renderer *renderer, const brunt_drawable *drawable, const brunt_pose *poses,
+                       const brunt_hairlines *hairlines, float hairline_time, brunt_error *error) {
+    if (!drawable || !drawable->piece_count || !poses)
+        return br_render_fail(
+            error, BRUNT_ERROR_ARGUMENT,
+            "brunt_draw_pieces needs a drawable from brunt_upload_pieces, and a pose for each piece.");
+    for (uint32_t i = 0; i < drawable->piece_count; i++)
+        if (!is_pose(&poses[i]))
+            return br_render_fail(error, BRUNT_ERROR_ARGUMENT,
+                                  "Piece %u needs a finite position and a unit quaternion.", i);
+    if (!brunt_draw(renderer, drawable, NULL, error))
+        return false;
+    br_draw *draw = &renderer->draws[renderer->draw_count - 1];
+    draw->poses = poses;
+    draw->hairlines = hairlines;
+    draw->hairline_time = hairline_time;
     return true;
 }
 

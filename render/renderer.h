@@ -51,10 +51,17 @@ typedef struct br_vat_textures {
     float frame_rate;
 } br_vat_textures;
 
+typedef struct br_drawn_piece {
+    brunt_vec3 center;
+    brunt_box bounds;
+} br_drawn_piece;
+
 struct brunt_drawable {
     const brunt_renderer *renderer;
     brunt_drawable *next;
     br_vat_textures vat;
+    uint32_t piece_count; // 0 unless each vertex names its piece.
+    br_drawn_piece *pieces;
     brunt_box bounds; // At rest.
     brunt_box reach;  // At any time.
     brunt_vec3 center;
@@ -67,7 +74,10 @@ typedef struct br_draw {
     brunt_pose pose;
     const brunt_masked_vat *instance; // NULL to draw it at rest.
     double time;
-    GLuint mask; // The instance's, while a picture is rendered.
+    const brunt_pose *poses; // For pieces.
+    const brunt_hairlines *hairlines;
+    float hairline_time;
+    GLuint mask; // The instance's mask or the pieces' poses, while a picture is rendered.
 } br_draw;
 
 struct brunt_renderer {
@@ -83,6 +93,13 @@ struct brunt_renderer {
     br_draw *draws;
     uint32_t draw_count, draw_capacity;
 };
+
+// drawable.c. `pieces` has a number for each vertex.
+brunt_drawable *br_upload_numbered(brunt_renderer *renderer, const brunt_mesh *mesh, brunt_stream pieces,
+                                   const brunt_material_set *materials, brunt_error *error);
+
+// pieces.c: the texture that shaders/pieces.glsl reads, or 0.
+GLuint br_pose_texture(const brunt_renderer *renderer, const br_draw *draw, brunt_error *error);
 
 // `program` is current.
 void br_material_bind(const br_material *material, uint32_t features, GLuint program);

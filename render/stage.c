@@ -41,12 +41,25 @@ mat4s br_stage_place(const br_stage *stage, const br_draw *draw) {
     return result;
 }
 
+static brunt_vec3 corner_of_piece(const br_draw *draw, uint32_t piece, int corner) {
+    const br_drawn_piece *own = &draw->drawable->pieces[piece];
+    brunt_vec3 at = br_render_box_corner(own->bounds, corner);
+    point p =
+        apply_pose(draw->poses[piece], (brunt_vec3){at.x - own->center.x, at.y - own->center.y, at.z - own->center.z});
+    return (brunt_vec3){(float)p.x, (float)p.y, (float)p.z};
+}
+
 static brunt_box drawn_bounds(const brunt_renderer *renderer, bool at_rest) {
     if (!renderer->draw_count)
         return (brunt_box){{-1, 0, -1}, {1, 1, 1}};
     brunt_box bounds = br_render_empty_box();
     for (uint32_t i = 0; i < renderer->draw_count; i++) {
         const br_draw *draw = &renderer->draws[i];
+        for (uint32_t piece = 0; draw->poses && piece < draw->drawable->piece_count; piece++)
+            for (int corner = 0; corner < 8; corner++)
+                br_render_grow_box(&bounds, corner_of_piece(draw, piece, corner));
+        if (draw->poses)
+            continue;
         brunt_box box = at_rest || !draw->instance ? draw->drawable->bounds : draw->drawable->reach;
         for (int corner = 0; corner < 8; corner++) {
             point p = apply_pose(draw->pose, br_render_box_corner(box, corner));

@@ -62,14 +62,18 @@ void ContactLog::OnContactAdded(const JPH::Body &a, const JPH::Body &b, const JP
     JPH::uint points = manifold.mRelativeContactPointsOn1.size();
     for (JPH::uint i = 0; i < points; i++)
         sum += manifold.mRelativeContactPointsOn1[i] + manifold.mRelativeContactPointsOn2[i];
-    JPH::Vec3 point = manifold.mBaseOffset + sum / float(2 * points);
+    JPH::Vec3 middle = sum / float(2 * points), point = manifold.mBaseOffset + middle;
+    float radius = 0;
+    for (JPH::Vec3 corner : manifold.mRelativeContactPointsOn1)
+        radius = std::max(radius, (corner - middle).Length());
     const BodyRecord &first = bodies[a.GetUserData()], &second = bodies[b.GetUserData()];
     contacts[index] = {{first.id, second.id},
                        {part_of(first, manifold.mSubShapeID1), part_of(second, manifold.mSubShapeID2)},
                        from_jolt(point),
                        from_jolt(manifold.mWorldSpaceNormal),
                        manifold.mPenetrationDepth,
-                       manifold.mWorldSpaceNormal.Dot(a.GetPointVelocity(point) - b.GetPointVelocity(point))};
+                       manifold.mWorldSpaceNormal.Dot(a.GetPointVelocity(point) - b.GetPointVelocity(point)),
+                       radius};
 }
 
 void ContactLog::OnContactPersisted(const JPH::Body &a, const JPH::Body &b, const JPH::ContactManifold &manifold,

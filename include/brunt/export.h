@@ -3,6 +3,7 @@
 #define BRUNT_EXPORT_H
 
 #include "model.h"
+#include "take.h"
 #include "vat.h"
 
 /// A model's materials and credit, for any number of exports. It encodes each image once, when it is first needed.
@@ -32,6 +33,9 @@ BRUNT_API bool brunt_export_asset(brunt_exporter *exporter, const brunt_fracture
 
 /// Reads one back. `allocator` may be NULL. Returns NULL on failure.
 BRUNT_API brunt_fractured *brunt_fractured_read(const char *path, const brunt_allocator *allocator, brunt_error *error);
+
+/// Reads a take that was saved by writing its `bytes`. `allocator` may be NULL. Returns NULL on failure.
+BRUNT_API brunt_take *brunt_take_read(const char *path, const brunt_allocator *allocator, brunt_error *error);
 
 /// The atlas's masks as a PNG. Its channels are data: import it with no sRGB and no premultiplied alpha.
 BRUNT_API bool brunt_export_masks(brunt_exporter *exporter, const brunt_fractured *fractured, const char *path,

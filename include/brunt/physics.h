@@ -212,6 +212,7 @@ typedef struct brunt_contact {
     brunt_vec3 normal;       ///< Unit length, from the first body into the second.
     float depth;             ///< m, negative for a gap
     float speed;             ///< m/s, at which they were closing before the step resolved it
+    float radius;            ///< m, how far the patch reaches from `point`
 } brunt_contact;
 
 /// What a physics engine provides. Each function serves the brunt_physics_ call of the same name, which has already
@@ -289,6 +290,11 @@ BRUNT_API bool brunt_physics_set_state(brunt_physics *physics, brunt_body_id id,
 /// axes. Other bodies take no notice.
 BRUNT_API bool brunt_physics_push(brunt_physics *physics, brunt_body_id id, brunt_vec3 impulse,
                                   brunt_vec3 angular_impulse, brunt_error *error);
+
+/// Gives a kinematic body the velocity that brings it to `target` in a step of `seconds`. Call it before each step; a
+/// body that is already there stops.
+BRUNT_API bool brunt_physics_steer(brunt_physics *physics, brunt_body_id id, brunt_pose target, float seconds,
+                                   brunt_error *error);
 
 /// Lets two bodies pass through each other, or stops that, and wakes them. It ends when either is removed.
 BRUNT_API bool brunt_physics_ignore_pair(brunt_physics *physics, brunt_body_id a, brunt_body_id b, bool ignore,

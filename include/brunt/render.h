@@ -98,6 +98,10 @@ BRUNT_API const brunt_drawable *brunt_upload_mesh(brunt_renderer *renderer, cons
 BRUNT_API const brunt_drawable *brunt_upload_vat(brunt_renderer *renderer, const brunt_vat *vat,
                                                  const brunt_material_set *materials, brunt_error *error);
 
+/// Copies all the pieces of a model, with what is embedded in them, as one drawable. Returns NULL on failure.
+BRUNT_API const brunt_drawable *brunt_upload_pieces(brunt_renderer *renderer, const brunt_fractured *model,
+                                                    const brunt_material_set *materials, brunt_error *error);
+
 /// Adds a drawable to the next picture, as often as you like. A VAT is drawn whole. `pose` takes the mesh's space to
 /// the world's, and may be NULL.
 BRUNT_API bool brunt_draw(brunt_renderer *renderer, const brunt_drawable *drawable, const brunt_pose *pose,
@@ -107,6 +111,11 @@ BRUNT_API bool brunt_draw(brunt_renderer *renderer, const brunt_drawable *drawab
 /// until then. Its pending mask changes are left for you.
 BRUNT_API bool brunt_draw_masked_vat(brunt_renderer *renderer, const brunt_drawable *drawable, const brunt_pose *pose,
                                      const brunt_masked_vat *instance, double time, brunt_error *error);
+
+/// Likewise for uploaded pieces, with a pose for each as brunt_world_get_poses or brunt_take_pose gives them. They have
+/// their own `hairlines`, or none if that is NULL. brunt_render reads both, so keep them until then.
+BRUNT_API bool brunt_draw_pieces(brunt_renderer *renderer, const brunt_drawable *drawable, const brunt_pose *poses,
+                                 const brunt_hairlines *hairlines, float hairline_time, brunt_error *error);
 
 /// Renders what was drawn since the last call, and then forgets it, even on failure. `pixels` receives width × height
 /// × 4 bytes: opaque sRGB RGBA, top row first. One driver gives the same bytes every time. `def` may be NULL.

@@ -3,6 +3,7 @@
 #define BRUNT_SMASH_H
 
 #include "fracture.h"
+#include "hit.h"
 #include "motion.h"
 #include "physics.h"
 
@@ -61,17 +62,6 @@ static inline brunt_smash_def brunt_smash_def_default(void) {
     def.pieces_collide = true;
     return def;
 }
-
-/// Later versions may add more.
-typedef enum brunt_event_kind {
-    BRUNT_EVENT_BREAK = 0,  ///< A bond let go.
-    BRUNT_EVENT_IMPACT = 1, ///< A piece struck the ground or another piece.
-    BRUNT_EVENT_REST = 2,   ///< A piece came to rest.
-    BRUNT_EVENT_KINDS = 3
-} brunt_event_kind;
-
-/// A stable name for reports, such as "break". NULL for an unknown kind.
-BRUNT_API const char *brunt_event_name(brunt_event_kind kind);
 
 /// A finished smash. It is immutable, so any number of threads may read it. The library may append fields.
 typedef struct brunt_smashed {

@@ -41,10 +41,16 @@ static const struct {
     const char *path;
     void (*add)(br_shapes *shapes);
 } MODELS[] = {
-    {BR_BUILTIN_PREFIX "house", br_add_house}, {BR_BUILTIN_PREFIX "wall", add_wall},
-    {BR_BUILTIN_PREFIX "cube", add_cube},      {BR_BUILTIN_PREFIX "column", add_column},
-    {BR_BUILTIN_PREFIX "deck", br_add_deck},   {BR_BUILTIN_PREFIX "pane", add_pane},
-    {BR_BUILTIN_PREFIX "plank", add_plank},    {BR_BUILTIN_PREFIX "sphere", add_sphere},
+    {BR_BUILTIN_PREFIX "house", br_add_house},
+    {BR_BUILTIN_PREFIX "wall", add_wall},
+    {BR_BUILTIN_PREFIX "cube", add_cube},
+    {BR_BUILTIN_PREFIX "column", add_column},
+    {BR_BUILTIN_PREFIX "deck", br_add_deck},
+    {BR_BUILTIN_PREFIX "pane", add_pane},
+    {BR_BUILTIN_PREFIX "plank", add_plank},
+    {BR_BUILTIN_PREFIX "sphere", add_sphere},
+    {BR_BUILTIN_PREFIX "overpass", br_add_overpass},
+    {BR_BUILTIN_PREFIX "tower", br_add_tower},
 };
 
 const char *brunt_builtin_model(uint32_t index) {

@@ -75,8 +75,12 @@ void br_add_carved(br_shapes *shapes, br_bounds solid, const br_bounds *hollows,
 
 // deck.c
 void br_add_deck(br_shapes *shapes);
+void br_add_overpass(br_shapes *shapes);
 
 // house.c
 void br_add_house(br_shapes *shapes);
+
+// tower.c
+void br_add_tower(br_shapes *shapes);
 
 #endif

@@ -1,4 +1,4 @@
-// .brunt files, and the masks as a picture.
+// .brunt and .take files, and the masks as a picture.
 #include "brunt/asset.h"
 
 #include "export/exporter.h"
@@ -40,23 +40,32 @@ bool brunt_export_masks(brunt_exporter *exporter, const brunt_fractured *fractur
     return br_export(exporter, path, write_masks, &(asset_export){exporter, fractured, path}, error);
 }
 
-typedef struct asset_import {
+typedef struct file_import {
     const char *path;
-    brunt_fractured *result;
-} asset_import;
+    bool is_take;
+    void *result;
+} file_import;
 
-static void read_asset(br_job *job, void *context) {
-    asset_import *call = context;
+static void read_whole(br_job *job, void *context) {
+    file_import *call = context;
     br_bytes file;
     brunt_error error;
     if (!br_read_file(&job->arena, call->path, &file, &error))
         br_fail(&job->arena, error.code, "%s", error.message);
-    if (!(call->result = brunt_fractured_load(file.at, file.size, &job->arena.allocator, &error)))
+    call->result = call->is_take ? (void *)brunt_take_load(file.at, file.size, &job->arena.allocator, &error)
+                                 : (void *)brunt_fractured_load(file.at, file.size, &job->arena.allocator, &error);
+    if (!call->result)
         br_fail(&job->arena, error.code, "Cannot load \"%s\". %s", call->path, error.message);
 }
 
+brunt_take *brunt_take_read(const char *path, const brunt_allocator *allocator, brunt_error *error) {
+    file_import call = {path ? path : "", true};
+    br_run_job(allocator, NULL, read_whole, &call, error);
+    return call.result;
+}
+
 brunt_fractured *brunt_fractured_read(const char *path, const brunt_allocator *allocator, brunt_error *error) {
-    asset_import call = {path ? path : ""};
-    br_run_job(allocator, NULL, read_asset, &call, error);
+    file_import call = {path ? path : ""};
+    br_run_job(allocator, NULL, read_whole, &call, error);
     return call.result;
 }

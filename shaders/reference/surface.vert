@@ -1,4 +1,4 @@
-// Meshes and VATs, in every pass.
+// Meshes, pieces and VATs, in every pass.
 
 uniform mat4 to_clip;
 uniform vec3 mesh_center; // Taken off first, while a position far from the origin is still exact.
@@ -26,6 +26,12 @@ uniform highp sampler2D vat_positions, vat_rotations, vat_mask;
 uniform float vat_clock, vat_frame_rate;
 #endif
 
+#ifdef PIECES
+#include "pieces.glsl"
+layout(location = 10) in float in_piece;
+uniform highp sampler2D vat_mask;
+#endif
+
 #define VARYING out
 #include "reference/varyings.glsl"
 
@@ -42,6 +48,12 @@ void main() {
     local = brunt_vat_point(pose, pivot - mesh_center, local);
     local_normal = brunt_vat_direction(pose, local_normal);
     local_tangent = brunt_vat_direction(pose, local_tangent);
+#endif
+#ifdef PIECES
+    brunt_piece_pose pose = brunt_read_piece_pose(vat_mask, int(in_piece));
+    local = brunt_piece_point(pose, local);
+    local_normal = brunt_piece_direction(pose, local_normal);
+    local_tangent = brunt_piece_direction(pose, local_tangent);
 #endif
     vec4 staged = to_stage * vec4(local, 1.0);
     gl_Position = to_clip * staged;

@@ -2,6 +2,7 @@
 #ifndef BR_SIMD_H
 #define BR_SIMD_H
 
+#include <math.h>
 #include <stdint.h>
 
 #if !defined(BRUNT_NO_SIMD) && (defined(__SSE2__) || defined(_M_X64))
@@ -32,6 +33,14 @@ static inline br_f4 br_f4_sub(br_f4 a, br_f4 b) {
 
 static inline br_f4 br_f4_mul(br_f4 a, br_f4 b) {
     return _mm_mul_ps(a, b);
+}
+
+static inline br_f4 br_f4_div(br_f4 a, br_f4 b) {
+    return _mm_div_ps(a, b);
+}
+
+static inline br_f4 br_f4_sqrt(br_f4 a) {
+    return _mm_sqrt_ps(a);
 }
 
 static inline br_f4 br_f4_min(br_f4 a, br_f4 b) {
@@ -84,6 +93,14 @@ static inline br_f4 br_f4_mul(br_f4 a, br_f4 b) {
     BR_F4_EACH(a.lane[i] * b.lane[i]);
 }
 
+static inline br_f4 br_f4_div(br_f4 a, br_f4 b) {
+    BR_F4_EACH(a.lane[i] / b.lane[i]);
+}
+
+static inline br_f4 br_f4_sqrt(br_f4 a) {
+    BR_F4_EACH(sqrtf(a.lane[i]));
+}
+
 static inline br_f4 br_f4_min(br_f4 a, br_f4 b) {
     BR_F4_EACH(a.lane[i] < b.lane[i] ? a.lane[i] : b.lane[i]);
 }
@@ -100,6 +117,15 @@ static inline uint32_t br_f4_at_most(br_f4 a, br_f4 b) {
 }
 
 #endif
+
+// Starts to load memory that will be needed soon.
+static inline void br_prefetch(const void *memory) {
+#if defined(__GNUC__)
+    __builtin_prefetch(memory);
+#else
+    (void)memory;
+#endif
+}
 
 // Removes the lowest lane from a mask that is not empty, and returns its number.
 static inline uint32_t br_take_lane(uint32_t *mask) {

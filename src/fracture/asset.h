@@ -3,6 +3,7 @@
 #ifndef BR_ASSET_H
 #define BR_ASSET_H
 
+#include "base/checksum.h"
 #include "brunt/asset.h"
 #include "fracture/fractured.h"
 
@@ -15,12 +16,5 @@
 enum { BR_ASSET_VERSION_AT = 8, BR_ASSET_CHECKSUM_AT = 12, BR_ASSET_SIZE_AT = 16, BR_ASSET_HEADER_SIZE = 24 };
 
 enum { BR_ASSET_TANGENTS = 1, BR_ASSET_COLORS = 2 };
-
-// The CRC-32 of zlib and PNG.
-uint32_t br_checksum(const uint8_t *bytes, size_t size);
-
-static inline uint32_t br_read_word(const uint8_t *at) {
-    return at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
-}
 
 #endif

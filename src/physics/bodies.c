@@ -1,7 +1,7 @@
 // Checks calls on bodies before a back end sees them.
 #include "physics/world.h"
 
-#include "base/vec.h"
+#include "base/pose.h"
 
 #define MIN_MASS 1e-9f // kg
 #define MAX_MASS 1e12f
@@ -12,6 +12,9 @@
 #define MAX_GYRATION 1e12
 
 #define ASYMMETRY 1e-3
+
+// m and rad. Nearer than this to its target, a steered body stops, so that what rests on it can sleep.
+#define ARRIVED 5e-5
 
 // All zero, or symmetric and positive definite by Sylvester's criterion.
 static bool check_inertia(const float given[9], float mass, brunt_error *error) {
@@ -69,6 +72,16 @@ static bool read_state(const brunt_body_state *given, brunt_body_state *state, b
            br_check_vector(state->spin, "body's spin", error);
 }
 
+// What the layers above need to know of any body, the host's too.
+static void remember(const brunt_physics *physics, br_slot *slot, const brunt_body_def *def, uint32_t shape_kind) {
+    slot->body.shape_kind = shape_kind;
+    slot->body.kind = def->kind;
+    slot->body.mass = def->mass;
+    slot->body.center = def->center;
+    if (BR_IS_ID(def->shape))
+        slot->bounds = physics->shapes.list.at[def->shape.index].bounds;
+}
+
 brunt_body_id brunt_physics_add_body(brunt_physics *physics, const brunt_body_def *def, const brunt_body_state *state,
                                      brunt_error *error) {
     brunt_body_def full_def;
@@ -85,7 +98,7 @@ brunt_body_id brunt_physics_add_body(brunt_physics *physics, const brunt_body_de
     if (index == BRUNT_NONE)
         return (brunt_body_id){0};
     br_slot *slot = &physics->bodies.list.at[index];
-    slot->body.shape_kind = shape_kind;
+    remember(physics, slot, &full_def, shape_kind);
     slot->body.joint_count = 0;
     brunt_body_id id = {index, slot->generation};
     if (physics->backend.add_body(physics->world, id, &full_def, &checked_state, error))
@@ -112,7 +125,7 @@ bool brunt_physics_change_body(brunt_physics *physics, brunt_body_id id, const b
     if (!read_body_def(physics, def, &full, &shape_kind, error) ||
         !physics->backend.change_body(physics->world, id, &full, error))
         return false;
-    slot->body.shape_kind = shape_kind;
+    remember(physics, slot, &full, shape_kind);
     return true;
 }
 
@@ -137,6 +150,25 @@ bool brunt_physics_push(brunt_physics *physics, brunt_body_id id, brunt_vec3 imp
            br_check_range(br_length(br_widen(impulse)), 0, MAX_IMPULSE, "size of the impulse", error) &&
            br_check_range(br_length(br_widen(angular_impulse)), 0, MAX_IMPULSE, "size of the angular impulse", error) &&
            physics->backend.push(physics->world, id, impulse, angular_impulse, error);
+}
+
+// From where the body is and not where it was sent last, so that errors do not add up.
+bool brunt_physics_steer(brunt_physics *physics, brunt_body_id id, brunt_pose target, float seconds,
+                         brunt_error *error) {
+    brunt_body_state state;
+    if (!brunt_physics_get_state(physics, id, &state, error) || !br_check_pose(&target, "body's target", error) ||
+        !br_check_range(seconds, BR_MIN_STEP, 1, "step's length", error))
+        return false;
+    const br_slot *slot = &physics->bodies.list.at[id.index];
+    if (slot->body.kind != BRUNT_BODY_KINEMATIC)
+        return br_error(error, BRUNT_ERROR_ARGUMENT, "Only a kinematic body can be steered. Change its kind first.");
+    br_vec center = br_widen(slot->body.center);
+    br_vec way = br_sub(br_transform(target, center), br_transform(state.pose, center));
+    br_vec turn = br_turn_between(state.pose.rotation, target.rotation);
+    bool there = br_length(way) < ARRIVED && br_length(turn) < ARRIVED;
+    state.velocity = br_narrow(br_scale(way, there ? 0 : 1 / seconds));
+    state.spin = br_narrow(br_scale(turn, there ? 0 : 1 / seconds));
+    return brunt_physics_set_state(physics, id, &state, error);
 }
 
 bool brunt_physics_ignore_pair(brunt_physics *physics, brunt_body_id a, brunt_body_id b, bool ignore,

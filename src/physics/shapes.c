@@ -1,7 +1,7 @@
 // Checks shapes before a back end sees them.
 #include "physics/world.h"
 
-#include "base/vec.h"
+#include "base/pose.h"
 
 #define MIN_LENGTH 1e-5f // m
 
@@ -124,12 +124,38 @@ static bool check_shape(family *f, brunt_error *error) {
                     (int)def->kind);
 }
 
+static br_bounds bounds_of(const brunt_physics *physics, const brunt_shape_def *def) {
+    br_bounds bounds = br_bounds_empty();
+    switch (def->kind) {
+    case BRUNT_SHAPE_BOX:
+        return br_bounds_about(br_splat(0), br_widen(def->half_size));
+    case BRUNT_SHAPE_HULL:
+        for (uint32_t i = 0; i < def->count; i++)
+            bounds = br_bounds_add(bounds, br_widen(def->points[i]));
+        return bounds;
+    case BRUNT_SHAPE_COMPOUND:
+        for (const brunt_shape_child *child = def->children; child < def->children + def->count; child++)
+            bounds = br_bounds_join(
+                bounds, br_bounds_posed(child->pose, br_bounds_of(physics->shapes.list.at[child->shape.index].bounds)));
+        return bounds;
+    case BRUNT_SHAPE_MESH:
+        for (uint32_t i = 0; i < 3 * def->mesh->triangle_count; i++)
+            bounds = br_bounds_add(bounds, br_load(brunt_stream_at(def->mesh->positions, 3,
+                                                                   def->mesh->indices ? def->mesh->indices[i] : i)));
+        return bounds;
+    default:
+        bounds = br_bounds_about(br_splat(0), (br_vec){0, def->kind == BRUNT_SHAPE_CAPSULE ? def->half_size.y : 0, 0});
+        return br_bounds_pad(bounds, def->radius);
+    }
+}
+
 static brunt_shape_id add_checked(brunt_physics *physics, const brunt_shape_def *def, brunt_error *error) {
     uint32_t index = br_slots_take(&physics->shapes, &physics->arena, error);
     if (index == BRUNT_NONE)
         return (brunt_shape_id){0};
     br_slot *slot = &physics->shapes.list.at[index];
     slot->shape_kind = def->kind;
+    slot->bounds = br_box_of(bounds_of(physics, def));
     brunt_shape_id id = {index, slot->generation};
     if (physics->backend.add_shape(physics->world, id, def, error))
         return id;

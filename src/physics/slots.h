@@ -7,10 +7,13 @@
 typedef struct br_slot {
     uint32_t generation; // Odd while the slot is in use.
     uint32_t next_free;  // One more than the next free index, or 0.
+    brunt_box bounds;    // Of a shape, or of a body's, in its own space.
     union {
         uint32_t shape_kind;
         struct {
-            uint32_t shape_kind, joint_count;
+            uint32_t shape_kind, joint_count, kind;
+            float mass;
+            brunt_vec3 center;
         } body;
         uint32_t joined[2]; // Body indices; BRUNT_NONE is the world.
     };

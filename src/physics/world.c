@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-#define MIN_STEP 1e-6f // s
-
 static bool check_backend(const brunt_physics_backend *b, brunt_error *error) {
     if (!b)
         return br_error(error, BRUNT_ERROR_ARGUMENT, "The physics back end is NULL. Pass one, such as Jolt's.");
@@ -52,6 +50,7 @@ brunt_physics *brunt_physics_create(const brunt_physics_backend *backend, const 
     physics->arena = b.arena;
     physics->backend = *backend;
     physics->max_bodies = full.max_bodies;
+    physics->gravity = full.gravity;
     physics->shapes.noun = "shape";
     physics->bodies.noun = "body";
     physics->joints.noun = "joint";
@@ -141,7 +140,7 @@ static void gather_contacts(void *context) {
 }
 
 bool brunt_physics_step(brunt_physics *physics, float seconds, brunt_error *error) {
-    if (!br_physics_enter(physics, &error) || !br_check_range(seconds, MIN_STEP, 1, "step's length", error))
+    if (!br_physics_enter(physics, &error) || !br_check_range(seconds, BR_MIN_STEP, 1, "step's length", error))
         return false;
     gathering g = {physics, 0};
     physics->contact_count = 0;

@@ -6,11 +6,14 @@
 #include "physics/checks.h"
 #include "physics/slots.h"
 
+#define BR_MIN_STEP 1e-6f // s
+
 struct brunt_physics {
     br_arena arena;
     brunt_physics_backend backend;
     void *world;
     uint32_t max_bodies;
+    brunt_vec3 gravity;
     br_slots shapes, bodies, joints;
 
     BR_ARRAY(brunt_contact) contacts; // In the back end's order.

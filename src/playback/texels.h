@@ -2,7 +2,7 @@
 #ifndef BR_TEXELS_H
 #define BR_TEXELS_H
 
-#include "base/vec.h"
+#include "base/pose.h"
 #include "brunt/vat.h"
 
 enum { BR_TEXEL = 4 }; // Floats in a texel.
@@ -47,15 +47,6 @@ static inline brunt_pose br_rest_pose(brunt_vec3 pivot) {
 static inline bool br_pose_is_usable(brunt_pose pose) {
     double square = br_quat_dot(pose.rotation, pose.rotation);
     return br_is_finite(br_widen(pose.position)) && isfinite(square) && square > 0;
-}
-
-static inline brunt_quat br_quat_unit(brunt_quat q) {
-    double scale = 1 / sqrt(br_quat_dot(q, q));
-    return (brunt_quat){(float)(q.x * scale), (float)(q.y * scale), (float)(q.z * scale), (float)(q.w * scale)};
-}
-
-static inline brunt_quat br_quat_negated(brunt_quat q) {
-    return (brunt_quat){-q.x, -q.y, -q.z, -q.w};
 }
 
 #endif

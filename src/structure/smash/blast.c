@@ -1,6 +1,6 @@
 // A piece leaves along the normal of the ellipsoid that best fits the model's mass. That is radial for a boulder, away
 // from the axis for a column, and out of the faces for a wall, with no case for any of them.
-#include "structure/blast.h"
+#include "structure/smash/blast.h"
 
 #include "base/random.h"
 

@@ -2,7 +2,7 @@
 #ifndef BR_BLAST_H
 #define BR_BLAST_H
 
-#include "structure/stage.h"
+#include "structure/smash/stage.h"
 
 typedef struct br_blast_def {
     const br_vec *impact; // NULL for a blast from within.

@@ -1,5 +1,5 @@
 // Builds the bodies, and throws each in its turn.
-#include "structure/debris.h"
+#include "structure/smash/debris.h"
 
 enum { GROUND_LAYER = 1, PIECE_LAYER = 2 };
 

@@ -5,7 +5,7 @@
 #include "base/array.h"
 #include "brunt/smash.h"
 #include "physics/overlap.h"
-#include "structure/blast.h"
+#include "structure/smash/blast.h"
 
 typedef enum br_phase {
     BR_WAITING, // Held in place until the shock front arrives.

@@ -1,6 +1,6 @@
 // Brings debris to rest. A piece is fixed once it and all that it touches lie still, and only against the ground or a
 // piece that is fixed already, so that every resting piece has a chain of support down to the ground.
-#include "structure/debris.h"
+#include "structure/smash/debris.h"
 
 // A piece that the step left deeper in the ground than this is lifted back. That is cheaper than sweeping every body,
 // and it also catches a corner that spins in.

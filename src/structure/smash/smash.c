@@ -2,9 +2,10 @@
 #include "brunt/smash.h"
 
 #include "base/job.h"
+#include "base/pose.h"
 #include "base/random.h"
 #include "physics/checks.h"
-#include "structure/debris.h"
+#include "structure/smash/debris.h"
 
 #include <float.h>
 #include <string.h>
@@ -49,11 +50,6 @@ typedef struct smash_job {
     stored_smash *result;
 } smash_job;
 
-const char *brunt_event_name(brunt_event_kind kind) {
-    static const char *const names[BRUNT_EVENT_KINDS] = {"break", "impact", "rest"};
-    return (unsigned)kind < BRUNT_EVENT_KINDS ? names[kind] : NULL;
-}
-
 static bool check_def(const brunt_smash_def *def, brunt_error *error) {
     if (def->impact && !br_is_finite(br_widen(*def->impact)))
         return br_error(error, BRUNT_ERROR_ARGUMENT, "The impact point is not finite.");
@@ -63,13 +59,6 @@ static bool check_def(const brunt_smash_def *def, brunt_error *error) {
            br_check_range(def->friction, 0, MAX_FRICTION, "friction", error) &&
            (def->life_size == BRUNT_AUTO ||
             br_check_range(def->life_size, MIN_LIFE_SIZE, MAX_LIFE_SIZE, "life size", error));
-}
-
-static brunt_quat blend_rotations(brunt_quat a, brunt_quat b, double t) {
-    double s = br_quat_dot(a, b) < 0 ? t - 1 : 1 - t;
-    br_vec v = {s * a.x + t * b.x, s * a.y + t * b.y, s * a.z + t * b.z};
-    double w = s * a.w + t * b.w, length = sqrt(br_dot(v, v) + w * w);
-    return (brunt_quat){(float)(v.x / length), (float)(v.y / length), (float)(v.z / length), (float)(w / length)};
 }
 
 // The pose at share `t` of the last step. It is measured from the rest pose, so a piece that waits is exactly there.
@@ -82,7 +71,7 @@ static brunt_pose sample(const smash_job *job, uint32_t piece, double t) {
         br_add_scaled(br_widen(brunt_fractured_piece(job->fractured, piece)->center), travel, 1 / job->stage.scale);
     if (!(br_largest(br_abs(position)) <= FLT_MAX))
         br_fail(job->debris.arena, BRUNT_ERROR_LIMIT, "The pieces fly past the range of floats. Scale the model down.");
-    return (brunt_pose){br_narrow(position), blend_rotations(from.rotation, to.rotation, t)};
+    return (brunt_pose){br_narrow(position), br_quat_blend(from.rotation, to.rotation, t)};
 }
 
 // Each rotation takes the sign that is nearer to the frame before, so that blending goes the short way.

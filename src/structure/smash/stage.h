@@ -5,34 +5,13 @@
 #ifndef BR_SMASH_STAGE_H
 #define BR_SMASH_STAGE_H
 
-#include "base/arena.h"
-#include "base/vec.h"
 #include "brunt/fracture.h"
+#include "structure/collider.h"
 
 #define BR_STAGE_SIZE 20.0       // m
 #define BR_STAGE_GRAVITY 9.81    // m/s²
 #define BR_STAGE_STEP (1.0 / 48) // s
 #define BR_STAGE_TOLERANCE 0.005 // m
-
-// One hull, about its piece's centre of mass. It is never flat.
-typedef struct br_collider_part {
-    brunt_vec3 *points;
-    uint32_t point_count;
-    brunt_vec3 box[8]; // The corners of a box about the hull, for when an engine refuses that.
-    br_vec middle;
-} br_collider_part;
-
-typedef struct br_collider {
-    br_vec center; // Of mass, at rest.
-    br_collider_part *parts;
-    uint32_t part_count;
-    brunt_vec3 *points; // Of all the parts.
-    uint32_t point_count;
-    bool anchored;
-    double radius;      // About `center`.
-    double weight;      // Its mass over that of the mean piece that can move. 0 if it is anchored.
-    double gyration[9]; // Its inertia over its mass.
-} br_collider;
 
 typedef struct br_smash_stage {
     br_collider *colliders;

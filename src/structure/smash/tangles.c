@@ -1,6 +1,6 @@
 // Hulls do not overlap, but thin ones are padded, and may then reach deep into a neighbour. An engine would force the
 // two apart, so they ignore each other until they part of their own accord.
-#include "structure/debris.h"
+#include "structure/smash/debris.h"
 
 #include "geometry/bvh.h"
 

@@ -1,0 +1,74 @@
+/// What goes into anything that can be damaged, and what comes out: one hit, and one kind of event.
+#ifndef BRUNT_HIT_H
+#define BRUNT_HIT_H
+
+#include "base.h"
+
+/// Something in a world. All zero is no id. Once it is removed its id is stale, and using that is an error.
+typedef struct brunt_actor_id {
+    uint32_t index, generation;
+} brunt_actor_id;
+
+/// How an effect fades from full, at the middle of its shape, to the edge.
+typedef enum brunt_falloff {
+    BRUNT_FALLOFF_NONE = 0,
+    BRUNT_FALLOFF_LINEAR = 1,
+    BRUNT_FALLOFF_SQUARE = 2 ///< The linear share, squared.
+} brunt_falloff;
+
+/// Later versions may add more.
+typedef enum brunt_hit_kind {
+    BRUNT_HIT_POINT = 0,   ///< A bullet or a blow: within `radius` of `position`.
+    BRUNT_HIT_CAPSULE = 1, ///< A blade or a beam: within `radius` of the line from `position` to `end`.
+    BRUNT_HIT_BLAST = 2    ///< As a point, and it throws what is loose outwards at `speed`.
+} brunt_hit_kind;
+
+typedef struct brunt_hit {
+    uint32_t size;
+    brunt_hit_kind kind;
+    brunt_vec3 position; ///< m
+    brunt_vec3 end;      ///< m
+    float radius;        ///< m
+    brunt_falloff falloff;
+
+    /// Pa. A bond loses this, over its strength in tension, of its health, so weak hits add up.
+    float stress;
+
+    brunt_vec3 impulse;    ///< N s, shared by mass between the loose things in reach.
+    float speed;           ///< m/s, at the middle of a blast
+    brunt_actor_id target; ///< No id hits all that is in reach.
+} brunt_hit;
+
+static inline brunt_hit brunt_hit_default(void) {
+    brunt_hit hit = BRUNT_ZERO;
+    hit.size = sizeof hit;
+    hit.radius = 0.25f;
+    hit.falloff = BRUNT_FALLOFF_LINEAR;
+    hit.stress = 20e6f;
+    hit.speed = 10.0f;
+    return hit;
+}
+
+/// Later versions may add more.
+typedef enum brunt_event_kind {
+    BRUNT_EVENT_BREAK = 0,  ///< Something cracked, or came away.
+    BRUNT_EVENT_IMPACT = 1, ///< A piece struck something, or was struck.
+    BRUNT_EVENT_REST = 2,   ///< A piece came to rest.
+    BRUNT_EVENT_KINDS = 3
+} brunt_event_kind;
+
+/// A stable name for reports, such as "break". NULL for an unknown kind.
+BRUNT_API const char *brunt_event_name(brunt_event_kind kind);
+
+/// For sound and effects. The library may append fields.
+typedef struct brunt_event {
+    brunt_event_kind kind;
+    brunt_actor_id actor;
+    uint32_t piece;      ///< One of those that it befell.
+    uint32_t material;   ///< As the actor's def gave it.
+    brunt_vec3 position; ///< m
+    float energy;        ///< J: what the cracks took, or the impact brought. 0 at rest.
+    float mass;          ///< kg of what came away, struck or came to rest. 0 for what is anchored.
+} brunt_event;
+
+#endif

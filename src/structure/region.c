@@ -1,0 +1,68 @@
+#include "structure/region.h"
+
+#include "brunt/physics.h"
+#include "physics/checks.h"
+
+#define LEAST_RADIUS 1e-6 // m
+#define MOST_STRESS 1e20  // Pa
+#define MOST_IMPULSE 1e15 // N s
+
+const char *brunt_event_name(brunt_event_kind kind) {
+    static const char *const names[BRUNT_EVENT_KINDS] = {"break", "impact", "rest"};
+    return (unsigned)kind < BRUNT_EVENT_KINDS ? names[kind] : NULL;
+}
+
+bool br_read_hit(brunt_hit *hit, const brunt_hit *given, brunt_error *error) {
+    *hit = brunt_hit_default();
+    return br_check_given(given, "hit", error) && br_read_def(hit, given, "brunt_hit", error) &&
+           br_check_range(hit->kind, BRUNT_HIT_POINT, BRUNT_HIT_BLAST, "hit's kind", error) &&
+           br_check_vector(hit->position, "hit's position", error) && br_check_vector(hit->end, "hit's end", error) &&
+           br_check_range(hit->radius, LEAST_RADIUS, BRUNT_PHYSICS_RANGE, "hit's radius", error) &&
+           br_check_range(hit->falloff, BRUNT_FALLOFF_NONE, BRUNT_FALLOFF_SQUARE, "hit's falloff", error) &&
+           br_check_range(hit->stress, 0, MOST_STRESS, "hit's stress", error) &&
+           br_check_range(br_length(br_widen(hit->impulse)), 0, MOST_IMPULSE, "size of the hit's impulse", error) &&
+           br_check_range(hit->speed, 0, BRUNT_PHYSICS_RANGE, "hit's speed", error);
+}
+
+br_region br_region_of(const brunt_hit *hit) {
+    br_vec extent = br_sub(br_widen(hit->end), br_widen(hit->position));
+    bool is_long = hit->kind == BRUNT_HIT_CAPSULE && br_dot(extent, extent) > 0;
+    return (br_region){is_long ? BR_CAPSULE : BR_BALL, hit->falloff, {hit->position, BR_NO_TURN}, extent, hit->radius};
+}
+
+br_bounds br_region_bounds(const br_region *region) {
+    br_vec middle = br_widen(region->pose.position);
+    br_bounds bounds = {middle, middle};
+    switch (region->shape) {
+    case BR_BALL:
+        return br_bounds_pad(bounds, region->radius);
+    case BR_CAPSULE:
+        return br_bounds_pad(br_bounds_add(bounds, br_transform(region->pose, region->extent)), region->radius);
+    case BR_BOX:
+        return br_bounds_posed(region->pose, br_bounds_about(br_splat(0), region->extent));
+    default:
+        return br_bounds_pad(bounds, 4 * BRUNT_PHYSICS_RANGE);
+    }
+}
+
+// 0 in the middle, and 1 at the edge.
+static double outwardness(const br_region *region, br_vec point, double slack) {
+    if (region->shape == BR_BALL)
+        return (sqrt(br_distance_squared(point, br_widen(region->pose.position))) - slack) / region->radius;
+    br_vec at = br_untransform(region->pose, point), extent = region->extent;
+    if (region->shape == BR_HALF_SPACE)
+        return 1 + (at.y - slack) / region->radius;
+    if (region->shape == BR_CAPSULE) {
+        double along = br_clamp(br_dot(at, extent) / br_dot(extent, extent), 0, 1);
+        return (br_length(br_add_scaled(at, extent, -along)) - slack) / region->radius;
+    }
+    at = br_sub(br_abs(at), br_splat(slack));
+    return br_max(at.x / extent.x, br_max(at.y / extent.y, at.z / extent.z));
+}
+
+double br_region_weight(const br_region *region, br_vec point, double slack) {
+    double share = br_clamp(1 - outwardness(region, point, slack), 0, 1);
+    return region->falloff == BRUNT_FALLOFF_NONE     ? share > 0
+           : region->falloff == BRUNT_FALLOFF_LINEAR ? share
+                                                     : share * share;
+}

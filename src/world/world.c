@@ -1,0 +1,222 @@
+// A world's life, the order of its step, and what it tells the host.
+#include "world/world.h"
+
+#include <string.h>
+
+static bool check_budget(const brunt_budget *budget, brunt_error *error) {
+    return br_check_given(budget, "budget", error) &&
+           br_check_range(budget->new_bodies, 1, UINT32_MAX, "budget's new_bodies", error) &&
+           br_check_range(budget->debris_size, 0, BRUNT_PHYSICS_RANGE, "budget's debris_size", error);
+}
+
+typedef struct birth {
+    br_arena arena;
+    brunt_world *world;
+} birth;
+
+static void allocate_world(void *context) {
+    birth *b = context;
+    b->world = BR_ZEROED(&b->arena, brunt_world, 1);
+}
+
+brunt_world *brunt_world_create(brunt_physics *physics, const brunt_world_def *def, brunt_error *error) {
+    brunt_world_def full = brunt_world_def_default();
+    if (!br_check_given(physics, "physics world", error) || !br_read_def(&full, def, "brunt_world_def", error) ||
+        !check_budget(&full.budget, error))
+        return NULL;
+    birth b = {br_arena_make(&full.allocator)};
+    if (!br_try(&b.arena, allocate_world, &b, error))
+        return NULL;
+    br_vec gravity = br_widen(physics->gravity);
+    br_vec up = br_length(gravity) > 0 ? br_scale(br_unit(gravity), -1) : (br_vec){0, 1, 0};
+    *b.world = (brunt_world){b.arena, full, physics, gravity, up};
+    return b.world;
+}
+
+void brunt_world_destroy(brunt_world *world) {
+    if (!world)
+        return;
+    for (uint32_t i = 0; i < world->movers.count; i++)
+        br_disembody(world, &world->movers.at[i]);
+    for (uint32_t i = 0; i < world->actors.count; i++)
+        br_clear_actor(world, i);
+    for (uint32_t i = 0; i < world->kits.count; i++)
+        br_kit_release(world, world->kits.at[i]);
+    br_arena holder = world->arena;
+    br_arena_close(&holder);
+}
+
+bool br_world_enter(const brunt_world *world, brunt_error *error) {
+    if (!world)
+        return br_error(error, BRUNT_ERROR_ARGUMENT, "There is no world. Pass what brunt_world_create returned.");
+    if (world->failure.code)
+        return br_error(error, world->failure.code, "The world failed earlier, and must be destroyed. %.400s",
+                        world->failure.message);
+    if (world->seconds > 0)
+        return br_error(error, BRUNT_ERROR_ARGUMENT, "The world is in a step. Call brunt_world_end_step first.");
+    return br_succeed(error);
+}
+
+bool br_world_try(brunt_world *world, void (*work)(void *context), void *context, brunt_error *error) {
+    brunt_error outcome;
+    bool finished = br_try(&world->arena, work, context, &outcome);
+    if (!finished)
+        world->failure = outcome;
+    return finished ? br_succeed(error) : br_error(error, outcome.code, "%s", outcome.message);
+}
+
+void br_require(brunt_world *world, bool succeeded) {
+    if (!succeeded)
+        br_fail(&world->arena, world->error.code, "%s", world->error.message);
+}
+
+br_owner *br_owner_of(brunt_world *world, uint32_t body_index) {
+    while (world->owners.count <= body_index)
+        BR_PUSH(&world->arena, world->owners, (br_owner){BR_FOREIGN});
+    return &world->owners.at[body_index];
+}
+
+brunt_body_def br_body_def(const brunt_world *world, const br_actor *actor, brunt_body_kind kind) {
+    brunt_body_def def = brunt_body_def_default();
+    def.kind = kind;
+    def.layers = world->def.layers;
+    def.mask = world->def.mask & ~world->def.rubble_layers;
+    def.friction = actor->def.friction;
+    def.restitution = actor->def.restitution;
+    return def;
+}
+
+brunt_body_id br_add_body(brunt_world *world, const brunt_body_def *def, brunt_body_state state, br_owner owner) {
+    br_owner_of(world, world->physics->bodies.list.count); // So that no body is left without a record.
+    brunt_body_id body = brunt_physics_add_body(world->physics, def, &state, &world->error);
+    br_require(world, BR_IS_ID(body) || world->error.code == BRUNT_ERROR_PHYSICS);
+    if (BR_IS_ID(body)) {
+        world->owners.at[body.index] = owner;
+        world->stats.engine_bodies++;
+    }
+    return body;
+}
+
+void br_remove_body(brunt_world *world, brunt_body_id *body) {
+    if (!BR_IS_ID(*body))
+        return;
+    brunt_physics_remove_body(world->physics, *body, NULL);
+    world->owners.at[body->index] = (br_owner){BR_FOREIGN};
+    world->stats.engine_bodies--;
+    *body = (brunt_body_id){0};
+}
+
+bool brunt_world_set_budget(brunt_world *world, const brunt_budget *budget, brunt_error *error) {
+    if (!br_world_enter(world, error) || !check_budget(budget, error))
+        return false;
+    world->def.budget = *budget;
+    return true;
+}
+
+void br_emit(brunt_world *world, brunt_event_kind kind, br_place piece, br_vec position, double energy, double mass) {
+    const br_actor *actor = &world->actors.at[piece.actor];
+    BR_PUSH(&world->arena, world->events,
+            (brunt_event){kind,
+                          {piece.actor, actor->generation},
+                          piece.index,
+                          actor->def.material,
+                          br_narrow(position),
+                          (float)energy,
+                          (float)mass});
+    world->stats.events[kind]++;
+}
+
+static void sort_events(brunt_world *world) {
+    uint32_t count = world->events.count;
+    if (count < 2)
+        return;
+    BR_RESIZE(&world->arena, world->ranking, count);
+    brunt_event *given = br_clone(&world->arena, world->events.at, count, sizeof *given);
+    for (uint32_t i = 0; i < count; i++)
+        world->ranking.at[i] = (br_ranked){(double)given[i].kind * world->actors.count + given[i].actor.index, i};
+    br_sort_ranked(&world->arena, world->ranking.at, count);
+    for (uint32_t i = 0; i < count; i++)
+        world->events.at[i] = given[world->ranking.at[i].item];
+    br_free(&world->arena, given);
+}
+
+// Damage changes only the world's own records. The engine hears of it all at once, here, before it steps.
+static void begin_step(void *context) {
+    brunt_world *world = context;
+    world->events.count = world->bodies_made = 0;
+    br_land_hits(world);
+    br_apply_fields(world);
+    br_steer_puppets(world);
+    br_watch_foreign_bodies(world);
+    br_wake_disturbed(world);
+    br_rebuild_tiles(world);
+    br_spend_budget(world);
+}
+
+static void end_step(void *context) {
+    brunt_world *world = context;
+    br_read_bodies(world);
+    br_read_contacts(world);
+    br_move_debris(world);
+    br_solve_stresses(world);
+    br_resolve_collisions(world);
+    br_settle(world);
+    sort_events(world);
+    world->stats.debris = world->lists[BR_DEBRIS].count;
+    world->stats.frozen = world->lists[BR_FROZEN].count;
+    world->stats.time += world->seconds;
+    world->stats.steps++;
+}
+
+bool brunt_world_begin_step(brunt_world *world, float seconds, brunt_error *error) {
+    if (!br_world_enter(world, error) || !br_check_range(seconds, BR_MIN_STEP, 1, "step's length", error))
+        return false;
+    world->seconds = seconds;
+    return br_world_try(world, begin_step, world, error);
+}
+
+bool brunt_world_end_step(brunt_world *world, brunt_error *error) {
+    if (!world || world->failure.code)
+        return br_world_enter(world, error);
+    if (world->seconds == 0)
+        return br_error(error, BRUNT_ERROR_ARGUMENT, "No step has begun. Call brunt_world_begin_step first.");
+    bool ended = br_world_try(world, end_step, world, error);
+    world->seconds = 0;
+    return ended;
+}
+
+// Bodies move even in a step that finds too many contacts, so it is ended either way.
+bool brunt_world_step(brunt_world *world, float seconds, brunt_error *error) {
+    if (!brunt_world_begin_step(world, seconds, error))
+        return false;
+    bool stepped = brunt_physics_step(world->physics, seconds, error);
+    return brunt_world_end_step(world, stepped ? error : NULL) && stepped;
+}
+
+uint32_t brunt_world_event_count(const brunt_world *world) {
+    return world ? world->events.count : 0;
+}
+
+const brunt_event *brunt_world_event(const brunt_world *world, uint32_t index) {
+    return index < brunt_world_event_count(world) ? &world->events.at[index] : NULL;
+}
+
+const brunt_world_stats *brunt_world_get_stats(const brunt_world *world) {
+    return world ? &world->stats : NULL;
+}
+
+uint64_t brunt_world_hash(const brunt_world *world) {
+    uint64_t hash = 1;
+    for (uint32_t i = 0; world && i < world->movers.count; i++) {
+        uint32_t words[sizeof(brunt_pose) / sizeof(uint32_t)];
+        memcpy(words, &world->movers.at[i].pose, sizeof words);
+        for (size_t k = 0; k < BR_COUNT_OF(words) && world->movers.at[i].phase != BR_UNUSED; k++)
+            hash = br_mix(hash + words[k]);
+    }
+    for (uint32_t i = 0; world && i < world->actors.count; i++) {
+        const brunt_structure *s = world->actors.at[i].structure;
+        for (uint32_t k = 0; s && k < s->blueprint->bond_count; k++)
+            hash = br_mix(hash + s->health[k]);
+    }
+    return hash;
+}
