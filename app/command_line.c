@@ -10,8 +10,8 @@ const command COMMANDS[] = {
     {"fracture", "MODEL", "FILE.glb|FILE.brunt", "Break a model into closed pieces",
      "brunt fracture statue.obj -o statue.glb --pieces 50 --material stone --picture statue.png", run_fracture,
      COMMAND_FRACTURE},
-    {"run", "SCENE.json", "DIR", "Repeat a smash from the scene.json that it left",
-     "brunt run out/house/scene.json -o out/again", run_smash, COMMAND_RUN},
+    {"run", "SCENE.json", "DIR", "Simulate a scene and record its takes, or repeat a smash",
+     "brunt run scenes/tower.json -o out/tower", run_smash, COMMAND_RUN},
     {"info", "FILE", NULL, "Tell what is in a model or a Brunt file, and what is wrong with it", "brunt info barn.fbx",
      run_info, COMMAND_INFO},
     {0},
@@ -89,7 +89,7 @@ bool read_arguments(const command *c, char *const *arguments, settings *s, brunt
             s->input = *at;
         }
     }
-    return s->help || check_complete(c, s, error);
+    return s->help || s->schema || check_complete(c, s, error);
 }
 
 static void print_models(FILE *stream) {

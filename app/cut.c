@@ -88,13 +88,13 @@ static void warn_of_idle_options(session *s, const settings *asked, const brunt_
         if (was_given(asked, USES[i].name) && !(USES[i].patterns >> def->pattern & 1))
             warn(s, "--%s changed nothing, as the pattern is %s.", USES[i].name, brunt_pattern_name(def->pattern));
     bool aims = (WEBS | 1 << BRUNT_PATTERN_CLUSTERED) >> def->pattern & 1 || asked->cutter || asked->only ||
-                asked->hairlines || asked->recipe;
+                asked->hairlines || s->recipe->is_written;
     if (def->impact && !aims && !s->simulates)
         warn(s, "--impact changed nothing, as the pattern is %s. Use radial, clustered or glass.",
              brunt_pattern_name(def->pattern));
     if (def->noise == 0 && (was_given(asked, "noise-size") || was_given(asked, "noise-detail")))
         warn(s, "There is no noise to size. Add --noise 0.7, or a --material.");
-    if (!asked->cutter && !asked->recipe &&
+    if (!asked->cutter && !s->recipe->is_written &&
         (asked->cutter_at.given || asked->cutter_turn.given || asked->cutter_size != BRUNT_AUTO))
         warn(s, "There is no cutter to place. Add one, such as --cutter builtin:sphere.");
     if (s->fractured && was_given(asked, "density") && def->density != s->fractured->density)
@@ -152,11 +152,6 @@ bool run_cut(session *s, const settings *asked, bool hulls) {
         warn(s, "A cut divided nothing. Check its sizes and sites, which are in metres, and that \"pieces\" is more "
                 "than there are already.");
     s->cut_ms += now_ms() - start;
-    if (asked->material || was_given(asked, "interior"))
-        s->interior.core = was_given(asked, "interior") ? (brunt_look)asked->interior
-                                                        : brunt_preset_look((brunt_preset)asked->material);
-    if (asked->interior_color.given)
-        s->interior.color = &asked->interior_color.value.x;
     free_cutter(&b.cutter);
     free(b.sites);
     free(b.only);

@@ -2,7 +2,8 @@
 #include "command_line.h"
 #include "json_options.h"
 #include "report.h"
-#include "scene.h"
+#include "scenes/run.h"
+#include "smash_scene.h"
 #include "staging.h"
 #include "steps.h"
 #include "workshop.h"
@@ -144,10 +145,10 @@ static bool describe_vat(session *s, const char *folder) {
     return true;
 }
 
-static bool describe_scene(session *s) {
+static bool describe_smash(session *s, const node *file) {
     settings scene = default_settings();
     struct stat about;
-    if (!read_scene(s->settings.input, &scene, s->texts, &s->error))
+    if (!read_smash_scene(file, &scene, &s->memory, &s->error))
         return false;
     say(s, "%s: a scene that smashes %s into %u pieces", s->settings.input, scene.input, scene.pieces);
     if (!is_built_in(scene.input) && stat(scene.input, &about) != 0)
@@ -171,10 +172,21 @@ static bool describe_recipe(session *s) {
 }
 
 static bool describe_json(session *s) {
-    json_object *file = read_json(s->settings.input, &s->error);
-    bool has_steps = json_object_object_get_ex(file, "steps", NULL), read = file;
-    json_object_put(file);
-    return read && (has_steps ? describe_recipe(s) : describe_scene(s));
+    const node *file = read_json(s->settings.input, &s->memory, &s->error);
+    return file && (member(file, "steps")   ? describe_recipe(s)
+                    : member(file, "smash") ? describe_smash(s, file)
+                                            : describe_scene(s, file));
+}
+
+static bool describe_take(session *s) {
+    brunt_take *take = brunt_take_read(s->settings.input, NULL, &s->error);
+    if (!take)
+        return false;
+    report_take(s, s->settings.input, take, s->report);
+    for (uint32_t i = 0; i < take->track_count; i++)
+        say(s, "  Track %s: %u pieces", brunt_take_track(take, i)->name, brunt_take_track(take, i)->piece_count);
+    brunt_take_destroy(take);
+    return true;
 }
 
 static bool describe_asset(session *s) {
@@ -193,22 +205,18 @@ static bool describe_asset(session *s) {
 }
 
 static bool describe_report(session *s) {
-    json_object *report = read_json(s->settings.input, &s->error), *model, *pieces, *hash;
-    if (!report)
-        return false;
-    bool whole = json_object_object_get_ex(report, "model", &model) &&
-                 json_object_object_get_ex(report, "pieces", &pieces) &&
-                 json_object_object_get_ex(report, "state_hash", &hash) && model && hash;
-    if (whole) {
-        say(s, "%s: the report of a smash of %s into %d pieces, with state hash %s", s->settings.input,
-            json_object_get_string(model), json_object_get_int(pieces), json_object_get_string(hash));
-        put(s->report, "model", json_object_get(model));
-        put(s->report, "pieces", json_object_get(pieces));
-        put(s->report, "state_hash", json_object_get(hash));
-    }
-    json_object_put(report);
-    return whole || refuse(&s->error, BRUNT_ERROR_FORMAT,
-                           "\"%s\" is not the report of a smash. Smash again to remake it.", s->settings.input);
+    const node *report = read_json(s->settings.input, &s->memory, &s->error), *hash = member(report, "state_hash");
+    const node *model = member(report, "model"), *source = model ? model : member(report, "scene"),
+               *pieces = member(report, "pieces");
+    if (!source || !pieces || !hash)
+        return report &&
+               mistake(report, &s->error, "it is not the report of a simulation. Run that again to remake it.");
+    say(s, "%s: the report of a %s of %s into %s pieces, with state hash %s", s->settings.input,
+        model ? "smash" : "run", source->text, pieces->text, hash->text);
+    put_text(s->report, source->key, source->text);
+    put_count(s->report, "pieces", strtoull(pieces->text, NULL, 10));
+    put_text(s->report, "state_hash", hash->text);
+    return true;
 }
 
 bool run_info(session *s) {
@@ -223,6 +231,8 @@ bool run_info(session *s) {
         return describe_vat(s, folder_of(path).text);
     if (strcmp(name, "report.json") == 0)
         return describe_report(s);
+    if (strcasecmp(extension, ".take") == 0)
+        return describe_take(s);
     if (strcasecmp(extension, ".brunt") == 0)
         return describe_asset(s);
     return strcasecmp(extension, ".json") == 0 ? describe_json(s) : describe_model(s);

@@ -84,18 +84,32 @@ typedef struct point_file {
     size_t count, capacity;
 } point_file;
 
+// Just after a #. Such a cell, as #N/A or #REF!, would otherwise hide its row as a comment.
+static bool is_spreadsheet_error(const point_file *f) {
+    char rest[LONGEST_WORD] = "";
+    long place = ftell(f->stream);
+    if (place < 0 || fread(rest, 1, sizeof rest - 1, f->stream) > sizeof rest || fseek(f->stream, place, SEEK_SET) != 0)
+        return false;
+    size_t length = strspn(rest, "ABCDEFGHIJKLMNOPQRSTUVWXYZ/0");
+    return strncmp(rest, "N/A", strlen("N/A")) == 0 || (length && (rest[length] == '!' || rest[length] == '?'));
+}
+
 // Returns false at the end of the file. A byte order mark counts as a space, and # starts a comment.
 static bool next_word(point_file *f, char word[LONGEST_WORD]) {
     size_t length = 0;
-    for (int c, comment = false; (c = getc(f->stream)) != EOF;) {
+    for (int c, comment = false, before = 0; (c = getc(f->stream)) != EOF;) {
         bool ends_line = c == '\n' || c == '\r',
              mark = f->line == 1 && !f->count && !length && (c == 0xef || c == 0xbb || c == 0xbf);
-        bool between = comment || mark || c == '#' || (c && strchr(BETWEEN_NUMBERS, c));
+        bool opens = c == '#' && !is_spreadsheet_error(f);
+        bool between = comment || mark || opens || (c && strchr(BETWEEN_NUMBERS, c));
+        // One number in round brackets is a spreadsheet's negative, and must not pass for a positive.
+        between &= !(c == ')' && length && before == '(');
+        before = between ? c : before;
         if (between && length) {
             (void)ungetc(c, f->stream);
             break;
         }
-        comment = (comment || c == '#') && !ends_line;
+        comment = (comment || opens) && !ends_line;
         f->line += c == '\n' || (c == '\r' && ungetc(getc(f->stream), f->stream) != '\n');
         f->bracketed |= c == '[' && !comment;
         if (!between && length + 1 < LONGEST_WORD)

@@ -1,5 +1,6 @@
 #include "command_line.h"
-#include "scene.h"
+#include "scenes/run.h"
+#include "smash_scene.h"
 
 #include <string.h>
 
@@ -19,15 +20,18 @@ static const command *find_command(const char *name) {
     return NULL;
 }
 
-// The arguments are read again over the scene's settings, so that they overrule it.
-static bool apply_scene(const command *c, char *const *arguments, session *s) {
+// A smash's arguments are read again over its scene's settings, so that they overrule it.
+static bool run_either_scene(const command *c, char *const *arguments, session *s) {
     s->scene_path = s->settings.input;
-    if (!read_scene(s->scene_path, &s->settings, s->texts, &s->error))
+    const node *file = read_json(s->scene_path, &s->memory, &s->error);
+    if (!file || !member(file, "smash"))
+        return file && run_scene(s, file);
+    if (!read_smash_scene(file, &s->settings, &s->memory, &s->error))
         return false;
     const char *model = s->settings.input;
     bool read = read_arguments(c, arguments, &s->settings, &s->error);
     s->settings.input = model;
-    return read;
+    return read && c->run(s);
 }
 
 static int run_command(const command *c, char *const *arguments) {
@@ -41,7 +45,11 @@ static int run_command(const command *c, char *const *arguments) {
         print_help(c);
         return STATUS_OK;
     }
-    bool done = open_session(&s) && (c->bit != COMMAND_RUN || apply_scene(c, arguments, &s)) && c->run(&s);
+    if (s.settings.schema) {
+        print_schema();
+        return STATUS_OK;
+    }
+    bool done = open_session(&s) && (c->bit == COMMAND_RUN ? run_either_scene(c, arguments, &s) : c->run(&s));
     close_session(&s, done);
     return done ? STATUS_OK : STATUS_BAD_INPUT;
 }

@@ -14,75 +14,73 @@ static const struct {
              {"cluster", STEP_CLUSTER}, {"surface", STEP_SURFACE}, {"embed", STEP_EMBED}};
 enum { KIND_COUNT = sizeof KINDS / sizeof *KINDS, FIRST_AFTER_CUT = 2 };
 
-static bool find_kind(json_object *object, step *out, brunt_error *error) {
-    const char *name = json_object_is_type(object, json_type_object)
-                           ? json_object_get_string(json_object_object_get(object, "step"))
-                           : NULL;
-    for (int i = 0; name && i < KIND_COUNT; i++) {
-        if (strcmp(name, KINDS[i].name) == 0) {
-            out->kind = KINDS[i].kind;
-            out->name = KINDS[i].name;
-            return true;
-        }
-    }
-    return refuse(
-        error, BRUNT_ERROR_FORMAT,
-        "\"step\" must be cut, bite, anchor, cluster, surface or embed, as in {\"step\": \"cut\", \"pieces\": 50}.");
+const char *step_name(uint32_t index, unsigned *kind) {
+    *kind = index < KIND_COUNT ? KINDS[index].kind : 0;
+    return index < KIND_COUNT ? KINDS[index].name : NULL;
 }
 
-static bool read_step(json_object *object, json_scope scope, recipe *r, brunt_error *error) {
+static bool find_kind(const node *object, const char *where, step *out, brunt_error *error) {
+    const node *name = member(object, "step");
+    for (uint32_t i = 0; name && (out->name = step_name(i, &out->kind)); i++)
+        if (strcmp(name->text, out->name) == 0)
+            return true;
+    mistake(
+        name ? name : object, error,
+        "%s\"step\" must be cut, bite, anchor, cluster, surface or embed, as in {\"step\": \"cut\", \"pieces\": 50}.",
+        where);
+    return false;
+}
+
+static bool read_step(const node *object, pool *p, recipe *r, brunt_error *error) {
     step *own = &r->steps[r->count];
-    if (!find_kind(object, own, error))
+    char where[OPTION_TEXT_SIZE], name[OPTION_TEXT_SIZE];
+    format_text(where, sizeof where, "step %u: ", r->count + 1);
+    if (!find_kind(object, where, own, error))
         return false;
     // A cutter from the command line would find nothing left to bite a second time.
     if (r->count > 0 && strcmp(own->name, "bite") != 0)
         own->settings.cutter = NULL;
-    char name[OPTION_TEXT_SIZE];
     format_text(name, sizeof name, "\"%s\"", own->name);
-    scope.name = name;
-    scope.step = own->kind;
-    if (!read_json_options(object, &scope, &own->settings, error))
+    if (!read_json_options(object, &(json_scope){where, name, "step", own->kind, .pool = p}, &own->settings, error))
         return false;
     if (r->count == 0 && own->kind != STEP_CUT)
-        return refuse(error, BRUNT_ERROR_FORMAT, "there are no pieces yet. Start with a cut or a bite.");
+        return mistake(object, error, "%sthere are no pieces yet. Start with a cut or a bite.", where);
     if (strcmp(own->name, "bite") != 0)
         return true;
     own->settings.pieces = 1;
-    if (json_object_object_get(object, "pieces"))
-        return refuse(error, BRUNT_ERROR_FORMAT, "a bite makes no further pieces. Put \"pieces\" in a cut after it.");
+    if (member(object, "pieces"))
+        return mistake(object, error, "%sa bite makes no further pieces. Put \"pieces\" in a cut after it.", where);
     return own->settings.cutter ||
-           refuse(error, BRUNT_ERROR_FORMAT, "a bite needs a \"cutter\", such as \"builtin:sphere\".");
+           mistake(object, error, "%sa bite needs a \"cutter\", such as \"builtin:sphere\".", where);
 }
 
-static bool read_steps(json_object *file, const json_scope *scope, const settings *base, recipe *r,
-                       brunt_error *error) {
-    if (!check_json_frame(file, "brunt-recipe", RECIPE_VERSION, "steps", json_type_array, error))
-        return false;
-    json_object *steps = json_object_object_get(file, "steps");
-    size_t count = json_object_array_length(steps), most = MOST_STEPS - KIND_COUNT;
-    if (count < 1 || count > most)
-        return refuse(error, BRUNT_ERROR_FORMAT, "there are %zu steps. Give 1 to %zu.", count, most);
-    for (; r->count < count; r->count++) {
+static bool read_steps(const node *steps, const settings *base, pool *p, recipe *r, brunt_error *error) {
+    uint32_t most = MOST_STEPS - KIND_COUNT;
+    if (steps->kind != NODE_LIST || steps->count < 1 || steps->count > most)
+        return mistake(steps, error, "there are %u steps. Give a list of 1 to %u.",
+                       steps->kind == NODE_LIST ? steps->count : 0, most);
+    for (const node *object = steps->first; object; object = object->next, r->count++) {
         r->steps[r->count].settings = *base;
-        if (!read_step(json_object_array_get_idx(steps, r->count), *scope, r, error))
-            return refuse(error, error->code, "step %u: %s", r->count + 1, error->message);
+        if (!read_step(object, p, r, error))
+            return false;
     }
     return true;
 }
 
-bool read_recipe(const char *path, const settings *base, json_object *texts, recipe *r, brunt_error *error) {
+bool read_recipe(const node *steps, const settings *base, pool *p, recipe *r, brunt_error *error) {
     r->count = 0;
-    if (path) {
-        json_object *file = read_json(path, error);
-        if (!file)
+    if (base->recipe && steps)
+        return mistake(steps, error, "there are both \"steps\" and a \"recipe\". Remove one.");
+    if (base->recipe) {
+        const node *file = read_json(base->recipe, p, error);
+        if (!file || !(steps = body_of(file, "brunt-recipe", RECIPE_VERSION, "steps", NODE_LIST, error)))
             return false;
-        bool read = read_steps(file, &(json_scope){path, .own_key = "step", .texts = texts}, base, r, error);
-        json_object_put(file);
-        if (!read)
-            return refuse(error, error->code, "In \"%s\", %s", path, error->message);
-    } else {
-        r->steps[r->count++] = (step){STEP_CUT, KINDS[0].name, *base};
     }
+    if (!steps)
+        r->steps[r->count++] = (step){STEP_CUT, KINDS[0].name, *base};
+    else if (!read_steps(steps, base, p, r, error))
+        return false;
+    r->is_written = steps;
     unsigned planned = 0;
     for (uint32_t i = 0; i < r->count; i++)
         planned |= r->steps[i].kind;

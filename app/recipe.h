@@ -15,9 +15,14 @@ typedef struct step {
 typedef struct recipe {
     step steps[MOST_STEPS];
     uint32_t count;
+    bool is_written; // As a list, and not only as options.
 } recipe;
 
-// `base` holds the defaults of every step. With NULL for `path`, it alone says what to do. `texts` is as in json_scope.
-bool read_recipe(const char *path, const settings *base, json_object *texts, recipe *out, brunt_error *error);
+// `base` holds the defaults of every step. The steps are in a list, or in the file that `base` names, or else `base`
+// alone says what to do.
+bool read_recipe(const node *steps, const settings *base, pool *p, recipe *out, brunt_error *error);
+
+// NULL past the last.
+const char *step_name(uint32_t index, unsigned *kind);
 
 #endif

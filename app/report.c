@@ -66,6 +66,16 @@ void put_milliseconds(json_object *object, const char *key, double milliseconds)
     put_float(object, key, (float)(round(milliseconds * 1000) / 1000));
 }
 
+void report_steps(json_object *report, uint64_t state_hash, uint32_t steps, double total_ms, double longest_ms) {
+    char hash[2 * sizeof state_hash + 1];
+    format_text(hash, sizeof hash, "%016llx", (unsigned long long)state_hash);
+    put_text(report, "state_hash", hash);
+    put_count(report, "steps", steps);
+    json_object *step_ms = put(report, "step_ms", json_object_new_object());
+    put_milliseconds(step_ms, "mean", steps ? total_ms / steps : 0);
+    put_milliseconds(step_ms, "max", longest_ms);
+}
+
 const char *json_as_text(json_object *object) {
     const char *text = json_object_to_json_string_ext(object, JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED |
                                                                   JSON_C_TO_STRING_NOSLASHESCAPE);

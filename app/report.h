@@ -18,6 +18,9 @@ void put_count(json_object *object, const char *key, uint64_t count);
 void put_float(json_object *object, const char *key, float value);
 void put_milliseconds(json_object *object, const char *key, double milliseconds);
 
+// The keys that every simulation has, but for its events.
+void report_steps(json_object *report, uint64_t state_hash, uint32_t steps, double total_ms, double longest_ms);
+
 // Valid until the object changes.
 const char *json_as_text(json_object *object);
 bool write_json(json_object *object, const char *path, brunt_error *error);

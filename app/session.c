@@ -95,8 +95,7 @@ brunt_model *load_beside(session *s, const char *path) {
 bool open_session(session *s) {
     s->report = json_object_new_object();
     s->warnings = json_object_new_array();
-    s->texts = json_object_new_array();
-    if (!s->report || !s->warnings || !s->texts)
+    if (!s->report || !s->warnings)
         return refuse(&s->error, BRUNT_ERROR_MEMORY, "Out of memory.");
     put_text(s->report, "format", "brunt-report");
     put_count(s->report, "version", REPORT_VERSION);
@@ -104,6 +103,14 @@ bool open_session(session *s) {
     s->pool = brunt_thread_pool_create(s->settings.threads, &s->error);
     s->tasks = brunt_thread_pool_tasks(s->pool);
     return s->pool;
+}
+
+void clear_session(session *s) {
+    free(s->recipe);
+    brunt_model_destroy(s->dressed);
+    brunt_fractured_destroy(s->fractured);
+    brunt_model_destroy(s->model);
+    free(s->sheer_materials);
 }
 
 void close_session(session *s, bool succeeded) {
@@ -114,13 +121,9 @@ void close_session(session *s, bool succeeded) {
         puts(json_as_text(s->report));
     json_object_put(s->report);
     json_object_put(s->warnings);
-    json_object_put(s->texts);
-    free(s->recipe);
-    brunt_model_destroy(s->dressed);
-    brunt_fractured_destroy(s->fractured);
-    brunt_model_destroy(s->model);
+    clear_session(s);
+    pool_free(&s->memory);
     brunt_thread_pool_destroy(s->pool);
-    free(s->sheer_materials);
     // Ending by the signal tells a calling script to stop too.
     if (interruption && !succeeded)
         (void)raise(interruption);

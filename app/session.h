@@ -2,6 +2,7 @@
 #ifndef APP_SESSION_H
 #define APP_SESSION_H
 
+#include "json_tree.h"
 #include "settings.h"
 #include "text.h"
 
@@ -15,7 +16,7 @@ typedef struct session {
     settings settings;
     brunt_error error;
     const char *scene_path; // NULL unless the settings came from a scene.
-    json_object *texts;     // Keeps the text that settings from JSON point to.
+    pool memory;            // Keeps what is read from JSON files.
     struct recipe *recipe;
 
     brunt_thread_pool *pool;
@@ -42,6 +43,9 @@ bool open_session(session *s);
 
 // Prints the error or, if asked, the report, and frees everything. After an interruption it does not return.
 void close_session(session *s, bool succeeded);
+
+// Frees the model, its pieces and its recipe.
+void clear_session(session *s);
 
 // Another model, in the units and axes of the main one unless it is built in. NULL on failure.
 brunt_model *load_beside(session *s, const char *path);

@@ -26,6 +26,8 @@ const option OPTIONS[] = {
     {"output", "PATH", "Where to write (also -o)", FIELD(output), 0, 0, OPTION_PATH, CUTS | COMMAND_RUN, NEVER, 0},
     {"recipe", "FILE.json", "A chain of steps; the options below are its defaults", FIELD(recipe), 0, 0, OPTION_PATH,
      CUTS, IF_GIVEN, 0},
+    {"nodes", "NAMES", "Take only these nodes of it, such as 'roof*,door'", FIELD(nodes), 0, 0, OPTION_TEXT, MODELS,
+     IF_GIVEN, 0},
     {"scale", "FACTOR", "Multiply the model's size", FIELD(scale), 1e-9, 1e9, OPTION_NUMBER, MODELS, ALWAYS, 0},
     {"up", "auto|y|z|x", "The axis that is up in the file", FIELD(up), 0, 0, OPTION_CHOICE, MODELS, ALWAYS, 0},
     {"thickness", "LENGTH", "Thickness for sheets, such as 0.02 or 20mm", FIELD(thickness), 1e-7, 1e6, OPTION_LENGTH,
@@ -184,6 +186,13 @@ const option OPTIONS[] = {
      SIMULATIONS, NEVER, 0},
     {"video", "FILE.mp4", "Also write the preview as a film; needs ffmpeg and OpenGL", FIELD(video), 0, 0, OPTION_PATH,
      SIMULATIONS, NEVER, 0},
+
+    HEADING("Scenes"),
+    {"cache", "DIR", "Keep fractured models here, and not in ~/.cache/brunt", FIELD(cache), 0, 0, OPTION_PATH,
+     COMMAND_RUN, NEVER, 0},
+    {"no-cache", NULL, "Fracture afresh, and keep nothing", FIELD(no_cache), 0, 0, OPTION_FLAG, COMMAND_RUN, NEVER, 0},
+    {"schema", NULL, "Print the JSON Schema of scenes, for an editor", FIELD(schema), 0, 0, OPTION_FLAG, COMMAND_RUN,
+     NEVER, 0},
 
     HEADING("Everywhere"),
     {"seed", "N", "Another seed gives another result", FIELD(seed), 0, 0, OPTION_SEED,

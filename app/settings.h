@@ -20,7 +20,7 @@ enum { MOST_OPTIONS = 128 };
 // The fields are in the order of OPTIONS, which explains each.
 typedef struct settings {
     bool given[MOST_OPTIONS]; // By place in OPTIONS
-    const char *input, *output, *recipe;
+    const char *input, *output, *recipe, *nodes;
 
     float scale, thickness;
     uint32_t up, open_shells;
@@ -71,6 +71,9 @@ typedef struct settings {
     float explode;
     triple view;
     bool no_preview;
+
+    const char *cache;
+    bool no_cache, schema;
 
     uint64_t seed;
     uint32_t threads;

@@ -1,8 +1,8 @@
-// brunt smash, and brunt run, which differs only in where its settings come from.
+// brunt smash, and brunt run on a smash's scene, which differs only in where its settings come from.
 #include "command_line.h"
 #include "preview.h"
 #include "report.h"
-#include "scene.h"
+#include "smash_scene.h"
 #include "staging.h"
 #include "steps.h"
 #include "workshop.h"
@@ -12,7 +12,6 @@
 #include "brunt/jolt.h"
 #include "brunt/smash.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 #include <unistd.h>
@@ -75,13 +74,7 @@ static void report_simulation(const smash *m) {
     session *s = m->session;
     const brunt_smashed *result = m->smashed;
     float seconds = (float)(result->motion.frame_count - 1) / result->motion.frame_rate;
-    char hash[OPTION_TEXT_SIZE];
-    format_text(hash, sizeof hash, "%016" PRIx64, result->state_hash);
-    put_text(s->report, "state_hash", hash);
-    put_count(s->report, "steps", result->steps);
-    json_object *step_ms = put(s->report, "step_ms", json_object_new_object());
-    put_milliseconds(step_ms, "mean", result->steps ? m->total_step_ms / result->steps : 0);
-    put_milliseconds(step_ms, "max", m->longest_step_ms);
+    report_steps(s->report, result->state_hash, result->steps, m->total_step_ms, m->longest_step_ms);
     json_object *events = put(s->report, "events", json_object_new_object());
     for (int kind = 0; kind < BRUNT_EVENT_KINDS; kind++)
         put_count(events, brunt_event_name((brunt_event_kind)kind), result->events[kind]);

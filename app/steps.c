@@ -1,5 +1,6 @@
 #include "steps.h"
 
+#include "lists.h"
 #include "report.h"
 
 #include "brunt/import.h"
@@ -53,7 +54,13 @@ bool load_model(session *s) {
         def.interior_color[1] = asked->interior_color.value.y;
         def.interior_color[2] = asked->interior_color.value.z;
     }
-    if (!show_progress(s, "Reading", 0) || !(s->model = brunt_model_load(asked->input, &def, &s->error)))
+    word_list names;
+    bool listed = split_words(asked->nodes, &names, &s->error) && show_progress(s, "Reading", 0);
+    def.part_names = names.words;
+    def.part_name_count = names.count;
+    s->model = listed ? brunt_model_load(asked->input, &def, &s->error) : NULL;
+    free((void *)names.words);
+    if (!s->model)
         return false;
     for (uint32_t i = 0; i < s->model->warning_count; i++)
         warn(s, "%s", s->model->warnings[i]);

@@ -90,7 +90,7 @@ static bool read_layer(session *s, const char *word, bool last) {
     return true;
 }
 
-static bool read_layers(session *s, const char *text, float *depth) {
+static bool read_layers(session *s, const char *text) {
     word_list list;
     bool well = split_words(text, &list, &s->error);
     s->interior.layers = s->layers;
@@ -98,8 +98,6 @@ static bool read_layers(session *s, const char *text, float *depth) {
     for (uint32_t i = 0; well && i < list.count; i++)
         well = read_layer(s, list.words[i], i + 1 == list.count);
     free((void *)list.words);
-    for (uint32_t i = 0; i < s->interior.layer_count; i++)
-        *depth += s->layers[i].thickness;
     return well;
 }
 
@@ -123,16 +121,16 @@ static bool choose_layer_faces(session *s, const char *under, brunt_atlas_def *d
 static bool run_surface(session *s, const settings *asked) {
     brunt_atlas_def def = brunt_atlas_def_default();
     float depth = 0;
+    for (uint32_t i = 0; i < s->interior.layer_count; i++)
+        depth += s->layers[i].thickness;
     uint32_t *materials = calloc(s->model->material_count, sizeof *materials);
-    bool well =
-        materials ? read_layers(s, asked->layers, &depth) && choose_layer_faces(s, asked->layers_under, &def, materials)
-                  : refuse(&s->error, BRUNT_ERROR_MEMORY, "Out of memory.");
+    bool well = materials ? choose_layer_faces(s, asked->layers_under, &def, materials)
+                          : refuse(&s->error, BRUNT_ERROR_MEMORY, "Out of memory.");
     def.resolution = asked->atlas_size;
     def.outside = asked->atlas || asked->hairlines;
     def.depth_range = asked->depth_range == BRUNT_AUTO && depth > 0 ? DEPTH_OF_LAYERS * depth : asked->depth_range;
     def.edge_range = asked->edge_range;
     def.tasks = s->tasks;
-    s->hairlines = asked->hairlines;
     well = well && replace_pieces(s, brunt_make_atlas(s->fractured, &def, &s->error));
     free(materials);
     brunt_box box = s->fractured->report.bounds;
@@ -164,7 +162,6 @@ static bool run_embed(session *s, const settings *asked) {
     def.axis = asked->embed_axis.value;
     def.seed = asked->seed;
     def.tasks = s->tasks;
-    s->keep_embedded |= asked->embed_all;
     uint32_t before = s->fractured->embedded_count;
     bool well = (own || !asked->embed_model) && replace_pieces(s, brunt_embed(s->fractured, &def, &s->error));
     brunt_model_destroy(own);
@@ -174,7 +171,7 @@ static bool run_embed(session *s, const settings *asked) {
     return well;
 }
 
-static bool spares_inputs(session *s, const char *output) {
+bool spares_inputs(session *s, const char *output) {
     const char *files[] = {s->settings.input, s->settings.recipe};
     bool spared = spares_input(output, files[0], &s->error) && spares_input(output, files[1], &s->error);
     for (const step *own = s->recipe->steps; spared && own < s->recipe->steps + s->recipe->count; own++)
@@ -187,10 +184,23 @@ static bool spares_inputs(session *s, const char *output) {
 bool plan_steps(session *s, const char *folder, const char *const *outputs) {
     if (!(s->recipe = calloc(1, sizeof *s->recipe)))
         return refuse(&s->error, BRUNT_ERROR_MEMORY, "Out of memory.");
-    bool well = read_recipe(s->settings.recipe, &s->settings, s->texts, s->recipe, &s->error);
+    bool well = read_recipe(NULL, &s->settings, &s->memory, s->recipe, &s->error);
     for (; well && *outputs; outputs++)
         well = spares_inputs(s, folder ? join_path(folder, *outputs).text : *outputs);
     return well;
+}
+
+// What a step says about how the pieces are shown, as against what they are.
+static bool choose_looks(session *s, const step *own) {
+    const settings *asked = &own->settings;
+    if (own->kind == STEP_CUT && (asked->material || was_given(asked, "interior")))
+        s->interior.core = was_given(asked, "interior") ? (brunt_look)asked->interior
+                                                        : brunt_preset_look((brunt_preset)asked->material);
+    if (own->kind == STEP_CUT && asked->interior_color.given)
+        s->interior.color = &asked->interior_color.value.x;
+    s->keep_embedded |= own->kind == STEP_EMBED && asked->embed_all;
+    s->hairlines = own->kind == STEP_SURFACE ? asked->hairlines : s->hairlines;
+    return own->kind != STEP_SURFACE || read_layers(s, asked->layers);
 }
 
 static bool run_step(session *s, const step *own, bool hulls) {
@@ -224,10 +234,11 @@ bool run_steps(session *s, bool hulls_needed) {
         hulls_needed |= was_given(&own->settings, "hulls") || was_given(&own->settings, "hull-points") ||
                         was_given(&own->settings, "hull-tolerance");
     s->interior = brunt_interior_def_default();
+    bool is_cut = s->fractured;
     for (uint32_t i = 0; i < r->count; i++) {
-        if (run_step(s, &r->steps[i], hulls_needed))
+        if (choose_looks(s, &r->steps[i]) && (is_cut || run_step(s, &r->steps[i], hulls_needed)))
             continue;
-        if (s->settings.recipe)
+        if (r->is_written)
             refuse(&s->error, s->error.code, "Step %u, %s: %s", i + 1, r->steps[i].name, s->error.message);
         return refuse(&s->error, s->error.code, "Cannot fracture \"%s\". %s", s->settings.input, s->error.message);
     }

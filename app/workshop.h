@@ -9,7 +9,11 @@
 // Reads the recipe into the session, and checks that none of `outputs`, which ends with NULL, is a file that is read.
 bool plan_steps(session *s, const char *folder, const char *const *outputs);
 
-// Fills s->fractured and s->dressed. Pieces get hulls if they are `needed`, or if an option speaks of them.
+// An error if the output is one of the files that the steps read.
+bool spares_inputs(session *s, const char *output);
+
+// Fills s->fractured and s->dressed. Pieces get hulls if they are `needed`, or if an option speaks of them. If
+// s->fractured is there already, as from a cache, the steps only say how it is shown.
 bool run_steps(session *s, bool hulls_needed);
 
 // Drops the embedded geometry that the motion, or with NULL any break, never shows.

@@ -3,14 +3,7 @@
 #define BR_SCRIPT_H
 
 #include "hits.h"
-
-enum { BR_STILLS = 6, BR_CAPTION_SIZE = 64 };
-
-// A moment for the contact sheet.
-typedef struct br_still {
-    double time;
-    char caption[BR_CAPTION_SIZE];
-} br_still;
+#include "reel.h"
 
 typedef struct br_script {
     br_survey survey;

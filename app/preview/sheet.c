@@ -4,6 +4,7 @@
 
 #include <stb_image_write.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 // Pixels.

@@ -21,6 +21,11 @@ typedef struct brunt_import_def {
     /// named "interior".
     float interior_color[3];
 
+    /// Keeps only the nodes with these names, where they are. `*` stands for any text, and a name that matches nothing
+    /// is an error. A count of 0 keeps all.
+    const char *const *part_names;
+    uint32_t part_name_count;
+
     /// For the model and for Brunt's own temporaries. The decoding libraries use malloc.
     brunt_allocator allocator;
 } brunt_import_def;

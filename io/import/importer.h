@@ -55,6 +55,9 @@ uint32_t br_import_add_material(br_importer *importer, brunt_material material);
 
 void br_import_add_part(br_importer *importer, const char *name, uint32_t first_triangle, uint32_t triangle_count);
 
+// select.c: drops the parts that the def does not name, if it names any.
+void br_select_parts(br_importer *importer);
+
 // For triangles that the file gives no material. White if they are `colored` by vertex or by texture.
 brunt_material br_plain_material(bool colored);
 

@@ -106,6 +106,7 @@ static void load_model(void *context) {
         br_make_builtin(importer);
     else
         read_file(importer);
+    br_select_parts(importer);
     scale_and_turn(importer);
     uint32_t interior = interior_of(importer);
     br_arena_close(importer->scratch);

@@ -1,5 +1,6 @@
 #include "brunt/clusters.h"
 
+#include "base/match.h"
 #include "fracture/shapes.h"
 #include "geometry/polygon.h"
 #include "geometry/rays.h"
@@ -67,28 +68,6 @@ static void anchor_in_box(br_arena *arena, br_fractured *model, brunt_box given)
             given.min.x, given.min.y, given.min.z, given.max.x, given.max.y, given.max.z);
 }
 
-// Only the latest star need ever take more text.
-static bool matches(const char *pattern, const char *text) {
-    const char *star = NULL, *retry = text;
-    while (*text) {
-        if (*pattern == '*') {
-            star = ++pattern;
-            retry = text;
-        } else if (*pattern == *text) {
-            pattern++;
-            text++;
-        } else if (star) {
-            pattern = star;
-            text = ++retry;
-        } else {
-            return false;
-        }
-    }
-    while (*pattern == '*')
-        pattern++;
-    return !*pattern;
-}
-
 static void add_part(br_surface *s, const brunt_mesh *mesh, const brunt_part *part) {
     for (size_t t = part->first_triangle; t < (size_t)part->first_triangle + part->triangle_count; t++) {
         br_triangle triangle = {0};
@@ -120,7 +99,7 @@ static bool holds_some_of(const brunt_piece *piece, const br_surface *parts, con
 static void anchor_by_name(br_arena *arena, br_fractured *model, const brunt_model *source, const char *name) {
     br_surface parts = {br_arena_open(arena), .grain = br_model_grain(&model->shown)};
     for (uint32_t i = 0; i < source->part_count; i++)
-        if (matches(name, source->parts[i]->name))
+        if (br_matches(name, source->parts[i]->name))
             add_part(&parts, &source->mesh, source->parts[i]);
     if (!parts.triangles.count)
         br_fail(arena, BRUNT_ERROR_ARGUMENT,

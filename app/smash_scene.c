@@ -1,4 +1,4 @@
-#include "scene.h"
+#include "smash_scene.h"
 
 #include "json_options.h"
 #include "report.h"
@@ -7,28 +7,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SCENE_VERSION = 1 };
-static const char FORMAT[] = "brunt-scene";
-
-static bool read_smash(json_object *smash, const json_scope *scope, settings *s, brunt_error *error) {
-    json_object *model = json_object_object_get(smash, "model");
-    if (!read_json_options(smash, scope, s, error))
+bool read_smash_scene(const node *file, settings *s, pool *p, brunt_error *error) {
+    const node *smash = body_of(file, SCENE_FORMAT, SCENE_VERSION, "smash", NODE_OBJECT, error),
+               *model = member(smash, "model");
+    if (!smash || !read_json_options(smash, &(json_scope){"", "a smash", "model", 0, COMMAND_SMASH, p}, s, error))
         return false;
-    s->input = json_object_is_type(model, json_type_string) ? locate_path(scope, json_object_get_string(model)) : NULL;
-    return (s->input && *s->input) ||
-           refuse(error, BRUNT_ERROR_FORMAT,
-                  "\"smash\" needs a \"model\": a path from the scene's folder, or a built-in name.");
-}
-
-bool read_scene(const char *path, settings *s, json_object *texts, brunt_error *error) {
-    json_object *scene = read_json(path, error);
-    if (!scene)
-        return false;
-    bool read =
-        check_json_frame(scene, FORMAT, SCENE_VERSION, "smash", json_type_object, error) &&
-        read_smash(json_object_object_get(scene, "smash"), &(json_scope){path, "a smash", "model", 0, texts}, s, error);
-    json_object_put(scene);
-    return read || refuse(error, error->code, "In \"%s\", %s", path, error->message);
+    if (!model || model->kind != NODE_TEXT || !*model->text)
+        return mistake(smash, error,
+                       "\"smash\" needs a \"model\": a path from the scene's folder, or a built-in name.");
+    return (s->input = locate_path(model, p, error));
 }
 
 // Relative wherever the two share a folder, so that a project can be moved whole.
@@ -63,7 +50,7 @@ static json_object *value_of(const settings *s, const option *o, const char *fol
 
 json_object *make_scene(const settings *s, const char *folder) {
     json_object *scene = json_object_new_object();
-    put_text(scene, "format", FORMAT);
+    put_text(scene, "format", SCENE_FORMAT);
     put_count(scene, "version", SCENE_VERSION);
     json_object *smash = put(scene, "smash", json_object_new_object());
     put(smash, "model", path_from(folder, s->input));

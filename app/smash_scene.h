@@ -1,14 +1,18 @@
 // scene.json: the settings of a smash, written so that `brunt run` repeats it. docs/command-line.md has the format.
-#ifndef APP_SCENE_H
-#define APP_SCENE_H
+#ifndef APP_SMASH_SCENE_H
+#define APP_SMASH_SCENE_H
 
+#include "json_tree.h"
 #include "settings.h"
 
 #include <json.h>
 #include <limits.h>
 
-// Lays the scene's settings over `s`, with its model as the input. `texts` is as in json_scope.
-bool read_scene(const char *path, settings *s, json_object *texts, brunt_error *error);
+#define SCENE_FORMAT "brunt-scene"
+enum { SCENE_VERSION = 1 };
+
+// Lays the scene's settings over `s`, with its model as the input.
+bool read_smash_scene(const node *file, settings *s, pool *p, brunt_error *error);
 
 // `folder` is where the scene will be saved, and exists.
 json_object *make_scene(const settings *s, const char *folder);

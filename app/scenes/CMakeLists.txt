@@ -1,0 +1,2 @@
+target_sources(brunt_tool PRIVATE cache.c cast.c entries.c footage.c keys.c outputs.c perform.c read.c run.c schema.c
+                                  takes.c timeline.c units.c)

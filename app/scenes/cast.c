@@ -1,0 +1,234 @@
+// Loads and fractures a scene's actors.
+#include "json_options.h"
+#include "report.h"
+#include "scenes/show.h"
+#include "steps.h"
+#include "workshop.h"
+
+#include "brunt/export.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { BODY_HULLS = 16 };
+
+static const float PAINT_ROUGHNESS = 0.5f;
+
+static bool plan_actor(show *sh, const entry *e, session *w) {
+    session *s = sh->session;
+    const node *fracture = member(e->source, "fracture");
+    settings *asked = &w->settings;
+    *asked = default_settings();
+    asked->input = e->path ? e->path : e->shape == SHAPE_BOX ? "builtin:cube" : "builtin:sphere";
+    asked->nodes = e->nodes;
+    asked->scale = e->scale;
+    asked->up = e->up;
+    asked->seed = sh->scene.top.seed;
+    asked->quiet = true;
+    if (e->kind == IN_BODY) {
+        asked->pieces = 1;
+        asked->crumb_size = 1;
+        asked->hulls = BODY_HULLS;
+    }
+    w->tasks = s->tasks;
+    w->simulates = true;
+    if (!(w->recipe = calloc(1, sizeof *w->recipe)))
+        return refuse(&s->error, BRUNT_ERROR_MEMORY, "Out of memory.");
+    if (fracture &&
+        !read_json_options(fracture, &(json_scope){"", "\"fracture\"", "steps", 0, COMMAND_FRACTURE, &s->memory}, asked,
+                           &s->error))
+        return false;
+    // Cracks need the outside in the atlas.
+    if (has_key(e, "hairlines"))
+        set_option(asked, find_option("hairlines", strlen("hairlines")), "true", NULL);
+    return read_recipe(member(fracture, "steps"), asked, &s->memory, w->recipe, &s->error) ||
+           (s->error.code == BRUNT_ERROR_FILE &&
+            mistake(member(fracture, "recipe"), &s->error, "%s", s->error.message));
+}
+
+static bool plan_player(show *sh, player *p) {
+    session *s = sh->session;
+    const entry *e = p->entry;
+    costume made = {0};
+    bool well = plan_actor(sh, e, &made.workshop) &&
+                (e->kind == IN_BODY || (read_inner(e, "play", &p->play, &s->memory, &s->error) &&
+                                        read_inner(e, "hairlines", &p->hairlines, &s->memory, &s->error)));
+    const float looks[] = {e->values.radius, e->values.size.x, e->values.size.y, e->values.size.z,
+                           e->color.x,       e->color.y,       e->color.z,       (float)e->kind};
+    made.key = well ? mix_hash(hash_recipe(&made.workshop), looks, sizeof looks) : 0;
+    for (const player *other = sh->players; well && other < p && !p->costume; other++)
+        p->costume = other->costume->key == made.key ? other->costume : NULL;
+    if (well && !p->costume && (p->costume = pool_alloc(&s->memory, 1, sizeof made, &s->error))) {
+        *p->costume = made;
+        p->owns_costume = true;
+    } else {
+        clear_session(&made.workshop);
+    }
+    if (p->costume)
+        p->costume->wearers++;
+    p->placement = pose_of(e, &e->values);
+    return p->costume;
+}
+
+bool plan_cast(show *sh) {
+    session *s = sh->session;
+    sh->players = pool_alloc(&s->memory, sh->scene.actors.count, sizeof *sh->players, &s->error);
+    sh->recordings = pool_alloc(&s->memory, sh->scene.takes.count, sizeof *sh->recordings, &s->error);
+    bool well = sh->has_begun = sh->players && sh->recordings;
+    for (entry *e = sh->scene.actors.first; well && e; e = e->next) {
+        sh->players[e->index].entry = e;
+        well = plan_player(sh, &sh->players[e->index]);
+    }
+    return well;
+}
+
+// A built-in model of 1 m that stands on the ground, resized about the origin and painted. It shares what is left.
+static bool make_shape(show *sh, const entry *e, const brunt_model *unit, brunt_model *shaped) {
+    pool *memory = &sh->session->memory;
+    brunt_error *error = &sh->session->error;
+    vec3s size = e->shape == SHAPE_BOX ? to_glm(e->values.size) : glms_vec3_broadcast(2 * e->values.radius);
+    brunt_vec3 *points = pool_alloc(memory, unit->mesh.vertex_count, sizeof *points, error);
+    brunt_material *paint = pool_alloc(memory, 1, sizeof *paint, error);
+    const brunt_material **list = pool_alloc(memory, unit->material_count, sizeof(void *), error);
+    if (!points || !paint || !list)
+        return false;
+    for (uint32_t v = 0; v < unit->mesh.vertex_count; v++) {
+        const float *at = brunt_stream_at(unit->mesh.positions, 3, v);
+        points[v] = from_glm(glms_vec3_mul((vec3s){{at[0], at[1] - e->scale / 2, at[2]}}, size));
+    }
+    *paint = brunt_material_default();
+    paint->name = "paint";
+    paint->roughness = PAINT_ROUGHNESS;
+    memcpy(paint->base_color, &e->color, sizeof e->color);
+    for (uint32_t i = 0; i < unit->material_count; i++)
+        list[i] = i == unit->interior_material ? unit->materials[i] : paint;
+    *shaped = *unit;
+    shaped->mesh.positions = (brunt_stream){&points->x};
+    shaped->materials = list;
+    return true;
+}
+
+static bool load_costume(show *sh, player *p) {
+    session *s = sh->session, *w = &p->costume->workshop;
+    const entry *e = p->entry;
+    bool was_cached = false;
+    w->report = put(json_object_object_get(s->report, "actors"), e->name, json_object_new_object());
+    w->warnings = json_object_new_array();
+    bool well = load_model(w) && (e->path || make_shape(sh, e, w->model, w->model)) &&
+                (e->kind == IN_BODY ? run_steps(w, true) : fracture_or_recall(w, &s->settings, &was_cached));
+    for (size_t i = 0; i < json_object_array_length(w->warnings) && e->path; i++)
+        warn(s, "%s: %s", e->name, json_object_get_string(json_object_array_get_idx(w->warnings, i)));
+    json_object_put(w->warnings);
+    w->warnings = s->warnings;
+    if (!well)
+        return w->error.code == BRUNT_ERROR_CANCELLED
+                   ? refuse(&s->error, w->error.code, "%s", w->error.message)
+                   : mistake(source_of(e, w->model ? "fracture" : "model"), &s->error, "%s", w->error.message);
+    put(w->report, "cached", json_object_new_boolean(was_cached));
+    if (e->kind == IN_STRUCTURE)
+        say(s, "%s: %u pieces, %u bonds%s", e->name, w->fractured->piece_count, w->fractured->bond_count,
+            was_cached ? ", from the cache" : "");
+    return true;
+}
+
+static brunt_blueprint_def blueprint_def(const show *sh, const player *p) {
+    brunt_blueprint_def def = brunt_blueprint_def_default();
+    brunt_quat q = p->placement.rotation;
+    def.safety = p->entry->has_stress && !p->played ? p->entry->safety : 0;
+    def.cluster_strength = p->entry->cluster_strength;
+    def.stress_nodes = p->entry->stress_nodes;
+    def.gravity = from_glm(glms_quat_rotatev((versors){{-q.x, -q.y, -q.z, q.w}}, to_glm(sh->scene.physics.gravity)));
+    return def;
+}
+
+static bool draw_up(show *sh, player *p) {
+    const float same_gravity = 1e-3f; // m/s²
+    brunt_blueprint_def def = blueprint_def(sh, p);
+    for (const player *other = sh->players; other < p && !p->blueprint; other++) {
+        brunt_blueprint_def its = blueprint_def(sh, other);
+        if (other->costume == p->costume && its.safety == def.safety && its.cluster_strength == def.cluster_strength &&
+            its.stress_nodes == def.stress_nodes &&
+            glms_vec3_distance(to_glm(its.gravity), to_glm(def.gravity)) < same_gravity)
+            p->blueprint = other->blueprint;
+    }
+    p->owns_blueprint = !p->blueprint;
+    return p->blueprint || (p->blueprint = brunt_blueprint_create(pieces_of(p), &def, &sh->session->error));
+}
+
+static bool load_played_take(show *sh, player *p) {
+    brunt_error *error = &sh->session->error;
+    const node *where = source_of(&p->play, "take");
+    if (!(p->played = brunt_take_read(p->play.path, NULL, error)))
+        return mistake(where, error, "%s", error->message);
+    p->play.playback.offset += p->entry->delay;
+    p->played_track = BRUNT_NONE;
+    for (uint32_t i = 0; i < p->played->track_count; i++) {
+        const brunt_track *track = brunt_take_track(p->played, i);
+        bool is_named = strcmp(track->name, p->play.track ? p->play.track : p->entry->name) == 0;
+        if (track->model_hash == brunt_take_model_hash(pieces_of(p)) &&
+            track->piece_count == pieces_of(p)->piece_count &&
+            (is_named || (!p->play.track && p->played_track == BRUNT_NONE)))
+            p->played_track = i;
+    }
+    return p->played_track != BRUNT_NONE ||
+           mistake(where, error,
+                   "the take has no track%s%s that was recorded from these pieces. Give the actor the same \"model\", "
+                   "\"fracture\" and seed, or record it again. brunt info lists its tracks.",
+                   p->play.track ? " " : "", p->play.track ? p->play.track : "");
+}
+
+void grow_to_hold(brunt_box *box, const player *p) {
+    for (uint32_t i = 0; i < pieces_of(p)->piece_count; i++) {
+        const brunt_piece *piece = brunt_fractured_piece(pieces_of(p), i);
+        for (int k = 0; k < 8; k++) {
+            brunt_vec3 low = piece->bounds.min, high = piece->bounds.max;
+            vec3s corner =
+                glms_vec3_sub((vec3s){{k & 1 ? high.x : low.x, k & 2 ? high.y : low.y, k & 4 ? high.z : low.z}},
+                              to_glm(piece->center));
+            corner = to_glm(combine(p->poses[i], (brunt_pose){from_glm(corner)}).position);
+            *box = (brunt_box){from_glm(glms_vec3_minv(to_glm(box->min), corner)),
+                               from_glm(glms_vec3_maxv(to_glm(box->max), corner))};
+        }
+    }
+}
+
+static bool load_player(show *sh, player *p) {
+    session *s = sh->session;
+    if (!show_progress(s, "Fracturing", (double)p->entry->index / sh->scene.actors.count) ||
+        (p->owns_costume && !load_costume(sh, p)) ||
+        !(p->poses = pool_alloc(&s->memory, pieces_of(p)->piece_count, sizeof *p->poses, &s->error)))
+        return false;
+    for (uint32_t i = 0; i < pieces_of(p)->piece_count; i++)
+        p->poses[i] = combine(p->placement, (brunt_pose){brunt_fractured_piece(pieces_of(p), i)->center, {0, 0, 0, 1}});
+    return p->entry->kind == IN_BODY || ((!p->play.path || load_played_take(sh, p)) && draw_up(sh, p));
+}
+
+bool load_cast(show *sh) {
+    brunt_box box = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    uint64_t pieces = 0;
+    put(sh->session->report, "actors", json_object_new_object());
+    for (player *p = sh->players; p < sh->players + sh->scene.actors.count; p++) {
+        if (!load_player(sh, p))
+            return false;
+        pieces += p->blueprint ? pieces_of(p)->piece_count : 0;
+        if (p->entry->is_visible && p->blueprint)
+            grow_to_hold(&box, p);
+    }
+    put_count(sh->session->report, "pieces", pieces);
+    sh->ground_height = has_key(&sh->scene.ground, "height") ? sh->scene.ground.height : fminf(box.min.y, 0);
+    return true;
+}
+
+void free_cast(show *sh) {
+    for (uint32_t i = 0; sh->has_begun && i < sh->scene.takes.count; i++) {
+        brunt_recorder_destroy(sh->recordings[i].recorder);
+        brunt_take_destroy(sh->recordings[i].take);
+    }
+    for (player *p = sh->players; sh->has_begun && p < sh->players + sh->scene.actors.count; p++) {
+        brunt_take_destroy(p->played);
+        if (p->owns_blueprint)
+            brunt_blueprint_destroy(p->blueprint);
+        if (p->owns_costume)
+            clear_session(&p->costume->workshop);
+    }
+}

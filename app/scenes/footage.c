@@ -1,0 +1,188 @@
+// The film of a scene. It is drawn from the takes, so they can be offset and retimed, and nothing is simulated twice.
+#include "preview/gif.h"
+#include "preview/shot.h"
+#include "scenes/show.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const brunt_vec3 USUAL_VIEW = {0.5f, 0.3f, 0.85f};
+static const float USUAL_FOV = 0.55f, USUAL_FILL = 0.72f;
+
+// Of the scene's size: how far around it shadows are cast.
+static const float SHADOW_MARGIN = 0.3f;
+
+enum { LONGEST_CREDIT = 1024 };
+
+typedef struct footage {
+    show *show;
+    brunt_view_def view;
+    brunt_renderer *renderer;
+    br_picture picture;
+    uint64_t shown; // A hash of what is in it.
+    br_still stills[BR_STILLS];
+    char credit[LONGEST_CREDIT];
+} footage;
+
+static bool is_shown(const player *p) {
+    return p->entry->is_visible;
+}
+
+static bool open_footage(void *user, int width, int height, brunt_error *error) {
+    footage *f = user;
+    brunt_renderer_def def = brunt_renderer_def_default();
+    def.width = (uint32_t)width;
+    def.height = (uint32_t)height;
+    f->shown = 0;
+    bool well =
+        (f->renderer = brunt_renderer_create(&def, error)) && br_picture_make(&f->picture, width, height, error);
+    for (const player *p = f->show->players; well && p < f->show->players + f->show->scene.actors.count; p++) {
+        if (!is_shown(p) || p->costume->drawable)
+            continue;
+        const brunt_material_set *materials = brunt_upload_materials(f->renderer, p->costume->workshop.dressed, error);
+        well = materials && (p->costume->drawable = brunt_upload_pieces(f->renderer, pieces_of(p), materials, error));
+    }
+    return well;
+}
+
+static void close_footage(void *user) {
+    footage *f = user;
+    brunt_renderer_destroy(f->renderer);
+    free(f->picture.pixels);
+    f->picture.pixels = NULL;
+    for (uint32_t i = 0; i < f->show->scene.actors.count; i++)
+        f->show->players[i].costume->drawable = NULL;
+}
+
+// NULL if the scene has none.
+static const entry *camera_at(const scene *sc, double time) {
+    const entry *camera = sc->cameras.first;
+    for (const entry *cut = sc->cuts.first; cut && cut->at <= time; cut = cut->next)
+        camera = cut->about;
+    return camera;
+}
+
+static bool pose_player(const show *sh, player *p, double time, brunt_error *error) {
+    return brunt_take_pose(sh->recordings[p->entry->about->index].take, p->track, time_in_take(sh, p, time), p->poses,
+                           error);
+}
+
+// s since the cracks began. They keep to the take's own clock, and stop once they have crossed the model.
+static float crack_time(const show *sh, const player *p, double time) {
+    brunt_box box = pieces_of(p)->report.bounds;
+    float reach = glms_vec3_distance(to_glm(box.min), to_glm(box.max)) +
+                  glms_vec3_distance(to_glm(box.min), to_glm(p->cracks.origin));
+    float age = (float)time_in_take(sh, p, time) - p->hairlines.at - p->entry->delay;
+    return has_key(p->entry, "hairlines") ? glm_clamp(age, 0, 2 * reach / fmaxf(p->cracks.speed, FLT_EPSILON)) : 0;
+}
+
+static bool show_footage(void *user, double time, br_picture *picture, bool *changed, brunt_error *error) {
+    footage *f = user;
+    const show *sh = f->show;
+    const entry *camera = camera_at(&sh->scene, time);
+    if (camera) {
+        keyable values = values_at(&sh->scene, camera, time);
+        f->view.camera =
+            (brunt_camera){point_of(camera, values.position), point_of(camera, values.look_at), values.fov};
+    }
+    uint64_t hash = mix_hash(1, &f->view.camera, sizeof f->view.camera);
+    for (player *p = sh->players; p < sh->players + sh->scene.actors.count; p++) {
+        if (!is_shown(p))
+            continue;
+        float age = crack_time(sh, p, time);
+        if (!pose_player(sh, p, time, error))
+            return false;
+        hash = mix_hash(mix_hash(hash, p->poses, pieces_of(p)->piece_count * sizeof *p->poses), &age, sizeof age);
+    }
+    *picture = f->picture;
+    *changed = hash != f->shown;
+    f->shown = hash;
+    for (const player *p = sh->players; *changed && p < sh->players + sh->scene.actors.count; p++) {
+        float age = is_shown(p) ? crack_time(sh, p, time) : 0;
+        if (is_shown(p) &&
+            !brunt_draw_pieces(f->renderer, p->costume->drawable, p->poses, age > 0 ? &p->cracks : NULL, age, error))
+            return false;
+    }
+    return !*changed || brunt_render(f->renderer, &f->view, f->picture.pixels, error);
+}
+
+static void prepare_player(footage *f, player *p) {
+    const char *credit = p->costume->workshop.model->copyright;
+    size_t length = strlen(f->credit);
+    if (credit && !strstr(f->credit, credit))
+        format_text(f->credit + length, sizeof f->credit - length, "%s%s", length ? "; " : "", credit);
+    if (!has_key(p->entry, "hairlines"))
+        return;
+    p->cracks = brunt_hairlines_for(pieces_of(p));
+    p->cracks.origin = has_key(&p->hairlines, "origin") ? p->hairlines.values.position : p->cracks.origin;
+    p->cracks.speed = has_key(&p->hairlines, "speed") ? p->hairlines.values.speed : p->cracks.speed;
+}
+
+// The structures are the subject, as they stand at the start. The sun stays where it is across cuts.
+static bool frame_view(footage *f) {
+    show *sh = f->show;
+    brunt_box box = {{INFINITY, sh->ground_height, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    for (uint32_t i = 0; i < 2 * sh->scene.actors.count && (i != sh->scene.actors.count || box.max.x < box.min.x);
+         i++) {
+        player *p = &sh->players[i % sh->scene.actors.count];
+        if (is_shown(p) && (p->blueprint || i >= sh->scene.actors.count) &&
+            brunt_take_pose(sh->recordings[p->entry->about->index].take, p->track, 0, p->poses, NULL))
+            grow_to_hold(&box, p);
+    }
+    box = box.max.x < box.min.x ? (brunt_box){{-1, 0, -1}, {1, 1, 1}} : box;
+    brunt_vec3 corners[8];
+    for (int k = 0; k < 8; k++)
+        corners[k] =
+            (brunt_vec3){k & 1 ? box.max.x : box.min.x, k & 2 ? box.max.y : box.min.y, k & 4 ? box.max.z : box.min.z};
+    float margin = SHADOW_MARGIN * glms_vec3_distance(to_glm(box.min), to_glm(box.max));
+    margin = fminf(margin, 2 * (box.max.y - box.min.y) + margin / 4);
+    f->view = brunt_view_def_default();
+    f->view.bounds = (brunt_box){{box.min.x - margin, box.min.y, box.min.z - margin},
+                                 {box.max.x + margin, box.max.y, box.max.z + margin}};
+    f->view.sun = has_key(&sh->scene.outputs, "sun") ? sh->scene.outputs.sun : (brunt_vec3){-0.45f, 0.62f, 0.62f};
+    f->view.exposure = sh->scene.outputs.exposure;
+    f->view.ground = sh->scene.ground.is_solid;
+    f->view.ground_height = &sh->ground_height;
+    return brunt_frame_points(corners, 8, USUAL_VIEW, USUAL_FOV, BR_SHOT_ASPECT, USUAL_FILL, &f->view.camera,
+                              &sh->session->error);
+}
+
+static double length_of(const show *sh) {
+    const double longest = 3600; // s
+    double length = 0;
+    EACH (e, sh->scene.takes) {
+        const brunt_playback *p = &e->playback;
+        double duration = sh->recordings[e->index].take->duration,
+               span = (p->to == BRUNT_AUTO ? duration : fmin(p->to, duration)) - p->from;
+        length = fmax(length, p->speed != 0 && !p->loop ? p->offset + span / fabsf(p->speed) : 0);
+    }
+    return has_key(&sh->scene.outputs, "length") ? sh->scene.outputs.duration
+           : length > 0                          ? fmin(length, longest)
+                                                 : sh->scene.top.duration;
+}
+
+static bool show_drawing(void *user, float done) {
+    return show_progress(user, "Drawing", done);
+}
+
+// More happens early, so the usual stills are closer together there.
+bool film_show(show *sh, const char *gif, const char *sheet, const char *video) {
+    static const double USUAL_STILLS[BR_STILLS] = {0, 0.12, 0.25, 0.4, 0.6, 1};
+    const scene *sc = &sh->scene;
+    footage f = {sh};
+    double length = length_of(sh);
+    for (player *p = sh->players; p < sh->players + sc->actors.count; p++)
+        if (is_shown(p))
+            prepare_player(&f, p);
+    for (int i = 0; i < BR_STILLS; i++) {
+        f.stills[i].time = has_key(&sc->outputs, "stills") ? sc->stills[i] : USUAL_STILLS[i] * length;
+        const entry *camera = camera_at(sc, f.stills[i].time);
+        format_text(f.stills[i].caption, BR_CAPTION_SIZE, "%s", camera && camera->name ? camera->name : "");
+    }
+    const char *slash = strrchr(sc->top.path, '/');
+    return frame_view(&f) &&
+           br_produce(&(br_reel){&f, open_footage, close_footage, show_footage, NULL, length, f.stills,
+                                 slash ? slash + 1 : sc->top.path, f.credit, gif, sheet, video, sc->outputs.width,
+                                 BR_GIF_FRAME_RATE / sc->outputs.gif_rate - 1, show_drawing, sh->session},
+                      &sh->session->error);
+}

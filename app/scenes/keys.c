@@ -1,0 +1,225 @@
+#include "scenes/keys.h"
+
+#include "preview/reel.h"
+
+#include <string.h>
+
+enum {
+    PLACED = IN_INCLUDE | IN_ACTOR | IN_FIELD | IN_KEY,
+    PLAYED = IN_PLAY | IN_TAKE,
+    KEYED_FIELD = IN_FIELD | IN_KEY,
+    KEYED_CAMERA = IN_CAMERA | IN_KEY
+};
+
+#define FAR 1e5   // m
+#define LONG 3600 // s
+#define FAST 2000 // m/s
+#define AT(name) offsetof(entry, name)
+#define NUMBER(name, quantity, least, most) KEY_NUMBER, AT(name), quantity, 0, least, most, NULL
+#define VECTOR(name, quantity, least, most) KEY_VECTOR, AT(name), quantity, 0, least, most, NULL
+#define COUNT(name, least, most) KEY_COUNT, AT(name), PLAIN, 0, least, most, NULL
+#define CHOICE(name, words) KEY_CHOICE, AT(name), PLAIN, 0, 0, 0, words
+#define SIMPLE(kind, name) kind, AT(name), PLAIN, 0, 0, 1, NULL
+#define HOLDS(kind, inner) kind, 0, PLAIN, inner, 0, 0, NULL
+
+// The words of a choice are in the order of the library's enum.
+// clang-format off
+const key KEYS[] = {
+    {"$schema", IN_SCENE, HOLDS(KEY_OTHER, 0), "For editors"},
+    {"format", IN_SCENE, HOLDS(KEY_OTHER, 0), "Always brunt-scene"},
+    {"version", IN_SCENE, HOLDS(KEY_OTHER, 0), "Of the format"},
+    {"duration", IN_SCENE, NUMBER(duration, TIME, 0.01, LONG), "How long to simulate"},
+    {"seed", IN_SCENE, COUNT(seed, 0, UINT32_MAX), "Another seed gives another result"},
+    {"physics", IN_SCENE, HOLDS(KEY_OBJECT, IN_PHYSICS), "The solver's settings"},
+    {"budget", IN_SCENE, HOLDS(KEY_OBJECT, IN_BUDGET), "What a step may cost"},
+    {"ground", IN_SCENE, HOLDS(KEY_OBJECT, IN_GROUND), "An endless floor"},
+    {"include", IN_SCENE, HOLDS(KEY_LIST, IN_INCLUDE), "Other scenes, by reference"},
+    {"actors", IN_SCENE, HOLDS(KEY_LIST, IN_ACTOR), "Structures and bodies"},
+    {"timeline", IN_SCENE, HOLDS(KEY_LIST, IN_CUE), "Hits, fields, keys and cuts"},
+    {"cameras", IN_SCENE, HOLDS(KEY_LIST, IN_CAMERA), "The film starts on the first"},
+    {"takes", IN_SCENE, HOLDS(KEY_LIST, IN_TAKE), "Which actors are recorded together, and how the film plays them"},
+    {"outputs", IN_SCENE, HOLDS(KEY_OBJECT, IN_OUTPUTS), "What to write"},
+
+    {"gravity", IN_PHYSICS, VECTOR(gravity, ACCELERATION, -1e3, 1e3), "The pull on everything"},
+    {"step_rate", IN_PHYSICS, NUMBER(step_rate, PLAIN, 10, 1000), "Steps in a second"},
+    {"iterations", IN_PHYSICS, COUNT(iterations, 2, BRUNT_MAX_ITERATIONS), "Passes of the solver"},
+    {"push_out", IN_PHYSICS, NUMBER(push_out, SPEED, 0, 100), "How fast overlaps are undone; 0 leaves them"},
+    {"tolerance", IN_PHYSICS, NUMBER(tolerance, LENGTH, 1e-5, 1), "How far resting bodies may overlap"},
+
+    {"bodies", IN_BUDGET, COUNT(budget.bodies, 0, 1e6), "Loose sections that the physics engine moves at once"},
+    {"new_bodies", IN_BUDGET, COUNT(budget.new_bodies, 1, 1e6), "Bodies made in one step"},
+    {"collisions", IN_BUDGET, COUNT(budget.collisions, 0, 1e6), "Collisions that may do damage in one step"},
+    {"solves", IN_BUDGET, COUNT(budget.solves, 0, 1000), "Stress solves in one step"},
+    {"debris_size", IN_BUDGET, NUMBER(budget.debris_size, LENGTH, 0, 1000), "Shorter sections are always debris"},
+
+    {"height", IN_GROUND, NUMBER(height, LENGTH, -FAR, FAR), "By default 0, or lower if a structure starts lower"},
+    {"solid", IN_GROUND, SIMPLE(KEY_FLAG, is_solid), "false leaves the ground out"},
+
+    {"takes", IN_OUTPUTS, SIMPLE(KEY_FLAG, takes), "takes/NAME.take"},
+    {"assets", IN_OUTPUTS, SIMPLE(KEY_FLAG, assets), "actors/NAME/pieces.brunt and pieces.glb"},
+    {"animation", IN_OUTPUTS, SIMPLE(KEY_FLAG, animation), "actors/NAME/animation.glb"},
+    {"vat", IN_OUTPUTS, SIMPLE(KEY_FLAG, vat), "actors/NAME/vat/"},
+    {"vat_encoding", IN_OUTPUTS, CHOICE(vat_encoding, "hdr|normalized|8bit"), "Floats, floats from 0 to 1, or PNG"},
+    {"fps", IN_OUTPUTS, NUMBER(frame_rate, PLAIN, 1, 1000), "Frames per second in the animation and the VAT"},
+    {"video", IN_OUTPUTS, SIMPLE(KEY_NAME, video), "A file name that ends in .mp4"},
+    {"gif", IN_OUTPUTS, SIMPLE(KEY_FLAG, gif), "false draws only the contact sheet, which is far quicker"},
+    {"gif_fps", IN_OUTPUTS, COUNT(gif_rate, 1, 20), "About how many pictures the GIF has in a second"},
+    {"width", IN_OUTPUTS, COUNT(width, BR_LEAST_WIDTH, BR_MOST_WIDTH), "Of the GIF in pixels; the video is twice this"},
+    {"length", IN_OUTPUTS, NUMBER(duration, TIME, 0.01, LONG), "Of the film; by default, until every take has played"},
+    {"stills", IN_OUTPUTS, HOLDS(KEY_OTHER, 0), "Six times for the contact sheet"},
+    {"sun", IN_OUTPUTS, VECTOR(sun, PLAIN, -FAR, FAR), "Points at the sun"},
+    {"exposure", IN_OUTPUTS, NUMBER(exposure, PLAIN, 0.01, 100), "Multiplies all light"},
+
+    {"name", IN_INCLUDE | IN_ACTOR | IN_FIELD | IN_CAMERA | IN_TAKE, SIMPLE(KEY_NAME, name), "What others call it"},
+    {"scene", IN_INCLUDE, SIMPLE(KEY_PATH, path), "Its file"},
+    {"delay", IN_INCLUDE, NUMBER(at, TIME, 0, LONG), "Added to all its times"},
+    {"position", PLACED | IN_HIT | IN_CAMERA, VECTOR(values.position, LENGTH, -FAR, FAR), "Where it is"},
+    {"rotation", PLACED, VECTOR(values.rotation, ANGLE, -1e4, 1e4), "About X, then Y, then Z"},
+
+    {"type", IN_ACTOR, CHOICE(type, "structure|body"), "A structure breaks, and a body does not"},
+    {"model", IN_ACTOR, SIMPLE(KEY_PATH, path), "A file, or a built-in name"},
+    {"nodes", IN_ACTOR, SIMPLE(KEY_NAMES, nodes), "Take only these nodes of the model"},
+    {"scale", IN_ACTOR, NUMBER(scale, PLAIN, 1e-9, 1e9), "Multiplies the model's size"},
+    {"up", IN_ACTOR, CHOICE(up, "auto|y|z|x"), "The axis that is up in the file"},
+    {"velocity", IN_ACTOR, VECTOR(velocity, SPEED, -FAST, FAST), "At the start"},
+    {"spin", IN_ACTOR, VECTOR(spin, SPIN, -500, 500), "At the start"},
+    {"aim", IN_ACTOR, VECTOR(aim, LENGTH, -FAR, FAR), "A point that it starts towards, at its speed"},
+    {"friction", IN_ACTOR | IN_GROUND, NUMBER(friction, PLAIN, 0, 10), "A pair uses the geometric mean"},
+    {"restitution", IN_ACTOR, NUMBER(restitution, PLAIN, 0, 1), "How much it bounces"},
+    {"visible", IN_ACTOR, SIMPLE(KEY_FLAG, is_visible), "false leaves it out of the film and the outputs"},
+
+    {"fracture", IN_STRUCTURE, HOLDS(KEY_OBJECT, 0), "The options of brunt fracture, and steps as in a recipe"},
+    {"stress", IN_STRUCTURE, SIMPLE(KEY_FLAG, has_stress), "Once damaged, it can fail under load"},
+    {"safety", IN_STRUCTURE, NUMBER(safety, PLAIN, 0, 1000), "It is reinforced to bear this many times its weight"},
+    {"stress_nodes", IN_STRUCTURE, COUNT(stress_nodes, 2, BRUNT_MAX_STRESS_NODES), "How finely stress is solved"},
+    {"cluster_strength", IN_STRUCTURE, NUMBER(cluster_strength, PLAIN, 1, 1000), "Of bonds within a cluster"},
+    {"fragility", IN_STRUCTURE, NUMBER(fragility, PLAIN, 0, 1000), "Multiplies the damage of collisions"},
+    {"hairlines", IN_STRUCTURE, HOLDS(KEY_OBJECT, IN_HAIRLINES), "Cracks that spread across it"},
+    {"play", IN_STRUCTURE, HOLDS(KEY_OBJECT, IN_PLAY), "It follows a take, and pushes what is live"},
+    {"origin", IN_HAIRLINES, VECTOR(values.position, LENGTH, -FAR, FAR), "In the model's space"},
+    {"take", IN_PLAY, SIMPLE(KEY_PATH, path), "A .take file"},
+    {"track", IN_PLAY, SIMPLE(KEY_NAME, track), "By default, the one that was recorded from these pieces"},
+
+    {"shape", IN_BODY, CHOICE(shape, "sphere|box"), "Instead of a model"},
+    {"motion", IN_BODY, CHOICE(motion, "static|kinematic|dynamic"), "A kinematic one follows its keys"},
+    {"mass", IN_BODY, NUMBER(mass, MASS, 1e-6, 1e9), "By default, that of 2,000 kg in each cubic metre"},
+    {"color", IN_BODY, SIMPLE(KEY_COLOR, color), "Of a shape: linear 0 to 1, or sRGB as #a08060"},
+    {"start", IN_BODY | IN_HAIRLINES, NUMBER(at, TIME, 0, LONG), "Until then it waits"},
+
+    {"at", IN_CUE, NUMBER(at, TIME, 0, LONG), "When"},
+    {"hit", IN_CUE, HOLDS(KEY_OBJECT, IN_HIT), "Damage, at once"},
+    {"field", IN_CUE, HOLDS(KEY_OBJECT, IN_FIELD), "A region that acts from then on"},
+    {"key", IN_CUE, HOLDS(KEY_OBJECT, IN_KEY), "New values for a kinematic body, a field or a camera"},
+    {"cut", IN_CUE, SIMPLE(KEY_NAME, cut), "The camera to show from then on"},
+
+    {"kind", IN_HIT, CHOICE(variety, "point|capsule|blast"), "A blast throws things outwards"},
+    {"end", IN_HIT, VECTOR(end, LENGTH, -FAR, FAR), "A capsule's other end"},
+    {"impulse", IN_HIT, VECTOR(impulse, IMPULSE, -1e12, 1e12), "Shared by what is loose within it"},
+    {"kind", IN_FIELD, CHOICE(variety, "strain|force|torque|anchor|sleep|disable"), "What it does"},
+    {"shape", IN_FIELD, CHOICE(shape, "sphere|box|plane"), "A plane takes all that is below it"},
+    {"duration", IN_FIELD, NUMBER(duration, TIME, 0, LONG), "By default, to the end"},
+    {"target", IN_HIT | IN_FIELD, SIMPLE(KEY_NAME, target), "The one structure that it acts on"},
+    {"falloff", IN_HIT | IN_FIELD, CHOICE(falloff, "none|linear|square"), "How it fades towards its edge"},
+    {"radius", IN_BODY | IN_HIT | KEYED_FIELD, NUMBER(values.radius, LENGTH, 1e-4, FAR), "Of a sphere or a capsule"},
+    {"size", IN_BODY | KEYED_FIELD, VECTOR(values.size, LENGTH, 1e-4, FAR), "Of a box, from side to side"},
+    {"stress", IN_HIT | KEYED_FIELD, NUMBER(values.stress, STRESS, 0, 1e15), "It breaks the bonds that are weaker"},
+    {"acceleration", KEYED_FIELD, NUMBER(values.acceleration, ACCELERATION, -1e5, 1e5), "Of a force field"},
+    {"spin_up", KEYED_FIELD, NUMBER(values.spin_up, SPIN_UP, -1e5, 1e5), "Of a torque field"},
+    {"direction", KEYED_FIELD, VECTOR(values.direction, PLAIN, -FAR, FAR), "Of a force or a torque"},
+    {"speed", IN_ACTOR | IN_HAIRLINES | IN_HIT | KEYED_FIELD, NUMBER(values.speed, SPEED, 0, FAST),
+     "Of an actor that is aimed, of cracks or of a blast; a sleep or disable field takes what is slower"},
+
+    {"of", IN_KEY, SIMPLE(KEY_NAME, target), "What it changes"},
+    {"over", IN_KEY, NUMBER(duration, TIME, 0, LONG), "How long the change takes"},
+    {"ease", IN_KEY, CHOICE(ease, "smooth|linear|in|out"), "in starts slowly, as a fall does"},
+    {"look_at", KEYED_CAMERA, VECTOR(values.look_at, LENGTH, -FAR, FAR), "The middle of the subject"},
+    {"fov", KEYED_CAMERA, NUMBER(values.fov, ANGLE, 0.017453292, 2.7925269), "From the top of the picture to the bottom"},
+
+    {"actors", IN_TAKE, SIMPLE(KEY_NAMES, nodes), "By default, the actor of the take's own name"},
+    {"tolerance", IN_TAKE, NUMBER(tolerance, LENGTH, 1e-5, 1), "The worst error of any vertex"},
+    {"offset", PLAYED, NUMBER(playback.offset, TIME, -LONG, LONG), "When it starts to play"},
+    {"rate", PLAYED, NUMBER(playback.speed, PLAIN, -1000, 1000), "1 as recorded, below 0 in reverse, and 0 holds a pose"},
+    {"from", PLAYED, NUMBER(playback.from, TIME, 0, LONG), "The first moment of it that plays"},
+    {"to", PLAYED, NUMBER(playback.to, TIME, 0, LONG), "The last"},
+    {"loop", PLAYED, SIMPLE(KEY_FLAG, playback.loop), "It starts again at its end"},
+    {0},
+};
+// clang-format on
+_Static_assert(sizeof KEYS / sizeof *KEYS <= MOST_KEYS, "Raise MOST_KEYS.");
+
+const char *kind_name(unsigned kind) {
+    static const char *const NAMES[] = {"a scene",     "\"physics\"",   "\"budget\"",       "\"ground\"",
+                                        "\"outputs\"", "an include",    "a structure",      "a body",
+                                        "\"play\"",    "\"hairlines\"", "a timeline entry", "a hit",
+                                        "a field",     "a key",         "a camera",         "a take"};
+    size_t bit = 0;
+    while (!(kind >> bit & 1))
+        bit++;
+    return NAMES[bit];
+}
+
+const key *find_key(unsigned kind, const char *name) {
+    for (const key *k = KEYS; k->name; k++)
+        if (k->kinds & kind && strcmp(k->name, name) == 0)
+            return k;
+    return NULL;
+}
+
+entry default_entry(unsigned kind) {
+    const float duration = 5, step_rate = 60, frame_rate = 30, fov = 0.6f, grey = 0.2f;
+    const uint32_t gif_rate = 20;
+    brunt_physics_def physics = brunt_physics_def_default();
+    brunt_structure_def structure = brunt_structure_def_default();
+    brunt_blueprint_def blueprint = brunt_blueprint_def_default();
+    brunt_hit hit = brunt_hit_default();
+    bool is_hit = kind == IN_HIT;
+    return (entry){
+        .kind = kind,
+        .frame.rotation.w = 1,
+        .prefix = "",
+        .motion = BRUNT_BODY_DYNAMIC,
+        .falloff = is_hit ? hit.falloff : BRUNT_FALLOFF_NONE,
+        .values = {.size = {1, 1, 1},
+                   .radius = is_hit ? hit.radius : 1,
+                   .fov = fov,
+                   .stress = hit.stress,
+                   .speed = is_hit ? hit.speed : BRUNT_PHYSICS_RANGE},
+        .duration = kind == IN_SCENE   ? duration
+                    : kind == IN_FIELD ? BRUNT_UNLIMITED
+                                       : 0,
+        .scale = 1,
+        .friction = structure.friction,
+        .restitution = structure.restitution,
+        .fragility = structure.fragility,
+        .safety = blueprint.safety,
+        .cluster_strength = blueprint.cluster_strength,
+        .stress_nodes = blueprint.stress_nodes,
+        .tolerance = kind == IN_TAKE ? brunt_recorder_def_default().tolerance : physics.tolerance,
+        .push_out = physics.push_out,
+        .gravity = physics.gravity,
+        .iterations = physics.iterations,
+        .step_rate = step_rate,
+        .frame_rate = frame_rate,
+        .gif_rate = gif_rate,
+        .exposure = 1,
+        .color = {grey, grey, grey},
+        .seed = 1,
+        .budget = brunt_world_def_default().budget,
+        .playback = brunt_playback_default(),
+        .has_stress = true,
+        .is_visible = true,
+        .is_solid = true,
+        .takes = true,
+        .assets = true,
+        .gif = true,
+    };
+}
+
+bool has_key(const entry *e, const char *name) {
+    const key *k = find_key(e->kind, name);
+    return k && e->given[k - KEYS];
+}
+
+const node *source_of(const entry *e, const char *name) {
+    return member(e->source, name) ? member(e->source, name) : e->source;
+}

@@ -1,0 +1,221 @@
+// Writes what a scene asks for.
+#include "preview.h"
+#include "report.h"
+#include "scenes/show.h"
+#include "workshop.h"
+
+#include "brunt/export.h"
+#include "brunt/files.h"
+
+#include <string.h>
+#include <unistd.h>
+
+// Frames per second that tell which embedded geometry ever shows.
+static const float EXPOSURE_RATE = 5;
+
+static const char *const ACTOR_FILES[] = {"pieces.brunt", "pieces.glb",    "masks.png",      "animation.glb",
+                                          "vat/mesh.glb", "vat/pos.exr",   "vat/rot.exr",    "vat/pos.png",
+                                          "vat/rot.png",  "vat/data.json", "vat/bounds.json"};
+enum { ACTOR_FILE_COUNT = sizeof ACTOR_FILES / sizeof *ACTOR_FILES, OTHER_FILES = 5 };
+
+static file_path take_file(const entry *take) {
+    file_path path;
+    format_text(path.text, sizeof path.text, "takes/%s.take", take->name);
+    return path;
+}
+
+static file_path actor_file(const player *p, const char *name) {
+    return join_path(join_path("actors", p->entry->name).text, name);
+}
+
+static bool is_written(const player *p) {
+    return p->entry->about && p->entry->is_visible;
+}
+
+// Every file that the run may write. The report goes last, so that its presence means that the rest is there.
+static const char **list_outputs(show *sh) {
+    const scene *sc = &sh->scene;
+    pool *memory = &sh->session->memory;
+    brunt_error *error = &sh->session->error;
+    const char **names = pool_alloc(memory, sc->takes.count + (size_t)sc->actors.count * ACTOR_FILE_COUNT + OTHER_FILES,
+                                    sizeof *names, error),
+               **next = names;
+    bool well = names;
+    for (const entry *take = sc->takes.first; well && take && sc->outputs.takes; take = take->next)
+        well = (*next++ = pool_text(memory, take_file(take).text, error));
+    for (size_t i = 0; well && i < (size_t)sc->actors.count * ACTOR_FILE_COUNT; i++)
+        if (is_written(&sh->players[i / ACTOR_FILE_COUNT]))
+            well = (*next++ = pool_text(
+                        memory, actor_file(&sh->players[i / ACTOR_FILE_COUNT], ACTOR_FILES[i % ACTOR_FILE_COUNT]).text,
+                        error));
+    if (!well)
+        return NULL;
+    const char *others[] = {sc->outputs.video, "preview.gif", "sheet.png", "report.json"};
+    for (size_t i = !sc->outputs.video; i < sizeof others / sizeof *others; i++)
+        *next++ = others[i];
+    return names;
+}
+
+static bool spares_all(show *sh, const char *output) {
+    brunt_error *error = &sh->session->error;
+    if (access(output, F_OK) != 0)
+        return true;
+    EACH (file, sh->scene.files) {
+        if (!spares_input(output, file->path, error))
+            return false;
+    }
+    for (player *p = sh->players; p < sh->players + sh->scene.actors.count; p++) {
+        session *w = &p->costume->workshop;
+        if (p->owns_costume && !spares_inputs(w, output))
+            return refuse(error, w->error.code, "%s", w->error.message);
+        if (!spares_input(output, p->play.path, error))
+            return false;
+    }
+    return true;
+}
+
+static bool wants_video(const show *sh) {
+    return sh->session->settings.video || (sh->scene.outputs.video && !sh->session->settings.no_preview);
+}
+
+bool check_outputs(show *sh) {
+    session *s = sh->session;
+    const char **names = list_outputs(sh);
+    bool well = names;
+    for (; well && *names; names++)
+        well = spares_all(sh, join_path(s->settings.output, *names).text);
+    if (well && (!s->settings.no_preview || wants_video(sh)) && !br_preview_check(wants_video(sh), &s->error))
+        return s->error.code == BRUNT_ERROR_GRAPHICS &&
+               refuse(&s->error, s->error.code, "%s Or pass --no-preview.", s->error.message);
+    well = well && begin_staging(&sh->stage, s->settings.output, &s->error);
+    end_staging(&sh->stage);
+    return well;
+}
+
+static file_path staged(const show *sh, const char *name) {
+    return join_path(sh->stage.folder.text, name);
+}
+
+static brunt_motion *motion_of(show *sh, const player *p, float frame_rate) {
+    return brunt_take_motion(sh->recordings[p->entry->about->index].take, p->track, pieces_of(p), &p->placement,
+                             frame_rate, NULL, &sh->session->error);
+}
+
+// Pieces that several actors share keep whatever any break could show.
+static bool dress_player(show *sh, player *p) {
+    session *s = sh->session, *w = &p->costume->workshop;
+    bool is_alone = p->costume->wearers == 1 && p->entry->about && pieces_of(p)->embedded_count;
+    brunt_motion *motion = is_alone ? motion_of(sh, p, EXPOSURE_RATE) : NULL;
+    bool well =
+        (motion || !is_alone) && (keep_exposed(w, motion) || refuse(&s->error, w->error.code, "%s", w->error.message));
+    brunt_motion_destroy(motion);
+    return well;
+}
+
+static bool export_motion(show *sh, const player *p, brunt_exporter *exporter) {
+    brunt_error *error = &sh->session->error;
+    const entry *asked = &sh->scene.outputs;
+    brunt_vat_export_def def = brunt_vat_export_def_default();
+    def.encoding = (brunt_vat_encoding)asked->vat_encoding;
+    brunt_motion *motion = motion_of(sh, p, asked->frame_rate);
+    brunt_vat *vat = motion && asked->vat ? brunt_vat_bake(pieces_of(p), motion, NULL, error) : NULL;
+    bool well =
+        motion &&
+        (!asked->vat ||
+         (vat && brunt_export_vat(exporter, vat, staged(sh, actor_file(p, "vat").text).text, &def, NULL, error))) &&
+        (!asked->animation || brunt_export_animation(exporter, pieces_of(p), motion,
+                                                     staged(sh, actor_file(p, "animation.glb").text).text, error));
+    brunt_vat_destroy(vat);
+    brunt_motion_destroy(motion);
+    return well;
+}
+
+static bool export_player(show *sh, const player *p) {
+    session *s = sh->session;
+    const entry *asked = &sh->scene.outputs;
+    const brunt_fractured *pieces = pieces_of(p);
+    bool assets = asked->assets && p->owns_costume, moves = asked->animation || asked->vat;
+    if (!is_written(p) || !(assets || moves))
+        return true;
+    brunt_exporter *exporter = brunt_exporter_create(p->costume->workshop.dressed, NULL, &s->tasks, &s->error);
+    bool well =
+        exporter && brunt_make_folder(staged(sh, actor_file(p, "").text).text, &s->error) &&
+        (!assets ||
+         (brunt_export_asset(exporter, pieces, staged(sh, actor_file(p, "pieces.brunt").text).text, &s->error) &&
+          brunt_export_pieces(exporter, pieces, staged(sh, actor_file(p, "pieces.glb").text).text, &s->error))) &&
+        (!pieces->atlas.masks ||
+         brunt_export_masks(exporter, pieces, staged(sh, actor_file(p, "masks.png").text).text, &s->error)) &&
+        (!moves || export_motion(sh, p, exporter));
+    brunt_exporter_destroy(exporter);
+    return well;
+}
+
+static bool export_all(show *sh) {
+    session *s = sh->session;
+    uint64_t embedded = 0;
+    bool well = true;
+    for (uint32_t i = 0; well && i < sh->scene.actors.count; i++) {
+        player *p = &sh->players[i];
+        well = show_progress(s, "Exporting", (double)i / sh->scene.actors.count) &&
+               (!p->owns_costume || dress_player(sh, p)) && export_player(sh, p);
+        embedded += pieces_of(p)->embedded_count;
+    }
+    put_count(s->report, "embedded", embedded);
+    if (well && embedded)
+        say(s, "%llu embedded instances come to show.", (unsigned long long)embedded);
+    for (const entry *e = sh->scene.takes.first; well && e && sh->scene.outputs.takes; e = e->next) {
+        const brunt_take *take = sh->recordings[e->index].take;
+        well = brunt_make_folder(staged(sh, "takes").text, &s->error) &&
+               brunt_write_file(staged(sh, take_file(e).text).text, take->bytes, take->byte_count, &s->error);
+    }
+    return well;
+}
+
+static bool draw(show *sh) {
+    session *s = sh->session;
+    const settings *asked = &s->settings;
+    file_path gif = staged(sh, "preview.gif"), sheet = staged(sh, "sheet.png"),
+              video = staged(sh, sh->scene.outputs.video ? sh->scene.outputs.video : "");
+    if (asked->no_preview && !asked->video)
+        return true;
+    return (!asked->video || brunt_make_folder(folder_of(asked->video).text, &s->error)) &&
+           film_show(sh, asked->no_preview || !sh->scene.outputs.gif ? NULL : gif.text,
+                     asked->no_preview ? NULL : sheet.text,
+                     asked->video      ? asked->video
+                     : wants_video(sh) ? video.text
+                                       : NULL);
+}
+
+// Textures of another encoding would be read with this run's data.json, and so must go.
+static void remove_other_encoding(const show *sh) {
+    bool png = sh->scene.outputs.vat_encoding == BRUNT_VAT_8_BIT;
+    for (const player *p = sh->players; sh->scene.outputs.vat && p < sh->players + sh->scene.actors.count; p++) {
+        if (!is_written(p))
+            continue;
+        unlink(join_path(sh->stage.destination, actor_file(p, png ? "vat/pos.exr" : "vat/pos.png").text).text);
+        unlink(join_path(sh->stage.destination, actor_file(p, png ? "vat/rot.exr" : "vat/rot.png").text).text);
+    }
+}
+
+bool write_outputs(show *sh) {
+    session *s = sh->session;
+    const settings *asked = &s->settings;
+    const char **names = list_outputs(sh);
+    catch_interruptions();
+    if (!names || !begin_staging(&sh->stage, asked->output, &s->error) || !export_all(sh) || !draw(sh))
+        return false;
+    if ((asked->no_preview || !sh->scene.outputs.gif) &&
+        access(join_path(asked->output, "preview.gif").text, F_OK) == 0)
+        warn(s, "The GIF in %s is from an earlier run.", asked->output);
+    if (!write_json(s->report, staged(sh, "report.json").text, &s->error) || !show_progress(s, "Finishing", 1) ||
+        !publish(&sh->stage, names, &s->error))
+        return false;
+    remove_other_encoding(sh);
+    say(s, "Wrote report.json and the scene's outputs in %s", asked->output);
+    if (wants_video(sh))
+        say(s, "Film: %s", asked->video ? asked->video : join_path(asked->output, sh->scene.outputs.video).text);
+    if (!asked->no_preview)
+        say(s, "Preview: %s%s", join_path(asked->output, "sheet.png").text,
+            sh->scene.outputs.gif ? ", and preview.gif beside it" : "");
+    return true;
+}

@@ -1,0 +1,290 @@
+// Simulates a scene, step by step.
+#include "report.h"
+#include "scenes/show.h"
+
+#include "brunt/jolt.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+// A piece may be a body and lie in a tile. Contacts are for those that move.
+enum { SPARE_BODIES = 256, CONTACTS_PER_BODY = 64, SPARE_CONTACTS = 20000 };
+
+static const float GROUND_REACH = 1000, GROUND_DEPTH = 20; // m
+
+typedef struct performance {
+    show *show;
+    brunt_error *error;
+    brunt_physics *physics;
+    brunt_world *world;
+    brunt_field_id *fields;
+    const entry *next_hit;
+    float seconds; // Of a step.
+    double total_ms, longest_ms;
+    uint32_t most_bodies, most_debris;
+    uint64_t hash;
+} performance;
+
+static bool create_world(performance *run) {
+    const show *sh = run->show;
+    const scene *sc = &sh->scene;
+    double pieces = SPARE_BODIES, moving = sc->actors.count;
+    for (uint32_t i = 0; i < sc->actors.count; i++)
+        pieces += 2.0 * pieces_of(&sh->players[i])->piece_count;
+    brunt_physics_def def = brunt_physics_def_default();
+    def.max_bodies = (uint32_t)fmin(pieces, BRUNT_MAX_BODIES);
+    def.max_contacts = (uint32_t)fmin(
+        SPARE_CONTACTS + CONTACTS_PER_BODY * (moving + fmin(pieces, sc->budget.budget.bodies)), BRUNT_MAX_CONTACTS);
+    def.iterations = sc->physics.iterations;
+    def.gravity = sc->physics.gravity;
+    def.tolerance = sc->physics.tolerance;
+    def.push_out = sc->physics.push_out;
+    def.tasks = sh->session->tasks;
+    brunt_world_def world = brunt_world_def_default();
+    world.seed = sc->top.seed;
+    world.budget = sc->budget.budget;
+    const brunt_physics_backend *backend = brunt_jolt_backend(run->error);
+    return backend && (run->physics = brunt_physics_create(backend, &def, run->error)) &&
+           (run->world = brunt_world_create(run->physics, &world, run->error));
+}
+
+static bool add_ground(performance *run) {
+    brunt_shape_def shape = brunt_shape_def_default();
+    shape.kind = BRUNT_SHAPE_BOX;
+    shape.half_size = (brunt_vec3){GROUND_REACH, GROUND_DEPTH, GROUND_REACH};
+    brunt_body_def def = brunt_body_def_default();
+    def.kind = BRUNT_BODY_STATIC;
+    def.friction = run->show->scene.ground.friction;
+    def.shape = brunt_physics_add_shape(run->physics, &shape, run->error);
+    brunt_vec3 middle = run->show->players->placement.position;
+    brunt_body_state state = {{{middle.x, run->show->ground_height - GROUND_DEPTH, middle.z}, {0, 0, 0, 1}}};
+    return def.shape.generation && brunt_physics_add_body(run->physics, &def, &state, run->error).generation;
+}
+
+static brunt_vec3 first_velocity(const entry *e) {
+    vec3s way = glms_vec3_normalize(glms_vec3_sub(to_glm(e->aim), to_glm(e->values.position)));
+    return direction_of(
+        e, from_glm(glms_vec3_add(to_glm(e->velocity), glms_vec3_scale(way, has_key(e, "aim") ? e->values.speed : 0))));
+}
+
+// A puppet goes straight to its first pose, and to any that a loop brings it back to.
+static bool pose_puppet(performance *run, player *p, double time) {
+    double now = brunt_take_time(p->played, &p->play.playback, time),
+           before = brunt_take_time(p->played, &p->play.playback, time - run->seconds);
+    if (!brunt_take_pose(p->played, p->played_track, now, p->poses, run->error))
+        return false;
+    for (uint32_t i = 0; i < pieces_of(p)->piece_count; i++)
+        p->poses[i] = combine(p->placement, p->poses[i]);
+    return brunt_world_pose_puppet(run->world, p->actor, p->poses,
+                                   time == 0 || (now - before) * p->play.playback.speed < 0, run->error);
+}
+
+static bool add_structure(performance *run, player *p) {
+    const entry *e = p->entry;
+    brunt_structure_def def = brunt_structure_def_default();
+    def.blueprint = p->blueprint;
+    def.pose = p->placement;
+    def.velocity = first_velocity(e);
+    def.spin = direction_of(e, e->spin);
+    def.friction = e->friction;
+    def.restitution = e->restitution;
+    def.fragility = e->fragility;
+    def.material = p->costume->workshop.settings.material;
+    def.stress = e->has_stress;
+    p->actor = (p->played ? brunt_world_add_puppet : brunt_world_add_structure)(run->world, &def, run->error);
+    return p->actor.generation && (!p->played || pose_puppet(run, p, 0));
+}
+
+static brunt_shape_id add_hulls(performance *run, const brunt_fractured *model) {
+    brunt_shape_def compound = brunt_shape_def_default(), hull = compound;
+    brunt_shape_child *children =
+        pool_alloc(&run->show->session->memory, model->piece_count, BRUNT_MAX_HULLS * sizeof *children, run->error);
+    hull.kind = BRUNT_SHAPE_HULL;
+    for (uint32_t i = 0; children && i < model->piece_count; i++) {
+        const brunt_piece *piece = brunt_fractured_piece(model, i);
+        for (uint32_t k = 0; k < piece->hull_count; k++) {
+            hull.points = piece->hulls[k].points;
+            hull.count = piece->hulls[k].point_count;
+            children[compound.count] =
+                (brunt_shape_child){brunt_physics_add_shape(run->physics, &hull, run->error), {.rotation.w = 1}};
+            compound.count += children[compound.count].shape.generation != 0;
+        }
+    }
+    compound.kind = BRUNT_SHAPE_COMPOUND;
+    compound.children = children;
+    return children ? brunt_physics_add_shape(run->physics, &compound, run->error) : (brunt_shape_id){0};
+}
+
+static brunt_shape_id add_body_shape(performance *run, const player *p) {
+    const entry *e = p->entry;
+    if (e->path && e->motion == BRUNT_BODY_DYNAMIC)
+        return add_hulls(run, pieces_of(p));
+    brunt_shape_def def = brunt_shape_def_default();
+    def.kind = e->path ? BRUNT_SHAPE_MESH : e->shape == SHAPE_BOX ? BRUNT_SHAPE_BOX : BRUNT_SHAPE_SPHERE;
+    def.mesh = &p->costume->workshop.model->mesh;
+    def.radius = e->values.radius * e->scale;
+    def.half_size = from_glm(glms_vec3_scale(to_glm(e->values.size), e->scale / 2));
+    return brunt_physics_add_shape(run->physics, &def, run->error);
+}
+
+static bool add_body(performance *run, player *p, double time) {
+    const entry *e = p->entry;
+    brunt_body_def def = brunt_body_def_default();
+    float mass = 0;
+    for (uint32_t i = 0; i < pieces_of(p)->piece_count; i++) {
+        const brunt_piece *piece = brunt_fractured_piece(pieces_of(p), i);
+        mass += piece->mass;
+        def.center = e->path ? from_glm(glms_vec3_lerp(to_glm(def.center), to_glm(piece->center), piece->mass / mass))
+                             : def.center;
+    }
+    def.kind = (brunt_body_kind)e->motion;
+    def.mass = has_key(e, "mass") ? e->mass : mass;
+    def.friction = e->friction;
+    def.restitution = e->restitution;
+    def.continuous = def.kind == BRUNT_BODY_DYNAMIC;
+    def.shape = add_body_shape(run, p);
+    keyable values = values_at(&run->show->scene, e, time);
+    brunt_body_state state = {pose_of(e, &values), first_velocity(e), direction_of(e, e->spin), true};
+    p->body = def.shape.generation ? brunt_physics_add_body(run->physics, &def, &state, run->error) : p->body;
+    return p->body.generation || mistake(e->source, run->error, "%s", run->error->message);
+}
+
+static brunt_actor_id target_of(const performance *run, const entry *e) {
+    return e->about ? run->show->players[e->about->index].actor : (brunt_actor_id){0};
+}
+
+static brunt_field_def field_at(const performance *run, const entry *e, double time) {
+    keyable v = values_at(&run->show->scene, e, time);
+    const float strengths[] = {v.stress, v.acceleration, v.spin_up, 0, v.speed, v.speed};
+    return (brunt_field_def){sizeof(brunt_field_def),
+                             (brunt_field_kind)e->variety,
+                             (brunt_field_shape)e->shape,
+                             pose_of(e, &v),
+                             v.radius,
+                             from_glm(glms_vec3_scale(to_glm(v.size), 0.5f)),
+                             (brunt_falloff)e->falloff,
+                             strengths[e->variety],
+                             direction_of(e, v.direction),
+                             e->at,
+                             e->duration,
+                             target_of(run, e)};
+}
+
+static bool set_stage(performance *run) {
+    show *sh = run->show;
+    bool well =
+        create_world(run) && (!sh->scene.ground.is_solid || add_ground(run)) &&
+        (run->fields = pool_alloc(&sh->session->memory, sh->scene.fields.count, sizeof *run->fields, run->error));
+    for (player *p = sh->players; well && p < sh->players + sh->scene.actors.count; p++)
+        well =
+            !p->blueprint || add_structure(run, p) || mistake(p->entry->source, run->error, "%s", run->error->message);
+    for (const entry *e = sh->scene.fields.first; well && e; e = e->next) {
+        brunt_field_def def = field_at(run, e, 0);
+        well = (run->fields[e->index] = brunt_world_add_field(run->world, &def, run->error)).generation;
+    }
+    return well;
+}
+
+static bool land_hit(performance *run, const entry *e) {
+    return brunt_world_hit(run->world,
+                           &(brunt_hit){sizeof(brunt_hit), (brunt_hit_kind)e->variety, point_of(e, e->values.position),
+                                        point_of(e, e->end), e->values.radius, (brunt_falloff)e->falloff,
+                                        e->values.stress, direction_of(e, e->impulse), e->values.speed,
+                                        target_of(run, e)},
+                           run->error);
+}
+
+static bool direct_player(performance *run, player *p, double end) {
+    const entry *e = p->entry;
+    if (e->kind == IN_STRUCTURE)
+        return !p->played || pose_puppet(run, p, end);
+    if (!p->body.generation && e->at < end - run->seconds / 2 && !add_body(run, p, end - run->seconds))
+        return false;
+    if (!p->body.generation || e->motion != BRUNT_BODY_KINEMATIC)
+        return true;
+    keyable values = values_at(&run->show->scene, e, end);
+    return brunt_physics_steer(run->physics, p->body, pose_of(e, &values), run->seconds, run->error);
+}
+
+// What the timeline asks of the step that ends at a time. A cue belongs to the step that starts nearest to it.
+static bool direct(performance *run, double end) {
+    const scene *sc = &run->show->scene;
+    bool well = true;
+    for (uint32_t i = 0; well && i < sc->actors.count; i++)
+        well = direct_player(run, &run->show->players[i], end);
+    for (; well && run->next_hit && run->next_hit->at < end - run->seconds / 2; run->next_hit = run->next_hit->next)
+        well = land_hit(run, run->next_hit);
+    for (const entry *e = sc->keys.first; well && e && e->at <= end; e = e->next) {
+        if (e->about->kind != IN_FIELD || e->at + e->duration < end - 2 * run->seconds)
+            continue;
+        brunt_field_def def = field_at(run, e->about, end);
+        well = brunt_world_change_field(run->world, run->fields[e->about->index], &def, run->error);
+    }
+    return well;
+}
+
+static bool read_poses(performance *run) {
+    show *sh = run->show;
+    for (player *p = sh->players; p < sh->players + sh->scene.actors.count; p++) {
+        brunt_body_state state;
+        if (p->blueprint && p->entry->about && !brunt_world_get_poses(run->world, p->actor, p->poses, run->error))
+            return false;
+        if (!p->body.generation || !brunt_physics_get_state(run->physics, p->body, &state, run->error))
+            continue;
+        run->hash = mix_hash(run->hash, &state.pose, sizeof state.pose);
+        for (uint32_t i = 0; i < pieces_of(p)->piece_count; i++)
+            p->poses[i] =
+                combine(state.pose, (brunt_pose){brunt_fractured_piece(pieces_of(p), i)->center, {0, 0, 0, 1}});
+    }
+    return record_frame(sh);
+}
+
+static bool take_step(performance *run, uint32_t step) {
+    double began = now_ms();
+    if (!direct(run, (step + 1.0) / run->show->scene.physics.step_rate) ||
+        !brunt_world_step(run->world, run->seconds, run->error))
+        return run->error->code == BRUNT_ERROR_PHYSICS &&
+               refuse(run->error, run->error->code,
+                      "The physics cannot step so dense a heap. Lower the budget's \"bodies\". (%s)",
+                      run->error->message);
+    double elapsed = now_ms() - began;
+    const brunt_world_stats *stats = brunt_world_get_stats(run->world);
+    run->total_ms += elapsed;
+    run->longest_ms = fmax(run->longest_ms, elapsed);
+    run->most_bodies = stats->bodies > run->most_bodies ? stats->bodies : run->most_bodies;
+    run->most_debris = stats->debris > run->most_debris ? stats->debris : run->most_debris;
+    return read_poses(run);
+}
+
+static void report_performance(const performance *run) {
+    session *s = run->show->session;
+    const brunt_world_stats *stats = brunt_world_get_stats(run->world);
+    report_steps(s->report, brunt_world_hash(run->world) ^ run->hash, stats->steps, run->total_ms, run->longest_ms);
+    json_object *events = put(s->report, "events", json_object_new_object());
+    for (int kind = 0; kind < BRUNT_EVENT_KINDS; kind++)
+        put_count(events, brunt_event_name((brunt_event_kind)kind), stats->events[kind]);
+    put_count(s->report, "most_bodies", run->most_bodies);
+    put_count(s->report, "most_debris", run->most_debris);
+    put_count(s->report, "stress_solves", stats->solves);
+    put(s->report, "at_rest", json_object_new_boolean(stats->bodies + stats->debris == 0));
+    say(s, "Simulated %.1f s in %u steps: %.2f ms each, and %.1f ms at most.", stats->time, stats->steps,
+        run->total_ms / stats->steps, run->longest_ms);
+    say(s, "%" PRIu64 " breaks. At most %u bodies and %u pieces of debris moved at once, and %u still do.",
+        stats->events[BRUNT_EVENT_BREAK], run->most_bodies, run->most_debris, stats->bodies + stats->debris);
+    if (run->next_hit)
+        warn(s, "The hit on line %u comes after the end. Raise \"duration\".", run->next_hit->source->line);
+}
+
+bool perform(show *sh) {
+    const scene *sc = &sh->scene;
+    performance run = {sh, &sh->session->error, .next_hit = sc->hits.first, .seconds = 1 / sc->physics.step_rate};
+    uint32_t steps = (uint32_t)fmax(1, round((double)sc->top.duration * sc->physics.step_rate));
+    bool well = set_stage(&run) && start_takes(sh) && read_poses(&run);
+    for (uint32_t step = 0; well && step < steps; step++)
+        well = show_progress(sh->session, "Simulating", (double)step / steps) && take_step(&run, step);
+    if (well)
+        report_performance(&run);
+    brunt_world_destroy(run.world);
+    brunt_physics_destroy(run.physics);
+    return well && finish_takes(sh);
+}

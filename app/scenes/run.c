@@ -1,0 +1,43 @@
+#include "report.h"
+#include "scenes/show.h"
+#include "smash_scene.h"
+
+#include <unistd.h>
+
+static bool read_show(show *sh, const node *file) {
+    session *s = sh->session;
+    if (!read_scene(file, &sh->scene, &s->memory, &s->error))
+        return false;
+    if (was_given(&s->settings, "seed"))
+        sh->scene.top.seed = (uint32_t)(s->settings.seed ^ s->settings.seed >> 32);
+    put_text(s->report, "scene", file->file);
+    put_count(s->report, "seed", sh->scene.top.seed);
+    return plan_cast(sh);
+}
+
+bool run_scene(session *s, const node *file) {
+    show sh = {s};
+    bool done = read_show(&sh, file) && check_outputs(&sh) && load_cast(&sh) && perform(&sh) && write_outputs(&sh);
+    end_staging(&sh.stage);
+    free_cast(&sh);
+    return done;
+}
+
+bool describe_scene(session *s, const node *file) {
+    show sh = {s};
+    bool read = read_show(&sh, file);
+    free_cast(&sh);
+    if (!read)
+        return false;
+    const scene *sc = &sh.scene;
+    say(s, "%s: a scene of %g s. Hits: %u. Fields: %u. Keys: %u. Cameras: %u. Takes: %u.", file->file, sc->top.duration,
+        sc->hits.count, sc->fields.count, sc->keys.count, sc->cameras.count, sc->takes.count);
+    json_object *names = put(s->report, "actors", json_object_new_array());
+    EACH (e, sc->actors) {
+        json_object_array_add(names, json_text(e->name));
+        say(s, "  %s: %s%s%s", e->name, kind_name(e->kind), e->path ? " of " : "", e->path ? e->path : "");
+        if (e->path && !is_built_in(e->path) && access(e->path, F_OK) != 0)
+            warn(s, "The model of %s is missing. Correct \"model\", which starts from its scene's folder.", e->name);
+    }
+    return true;
+}

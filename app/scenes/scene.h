@@ -1,0 +1,50 @@
+// A scene as it was read, with its includes unfolded and its names resolved. docs/scenes.md has the format.
+#ifndef APP_SCENE_H
+#define APP_SCENE_H
+
+#include "preview/reel.h"
+#include "scenes/keys.h"
+
+#include <cglm/struct.h>
+
+typedef struct entries {
+    entry *first, *last;
+    uint32_t count;
+} entries;
+
+typedef struct scene {
+    entry top, physics, budget, ground, outputs;
+    float stills[BR_STILLS];
+    entries files; // Each one's `path` is a scene that was read.
+    entries actors, cameras, takes;
+    entries hits, fields, keys, cuts; // In order of time.
+} scene;
+
+#define EACH(e, list)                                                                                                  \
+    for (entry *e = (list).first; (e); (e) = (e)->next) // NOLINT(bugprone-macro-parentheses): it is a name.
+
+// read.c
+bool read_scene(const node *file, scene *out, pool *p, brunt_error *error);
+// An object within an entry, with the defaults if it is not there.
+bool read_inner(const entry *outer, const char *name, entry *inner, pool *p, brunt_error *error);
+
+// timeline.c
+
+// With the keys that are about it.
+keyable values_at(const scene *sc, const entry *e, double time);
+// These are in the world's space.
+brunt_pose pose_of(const entry *e, const keyable *values);
+brunt_vec3 point_of(const entry *e, brunt_vec3 point);
+brunt_vec3 direction_of(const entry *e, brunt_vec3 direction);
+// `b`, and then `a`.
+brunt_pose combine(brunt_pose a, brunt_pose b);
+
+static inline vec3s to_glm(brunt_vec3 v) {
+    return (vec3s){{v.x, v.y, v.z}};
+}
+
+static inline brunt_vec3 from_glm(vec3s v) {
+    return (brunt_vec3){v.x, v.y, v.z};
+}
+
+#endif

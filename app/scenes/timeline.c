@@ -1,0 +1,58 @@
+// Keyed values, and the frames that includes put things in.
+#include "scenes/scene.h"
+
+static versors to_versor(brunt_quat q) {
+    return (versors){{q.x, q.y, q.z, q.w}};
+}
+
+brunt_pose combine(brunt_pose a, brunt_pose b) {
+    versors q = glms_quat_mul(to_versor(a.rotation), to_versor(b.rotation));
+    return (brunt_pose){
+        from_glm(glms_vec3_add(glms_quat_rotatev(to_versor(a.rotation), to_glm(b.position)), to_glm(a.position))),
+        {q.x, q.y, q.z, q.w}};
+}
+
+brunt_vec3 direction_of(const entry *e, brunt_vec3 direction) {
+    return from_glm(glms_quat_rotatev(to_versor(e->frame.rotation), to_glm(direction)));
+}
+
+brunt_vec3 point_of(const entry *e, brunt_vec3 point) {
+    return from_glm(glms_vec3_add(to_glm(direction_of(e, point)), to_glm(e->frame.position)));
+}
+
+brunt_pose pose_of(const entry *e, const keyable *values) {
+    brunt_vec3 turn = values->rotation;
+    versors q = glms_quat_mul(glms_quat(turn.z, 0, 0, 1),
+                              glms_quat_mul(glms_quat(turn.y, 0, 1, 0), glms_quat(turn.x, 1, 0, 0)));
+    return combine(e->frame, (brunt_pose){values->position, {q.x, q.y, q.z, q.w}});
+}
+
+static float progress_of(const entry *change, double time) {
+    float t = change->duration > 0 ? glm_clamp_zo((float)(time - change->at) / change->duration) : 1;
+    switch (change->ease) {
+    case EASE_SMOOTH:
+        return t * t * (3 - 2 * t);
+    case EASE_IN:
+        return t * t;
+    case EASE_OUT:
+        return t * (2 - t);
+    default:
+        return t;
+    }
+}
+
+keyable values_at(const scene *sc, const entry *e, double time) {
+    keyable values = e->values;
+    for (const entry *change = sc->keys.first; change && change->at <= time; change = change->next) {
+        for (const key *k = KEYS; change->about == e && k->name; k++) {
+            size_t offset = k->offset - offsetof(entry, values);
+            if (!change->given[k - KEYS] || offset >= sizeof values)
+                continue;
+            float *now = (void *)((char *)&values + offset), share = progress_of(change, time);
+            const float *then = (const void *)((const char *)&change->values + offset);
+            for (int i = 0; i < (k->kind == KEY_VECTOR ? 3 : 1); i++)
+                now[i] = share < 1 ? glm_lerp(now[i], then[i], share) : then[i];
+        }
+    }
+    return values;
+}
