@@ -53,7 +53,7 @@ bool run_fracture(session *s) {
                 asked->output);
     if (!plan_steps(s, NULL, (const char *[]){asked->output, masks.text, asked->picture, NULL}) ||
         (asked->picture && !br_preview_check(false, &s->error)) || !load_model(s) ||
-        !run_steps(s, asset || (asked->picture && asked->show == BR_SHOW_HULLS)) || !keep_exposed(s, NULL))
+        !run_steps(s, asset || (asked->picture && asked->show == BR_SHOW_HULLS)) || !keep_exposed(s, NULL) || !dress(s))
         return false;
     br_output png = {0};
     bool done = !asked->picture || draw(s, &png);

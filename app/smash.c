@@ -218,7 +218,7 @@ bool run_smash(session *s) {
     smash m = {.session = s};
     s->simulates = true;
     bool done = prepare(&m) && run_steps(s, true) && open_outputs(&m) && simulate(&m) &&
-                keep_exposed(s, &m.smashed->motion) && export_all(&m) && draw(&m) && finish(&m);
+                keep_exposed(s, &m.smashed->motion) && dress(s) && export_all(&m) && draw(&m) && finish(&m);
     end_staging(&m.stage);
     brunt_exporter_destroy(m.exporter);
     brunt_vat_destroy(m.vat);

@@ -90,12 +90,15 @@ void describe_solid(session *s, const brunt_mesh_report *report, const char *hea
     brunt_vec3 size = {box.max.x - box.min.x, box.max.y - box.min.y, box.max.z - box.min.z};
     say(s, "%s: %u triangles, %.4g x %.4g x %.4g m, %.4g m3", s->settings.input, s->model->mesh.triangle_count, size.x,
         size.y, size.z, report->volume);
+    say(s, "It lies from %.4g,%.4g,%.4g to %.4g,%.4g,%.4g.", box.min.x, box.min.y, box.min.z, box.max.x, box.max.y,
+        box.max.z);
     suggest_scale(s, fmaxf(size.x, fmaxf(size.y, size.z)));
     if (s->settings.thickness != BRUNT_AUTO && !report->repairs[BRUNT_REPAIR_SHEETS_THICKENED])
         warn(s, "--thickness changed nothing, as no shell is a sheet.%s",
              report->repairs[BRUNT_REPAIR_HOLES_CLOSED] ? " Add --open-shells thicken to keep open shells hollow."
                                                         : "");
     put(s->report, "size_m", json_point(size));
+    put(s->report, "min_m", json_point(box.min));
     put_float(s->report, "volume_m3", report->volume);
     put_count(s->report, "shells", report->shells);
     put_count(s->report, "open_edges", report->open_edges);

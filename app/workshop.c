@@ -219,7 +219,7 @@ static bool run_step(session *s, const step *own, bool hulls) {
     }
 }
 
-static bool dress(session *s) {
+bool dress(session *s) {
     brunt_interior_def def = s->interior;
     // A colour alone tints the usual interior.
     def.core = def.color && !def.core && !s->settings.interior_color.given ? BRUNT_LOOK_CONCRETE : def.core;
@@ -261,5 +261,5 @@ bool keep_exposed(session *s, const brunt_motion *motion) {
         put_count(s->report, "embedded", s->fractured->embedded_count);
         put_count(s->report, "embedded_hidden", placed - s->fractured->embedded_count);
     }
-    return dress(s);
+    return true;
 }

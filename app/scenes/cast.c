@@ -204,7 +204,7 @@ static bool load_player(show *sh, player *p) {
 }
 
 bool load_cast(show *sh) {
-    brunt_box box = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    brunt_box box = NO_BOX;
     uint64_t pieces = 0;
     put(sh->session->report, "actors", json_object_new_object());
     for (player *p = sh->players; p < sh->players + sh->scene.actors.count; p++) {

@@ -116,6 +116,9 @@ static void prepare_player(footage *f, player *p) {
     p->cracks = brunt_hairlines_for(pieces_of(p));
     p->cracks.origin = has_key(&p->hairlines, "origin") ? p->hairlines.values.position : p->cracks.origin;
     p->cracks.speed = has_key(&p->hairlines, "speed") ? p->hairlines.values.speed : p->cracks.speed;
+    p->cracks.fine = has_key(&p->hairlines, "fine") ? p->hairlines.fine : p->cracks.fine;
+    p->cracks.coarse = has_key(&p->hairlines, "coarse") ? p->hairlines.coarse : p->cracks.coarse;
+    p->cracks.width = has_key(&p->hairlines, "width") ? p->hairlines.crack_width : p->cracks.width;
 }
 
 // The structures are the subject, as they stand at the start. The sun stays where it is across cuts.

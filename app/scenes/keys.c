@@ -97,6 +97,9 @@ const key KEYS[] = {
     {"hairlines", IN_STRUCTURE, HOLDS(KEY_OBJECT, IN_HAIRLINES), "Cracks that spread across it"},
     {"play", IN_STRUCTURE, HOLDS(KEY_OBJECT, IN_PLAY), "It follows a take, and pushes what is live"},
     {"origin", IN_HAIRLINES, VECTOR(values.position, LENGTH, -FAR, FAR), "In the model's space"},
+    {"fine", IN_HAIRLINES, NUMBER(fine, LENGTH, 1e-4, FAR), "Between the cracks near a break"},
+    {"coarse", IN_HAIRLINES, NUMBER(coarse, LENGTH, 1e-4, FAR), "Between those across a face"},
+    {"width", IN_HAIRLINES, NUMBER(crack_width, LENGTH, 1e-5, FAR), "Of a coarse crack"},
     {"take", IN_PLAY, SIMPLE(KEY_PATH, path), "A .take file"},
     {"track", IN_PLAY, SIMPLE(KEY_NAME, track), "By default, the one that was recorded from these pieces"},
 
@@ -105,6 +108,7 @@ const key KEYS[] = {
     {"mass", IN_BODY, NUMBER(mass, MASS, 1e-6, 1e9), "By default, that of 2,000 kg in each cubic metre"},
     {"color", IN_BODY, SIMPLE(KEY_COLOR, color), "Of a shape: linear 0 to 1, or sRGB as #a08060"},
     {"start", IN_BODY | IN_HAIRLINES, NUMBER(at, TIME, 0, LONG), "Until then it waits"},
+    {"until", IN_BODY, NUMBER(duration, TIME, 0, LONG), "From then on nothing collides with it"},
 
     {"at", IN_CUE, NUMBER(at, TIME, 0, LONG), "When"},
     {"hit", IN_CUE, HOLDS(KEY_OBJECT, IN_HIT), "Damage, at once"},

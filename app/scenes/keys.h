@@ -57,7 +57,7 @@ typedef struct entry {
     uint32_t type, variety, shape, motion, falloff, ease, up, vat_encoding;
     keyable values;
     float at, duration, scale, mass, friction, restitution, fragility, safety, cluster_strength, tolerance, push_out;
-    float step_rate, frame_rate, height, exposure;
+    float step_rate, frame_rate, height, exposure, fine, coarse, crack_width;
     brunt_vec3 velocity, spin, aim, end, impulse, color, gravity, sun;
     uint32_t seed, iterations, stress_nodes, width, gif_rate;
     brunt_budget budget;

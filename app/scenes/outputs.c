@@ -105,9 +105,11 @@ static brunt_motion *motion_of(show *sh, const player *p, float frame_rate) {
 static bool dress_player(show *sh, player *p) {
     session *s = sh->session, *w = &p->costume->workshop;
     bool is_alone = p->costume->wearers == 1 && p->entry->about && pieces_of(p)->embedded_count;
+    const entry *asked = &sh->scene.outputs;
+    bool is_seen = !s->settings.no_preview || s->settings.video || asked->assets || asked->animation || asked->vat;
     brunt_motion *motion = is_alone ? motion_of(sh, p, EXPOSURE_RATE) : NULL;
-    bool well =
-        (motion || !is_alone) && (keep_exposed(w, motion) || refuse(&s->error, w->error.code, "%s", w->error.message));
+    bool well = (motion || !is_alone) && ((keep_exposed(w, motion) && (!is_seen || dress(w))) ||
+                                          refuse(&s->error, w->error.code, "%s", w->error.message));
     brunt_motion_destroy(motion);
     return well;
 }

@@ -185,6 +185,25 @@ static bool set_stage(performance *run) {
     return well;
 }
 
+// A model that is not about its origin is the usual cause.
+static void warn_of_a_miss(const performance *run, const entry *e) {
+    const show *sh = run->show;
+    vec3s from = to_glm(point_of(e, e->values.position)),
+          to = e->variety == BRUNT_HIT_CAPSULE ? to_glm(point_of(e, e->end)) : from;
+    vec3s low = glms_vec3_subs(glms_vec3_minv(from, to), e->values.radius),
+          high = glms_vec3_adds(glms_vec3_maxv(from, to), e->values.radius);
+    for (const player *p = sh->players; p < sh->players + sh->scene.actors.count; p++) {
+        brunt_box box = NO_BOX;
+        if (!e->about || e->about == p->entry)
+            grow_to_hold(&box, p);
+        if (glms_vec3_min(glms_vec3_sub(glms_vec3_minv(high, to_glm(box.max)), glms_vec3_maxv(low, to_glm(box.min)))) >=
+            0)
+            return;
+    }
+    warn(sh->session, "The hit on line %u of %s reaches nothing. brunt info tells where a model lies.", e->source->line,
+         e->source->file);
+}
+
 static bool land_hit(performance *run, const entry *e) {
     return brunt_world_hit(run->world,
                            &(brunt_hit){sizeof(brunt_hit), (brunt_hit_kind)e->variety, point_of(e, e->values.position),
@@ -194,11 +213,21 @@ static bool land_hit(performance *run, const entry *e) {
                            run->error);
 }
 
+// A cue belongs to the step that starts nearest to it.
+static bool is_due(const performance *run, const entry *e, double end) {
+    return e->at < end - run->seconds / 2;
+}
+
 static bool direct_player(performance *run, player *p, double end) {
     const entry *e = p->entry;
     if (e->kind == IN_STRUCTURE)
         return !p->played || pose_puppet(run, p, end);
-    if (!p->body.generation && e->at < end - run->seconds / 2 && !add_body(run, p, end - run->seconds))
+    if (has_key(e, "until") && end > e->delay + e->duration) {
+        brunt_body_id body = p->body;
+        p->body = (brunt_body_id){0};
+        return !body.generation || brunt_physics_remove_body(run->physics, body, run->error);
+    }
+    if (!p->body.generation && is_due(run, e, end) && !add_body(run, p, end - run->seconds))
         return false;
     if (!p->body.generation || e->motion != BRUNT_BODY_KINEMATIC)
         return true;
@@ -206,13 +235,13 @@ static bool direct_player(performance *run, player *p, double end) {
     return brunt_physics_steer(run->physics, p->body, pose_of(e, &values), run->seconds, run->error);
 }
 
-// What the timeline asks of the step that ends at a time. A cue belongs to the step that starts nearest to it.
+// What the timeline asks of the step that ends at a time.
 static bool direct(performance *run, double end) {
     const scene *sc = &run->show->scene;
     bool well = true;
     for (uint32_t i = 0; well && i < sc->actors.count; i++)
         well = direct_player(run, &run->show->players[i], end);
-    for (; well && run->next_hit && run->next_hit->at < end - run->seconds / 2; run->next_hit = run->next_hit->next)
+    for (; well && run->next_hit && is_due(run, run->next_hit, end); run->next_hit = run->next_hit->next)
         well = land_hit(run, run->next_hit);
     for (const entry *e = sc->keys.first; well && e && e->at <= end; e = e->next) {
         if (e->about->kind != IN_FIELD || e->at + e->duration < end - 2 * run->seconds)
@@ -240,9 +269,11 @@ static bool read_poses(performance *run) {
 }
 
 static bool take_step(performance *run, uint32_t step) {
+    double end = (step + 1.0) / run->show->scene.physics.step_rate;
+    for (const entry *e = run->next_hit; e && is_due(run, e, end); e = e->next)
+        warn_of_a_miss(run, e);
     double began = now_ms();
-    if (!direct(run, (step + 1.0) / run->show->scene.physics.step_rate) ||
-        !brunt_world_step(run->world, run->seconds, run->error))
+    if (!direct(run, end) || !brunt_world_step(run->world, run->seconds, run->error))
         return run->error->code == BRUNT_ERROR_PHYSICS &&
                refuse(run->error, run->error->code,
                       "The physics cannot step so dense a heap. Lower the budget's \"bodies\". (%s)",

@@ -61,6 +61,8 @@ static inline uint64_t mix_hash(uint64_t hash, const void *bytes, size_t size) {
     return hash;
 }
 
+#define NO_BOX ((brunt_box){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
+
 // cast.c
 // Reads each actor's options and recipe, which is quick, so that a mistake shows before the long work.
 bool plan_cast(show *sh);

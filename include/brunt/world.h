@@ -21,9 +21,12 @@ typedef struct brunt_budget {
 
 typedef struct brunt_world_def {
     uint32_t size;
-    uint32_t layers, mask; ///< For its bodies, as in brunt_body_def. Debris collides with what `mask` sees.
 
-    /// For settled debris instead of `layers`. The host's bodies meet it, and the world's own pass through.
+    /// As in brunt_body_def, for its bodies. No other body may have these layers, since pieces pass through them for a
+    /// moment as they break away. Debris collides with what `mask` sees.
+    uint32_t layers, mask;
+
+    /// For those pieces, and for settled debris. The host's bodies meet them, and the world's own pass through.
     uint32_t rubble_layers;
 
     uint64_t seed;
@@ -34,7 +37,7 @@ typedef struct brunt_world_def {
 static inline brunt_world_def brunt_world_def_default(void) {
     brunt_world_def def = BRUNT_ZERO;
     def.size = sizeof def;
-    def.layers = 1;
+    def.layers = 1u << 30;
     def.mask = UINT32_MAX;
     def.rubble_layers = 1u << 31;
     def.seed = 1;

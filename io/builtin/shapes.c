@@ -190,7 +190,8 @@ static void add_swept_side(br_shapes *shapes, br_flat from, br_flat to, const br
             br_vec across = br_sub(at_station(path[at], to), at_station(path[at], from));
             double along = (travelled + (i < 2) * step) / tile;
             br_flat uv = is_level ? (br_flat){0.5 + point.x / tile, -along} : (br_flat){along, -point.y / tile};
-            corners[i] = (br_shape_vertex){at_station(path[at], point), br_unit(br_cross(ahead, across)), uv};
+            corners[i] = (br_shape_vertex){placed(shapes, at_station(path[at], point)),
+                                           turned(br_unit(br_cross(ahead, across)), shapes->quarter_turns), uv};
         }
         add_polygon(shapes, corners, 4, finish);
         travelled += step;

@@ -80,6 +80,8 @@ void main() {
 #ifdef HAIRLINES
     vec4 mask = texture(mask_map, mask_uv);
     float crack = brunt_hairline(hairlines, mask.b, mask.a, rest_position, hairline_time);
+    // Cracks that are much thinner than a pixel would only sparkle.
+    crack *= smoothstep(0.1, 0.8, hairlines.width / max(length(fwidth(rest_position)), 1e-9));
     paint.rgb *= 1.0 - 0.9 * crack;
     finish.y = mix(finish.y, 1.0, crack);
 #endif

@@ -3,13 +3,14 @@
 
 #include <string.h>
 
-enum { PIECE_HEADER_SIZE = 4 * (BR_POSE_FLOATS + 1), TRACK_HEADER_SIZE = 16, LONGEST_NUMBER = 5 };
+enum { PIECE_HEADER_SIZE = 4 * (BR_POSE_FLOATS + 1), TRACK_HEADER_SIZE = 16, LONGEST_NUMBER = 48 };
 
 #define LARGEST_VALUE 1e9f
 
 typedef struct reader {
     br_arena arena;
     const uint8_t *start, *at, *end;
+    uint32_t spare_bits; // Of the byte before `at`.
     br_take *take;
     float position_step;
     BR_ARRAY(br_key_frame) keys;
@@ -39,15 +40,29 @@ static float take_float(reader *r) {
     return value;
 }
 
-static int32_t take_steps(reader *r, int32_t base) {
+static uint64_t take_bits(reader *r, uint32_t count) {
     uint64_t bits = 0;
-    for (int i = 0, more = 1; more; i++) {
-        uint8_t byte = *take_bytes(r, 1);
-        expect(r, i < LONGEST_NUMBER);
-        bits |= (uint64_t)(byte & 0x7f) << 7 * i;
-        more = byte & 0x80;
+    while (count) {
+        if (!r->spare_bits) {
+            take_bytes(r, 1);
+            r->spare_bits = 8;
+        }
+        uint32_t taken = count < r->spare_bits ? count : r->spare_bits;
+        count -= taken;
+        r->spare_bits -= taken;
+        bits = bits << taken | (r->at[-1] >> r->spare_bits & ((1u << taken) - 1));
     }
-    int64_t value = base + (bits & 1 ? -(int64_t)(bits / 2) - 1 : (int64_t)(bits / 2));
+    return bits;
+}
+
+// The number is what the file adds to `base`.
+static int32_t take_steps(reader *r, int64_t base, uint32_t *recent_size) {
+    uint32_t order = br_golomb_order(*recent_size), length = order;
+    while (!take_bits(r, 1))
+        expect(r, ++length < LONGEST_NUMBER);
+    uint64_t folded = (1ull << length | take_bits(r, length)) - (1ull << order);
+    br_note_size(recent_size, folded);
+    int64_t value = base + (folded & 1 ? -(int64_t)(folded / 2) - 1 : (int64_t)(folded / 2));
     expect(r, value >= -BR_MOST_STEPS && value <= BR_MOST_STEPS);
     return (int32_t)value;
 }
@@ -59,16 +74,21 @@ static void take_piece(reader *r) {
         origin.values[i] = take_float(r);
     origin.steps[1] = take_float(r);
     int32_t steps[BR_POSE_FLOATS] = {0};
+    br_forecast f = {0};
+    r->spare_bits = 0;
     uint32_t frame = 0, last = r->take->shown.frame_count - 1;
     for (bool was_still = false; frame < last;) {
-        uint8_t head = *take_bytes(r, 1);
-        uint32_t frames = head % BR_LONGEST_ARC + 1, kind = head >> BR_ARC_KIND_SHIFT;
+        uint32_t kind = (uint32_t)take_bits(r, BR_ARC_KIND_BITS),
+                 frames = (uint32_t)take_bits(r, BR_ARC_FRAME_BITS) + 1;
         expect(r, kind <= BR_ARC_CURVED && frames <= last - frame);
         int32_t end[BR_POSE_FLOATS], bulges[BR_POSE_FLOATS];
-        for (int i = 0; i < BR_POSE_FLOATS; i++)
-            end[i] = kind == BR_ARC_STILL ? steps[i] : take_steps(r, steps[i]);
-        for (int i = 0; i < BR_POSE_FLOATS; i++)
-            bulges[i] = kind == BR_ARC_CURVED ? take_steps(r, 0) : 0;
+        for (int i = 0; i < BR_POSE_FLOATS; i++) {
+            bulges[i] = kind == BR_ARC_CURVED ? take_steps(r, 0, br_recent_size(&f, i, false)) : 0;
+            end[i] = kind == BR_ARC_STILL ? steps[i]
+                                          : take_steps(r, steps[i] + br_expected_move(&f, i, frames, bulges[i]),
+                                                       br_recent_size(&f, i, true));
+            br_note_move(&f, i, frames, bulges[i], end[i] - steps[i]);
+        }
         br_key_frame key = br_key_frame_of(&origin, steps, bulges);
         key.frame = (float)frame;
         key.per_frame = kind == BR_ARC_STILL ? 0 : 1.0f / (float)frames;

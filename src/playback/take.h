@@ -19,17 +19,51 @@ enum { BR_TAKE_VERSION = 1, BR_TAKE_CHECKSUM_AT = 12, BR_TAKE_CHECKED_FROM = 16 
 
 enum { BR_POSE_FLOATS = 7, BR_LONGEST_ARC = 64 };
 
-// The high two bits of an arc's first byte. The low six are one less than its frames.
 typedef enum br_arc_kind { BR_ARC_STILL, BR_ARC_STRAIGHT, BR_ARC_CURVED } br_arc_kind;
-enum { BR_ARC_KIND_SHIFT = 6 };
+enum { BR_ARC_KIND_BITS = 2, BR_ARC_FRAME_BITS = 6 };
 
 // Values are whole steps from the piece's first pose, and never further than this.
-#define BR_MOST_STEPS (1 << 29)
+#define BR_MOST_STEPS (1 << 28)
 
 typedef struct br_origin {
     float values[BR_POSE_FLOATS];
     float steps[2]; // For the position, and for the quaternion.
 } br_origin;
+
+// What the writer and the reader of a piece's arcs both know, and so need not store.
+typedef struct br_forecast {
+    int64_t slopes[BR_POSE_FLOATS]; // At the end of the last arc, in 64ths of a step for each frame.
+    uint32_t sizes[4]; // Of recent numbers, in quarter bits: bulges and then moves, of position and rotation.
+} br_forecast;
+
+// How far an arc with this bulge moves, if it sets off as the last one ended.
+static inline int64_t br_expected_move(const br_forecast *f, int channel, uint32_t frames, int32_t bulge) {
+    return f->slopes[channel] * frames / BR_LONGEST_ARC - 4 * (int64_t)bulge;
+}
+
+static inline void br_note_move(br_forecast *f, int channel, uint32_t frames, int32_t bulge, int64_t move) {
+    f->slopes[channel] = (move - 4 * (int64_t)bulge) * BR_LONGEST_ARC / frames;
+}
+
+static inline uint32_t *br_recent_size(br_forecast *f, int channel, bool is_move) {
+    return &f->sizes[2 * is_move + (channel >= 3)];
+}
+
+// Numbers are in an exponential Golomb code, whose order follows their recent size.
+static inline uint32_t br_golomb_order(uint32_t recent_size) {
+    return recent_size > 2 ? (recent_size - 2) / 4 : 0;
+}
+
+static inline uint32_t br_bit_length(uint64_t value) {
+    uint32_t length = 0;
+    while (value >> length)
+        length++;
+    return length;
+}
+
+static inline void br_note_size(uint32_t *recent_size, uint64_t folded) {
+    *recent_size = 3 * *recent_size / 4 + br_bit_length(folded);
+}
 
 // Where an arc starts. The next key is where it ends. It is laid out for SIMD, in one cache line.
 typedef struct br_key_frame {

@@ -26,7 +26,9 @@ typedef struct piece_record {
     int32_t steps[BR_POSE_FLOATS]; // Of the last key.
     uint32_t waiting;              // Samples after the first, which is that key's.
     sample samples[BR_LONGEST_ARC + 1];
+    br_forecast forecast;
     bytes arcs;
+    uint32_t spare_bits; // In the last of them.
 } piece_record;
 
 typedef struct track_record {
@@ -134,24 +136,46 @@ static arc longest_arc(const piece_record *p, const sample *samples, uint32_t co
     return best;
 }
 
-// Seven bits at a time, lowest first, with the sign in the very lowest.
-static void put_signed(br_arena *arena, bytes *out, int32_t value) {
-    uint32_t rest = value < 0 ? 2 * (uint32_t)-value - 1 : 2 * (uint32_t)value;
-    for (; rest >= 0x80; rest >>= 7)
-        BR_PUSH(arena, *out, (uint8_t)(rest | 0x80));
-    BR_PUSH(arena, *out, (uint8_t)rest);
+// Highest first.
+static void put_bits(br_arena *arena, piece_record *p, uint64_t bits, uint32_t count) {
+    while (count) {
+        if (!p->spare_bits) {
+            BR_PUSH(arena, p->arcs, 0);
+            p->spare_bits = 8;
+        }
+        uint32_t taken = count < p->spare_bits ? count : p->spare_bits;
+        count -= taken;
+        p->spare_bits -= taken;
+        p->arcs.at[p->arcs.count - 1] |= (uint8_t)((bits >> count & ((1u << taken) - 1)) << p->spare_bits);
+    }
+}
+
+static void put_number(br_arena *arena, piece_record *p, int64_t value, uint32_t *recent_size) {
+    uint64_t folded = value < 0 ? 2 * (uint64_t)-value - 1 : 2 * (uint64_t)value;
+    uint32_t order = br_golomb_order(*recent_size), length = br_bit_length(folded + (1ull << order));
+    put_bits(arena, p, 0, length - 1 - order);
+    put_bits(arena, p, folded + (1ull << order), length);
+    br_note_size(recent_size, folded);
+}
+
+static void put_arc(br_arena *arena, piece_record *p, const arc *a) {
+    br_forecast *f = &p->forecast;
+    put_bits(arena, p, a->kind << BR_ARC_FRAME_BITS | (a->frames - 1), BR_ARC_KIND_BITS + BR_ARC_FRAME_BITS);
+    for (int i = 0; i < BR_POSE_FLOATS; i++) {
+        int64_t move = a->kind == BR_ARC_STILL ? 0 : a->end[i] - p->steps[i];
+        if (a->kind == BR_ARC_CURVED)
+            put_number(arena, p, a->bulges[i], br_recent_size(f, i, false));
+        if (a->kind != BR_ARC_STILL)
+            put_number(arena, p, move - br_expected_move(f, i, a->frames, a->bulges[i]), br_recent_size(f, i, true));
+        br_note_move(f, i, a->frames, a->bulges[i], move);
+        p->steps[i] += (int32_t)move;
+    }
 }
 
 static void flush(brunt_recorder *r, piece_record *p) {
     for (uint32_t done = 0; done < p->waiting;) {
         arc a = longest_arc(p, p->samples + done, p->waiting - done, r->def.tolerance);
-        BR_PUSH(&r->arena, p->arcs, (uint8_t)(a.kind << BR_ARC_KIND_SHIFT | (a.frames - 1)));
-        for (int i = 0; i < BR_POSE_FLOATS && a.kind != BR_ARC_STILL; i++) {
-            put_signed(&r->arena, &p->arcs, a.end[i] - p->steps[i]);
-            p->steps[i] = a.end[i];
-        }
-        for (int i = 0; i < BR_POSE_FLOATS && a.kind == BR_ARC_CURVED; i++)
-            put_signed(&r->arena, &p->arcs, a.bulges[i]);
+        put_arc(&r->arena, p, &a);
         r->worst_error = br_max(r->worst_error, a.error);
         done += a.frames;
     }

@@ -45,10 +45,7 @@ br_bounds br_region_bounds(const br_region *region) {
     }
 }
 
-// 0 in the middle, and 1 at the edge.
-static double outwardness(const br_region *region, br_vec point, double slack) {
-    if (region->shape == BR_BALL)
-        return (sqrt(br_distance_squared(point, br_widen(region->pose.position))) - slack) / region->radius;
+double br_outwardness(const br_region *region, br_vec point, double slack) {
     br_vec at = br_untransform(region->pose, point), extent = region->extent;
     if (region->shape == BR_HALF_SPACE)
         return 1 + (at.y - slack) / region->radius;
@@ -58,11 +55,4 @@ static double outwardness(const br_region *region, br_vec point, double slack) {
     }
     at = br_sub(br_abs(at), br_splat(slack));
     return br_max(at.x / extent.x, br_max(at.y / extent.y, at.z / extent.z));
-}
-
-double br_region_weight(const br_region *region, br_vec point, double slack) {
-    double share = br_clamp(1 - outwardness(region, point, slack), 0, 1);
-    return region->falloff == BRUNT_FALLOFF_NONE     ? share > 0
-           : region->falloff == BRUNT_FALLOFF_LINEAR ? share
-                                                     : share * share;
 }

@@ -28,7 +28,20 @@ static inline br_region br_region_within(br_region region, brunt_pose frame) {
 
 br_bounds br_region_bounds(const br_region *region);
 
+// For any shape but a ball: 0 in the middle, and 1 at the edge.
+double br_outwardness(const br_region *region, br_vec point, double slack);
+
 // From 1 in the middle to 0 outside, at the nearest point of a ball of radius `slack`.
-double br_region_weight(const br_region *region, br_vec point, double slack);
+static inline double br_region_weight(const br_region *region, br_vec point, double slack) {
+    double square = br_distance_squared(point, br_widen(region->pose.position)), reach = region->radius + slack;
+    if (region->shape == BR_BALL && square >= reach * reach)
+        return 0;
+    double share = br_clamp(
+        1 - (region->shape == BR_BALL ? (sqrt(square) - slack) / region->radius : br_outwardness(region, point, slack)),
+        0, 1);
+    return region->falloff == BRUNT_FALLOFF_NONE     ? share > 0
+           : region->falloff == BRUNT_FALLOFF_LINEAR ? share
+                                                     : share * share;
+}
 
 #endif

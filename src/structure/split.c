@@ -24,11 +24,20 @@ void br_start_searches(brunt_structure *s, const uint32_t pieces[2]) {
         br_member *member = &s->members[pieces[i]];
         if (member->search != BRUNT_NONE)
             continue;
+        BR_RESERVE(&s->arena, s->searches, 1);
+        br_prefetch(&s->blueprint->edges[s->blueprint->first_edge[pieces[i]]]);
         member->search = s->searches.count++;
         member->scratch = BRUNT_NONE;
         s->searches.at[member->search] = (br_search){member->search, NO_CHAIN, {pieces[i], pieces[i]}};
-        s->running.at[s->running.count++] = member->search;
         s->sections.at[member->section].open_searches++;
+    }
+}
+
+void br_cancel_searches(brunt_structure *s) {
+    for (uint32_t i = 0; i < s->searches.count; i++) {
+        br_member *member = &s->members[s->searches.at[i].waiting.first];
+        member->search = BRUNT_NONE;
+        s->sections.at[member->section].open_searches = 0;
     }
 }
 
@@ -111,6 +120,8 @@ static bool take_turn(brunt_structure *s, uint32_t index) {
 }
 
 void br_run_searches(brunt_structure *s) {
+    for (uint32_t i = 0; i < s->running.count; i++)
+        s->running.at[i] = i;
     while (s->running.count) {
         uint32_t kept = 0;
         for (uint32_t i = 0; i < s->running.count; i++)

@@ -5,10 +5,10 @@
 // Pressing a joint shut adds this share of the pressure to its strength in shear, as Coulomb found.
 #define INNER_FRICTION 0.8
 
-// Joints within this share of the worst overload break with it. The rest wait to see where the load goes then. Under a
-// blow that is many times too much, there is no time for that.
+// Joints within this share of the worst overload break with it. The rest wait to see where the load goes then. A loose
+// section's load is a blow that is gone by then, so all that is well past its limit breaks at once.
 #define BREAK_TOGETHER 0.8
-#define HOPELESS_OVERLOAD 2.5
+#define HOPELESS_OVERLOAD 1.5
 
 // A falling section is solved more coarsely, as there are many and their loads are estimates.
 enum { LOOSE_NODE_DIVISOR = 3, FEWEST_NODES = 2 };
@@ -122,9 +122,7 @@ static void stress_now(void *context) {
     double worst = 0;
     for (uint32_t i = 0; i < frame.joints.count; i++)
         worst = br_max(frame.joints.at[i].overload, worst);
-    double fatal = br_max(
-        1, frame.is_anchored ? BREAK_TOGETHER * worst
-                             : br_max(br_min(BREAK_TOGETHER * worst, HOPELESS_OVERLOAD), worst / HOPELESS_OVERLOAD));
+    double fatal = br_clamp(BREAK_TOGETHER * worst, 1, frame.is_anchored ? INFINITY : HOPELESS_OVERLOAD);
     s->wounds.count = 0;
     for (uint32_t i = 0; i < frame.bonds.count; i++) {
         const br_joint *joint = &frame.joints.at[frame.bonds.at[i].joint];

@@ -67,11 +67,14 @@ typedef struct br_strike {
 // damage.c
 const brunt_damage *br_structure_strike(brunt_structure *s, const br_strike *strike, brunt_error *error);
 
-// damage.c: deals the planned wounds, under a trap on the structure's arena. A bond may be planned twice.
+// damage.c: deals the planned wounds, under a trap on the structure's arena. A bond may be planned twice only to
+// break it.
 void br_deal_wounds(brunt_structure *s);
 
-// split.c: after bonds have broken. It allocates nothing, given room for two searches and a section for each.
+// split.c. Searches start at each bond that is to break, and may fail then. They run once it has, and need room in
+// `running` and in `sections` for each.
 void br_start_searches(brunt_structure *s, const uint32_t pieces[2]);
+void br_cancel_searches(brunt_structure *s);
 void br_run_searches(brunt_structure *s);
 
 bool br_check_section(const brunt_structure *s, uint32_t section, brunt_error *error);

@@ -22,7 +22,7 @@ void br_let_fall(brunt_world *world, br_place section) {
 
 static void split_mover(brunt_world *world, br_place section, uint32_t parent) {
     br_mover *whole = &world->movers.at[parent];
-    br_thaw(world, whole);
+    br_vacate(world, whole);
     whole->is_held = false;
     br_enqueue(world, whole);
     br_mover from = *whole;

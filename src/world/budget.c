@@ -7,6 +7,11 @@
 // After this many steps as debris it may lie inside something, and stays debris.
 enum { LONGEST_WAIT = 10 };
 
+// Straight on, glancing off, and straight back. The last two keep this share of the speed.
+enum { WAYS_OUT = 3 };
+#define REBOUND 0.6
+#define CLEAR_RADII 3.0
+
 // An intact structure is never debris, whatever the budget.
 static bool is_intact(const brunt_world *world, const br_mover *mover) {
     return world->actors.at[mover->actor].structure->sections.count == 1;
@@ -47,6 +52,28 @@ static bool deserves_body(const brunt_world *world, const br_mover *mover, const
            world->stats.steps - mover->queued_step <= LONGEST_WAIT;
 }
 
+// It may pass through the edges of its hole, but not head into the solid. What is driven against that comes back out.
+static void find_way_out(brunt_world *world, br_mover *mover) {
+    br_vec thrown = br_widen(mover->velocity.linear), way = thrown;
+    brunt_cast_def ray = brunt_cast_def_default();
+    ray.start.position = mover->pose.position;
+    ray.mask = world->def.layers;
+    for (int attempt = 0; attempt < WAYS_OUT; attempt++) {
+        brunt_cast_hit hit;
+        ray.travel = br_narrow(br_scale(br_unit(way), CLEAR_RADII * mover->radius));
+        br_require(world, brunt_physics_cast(world->physics, &ray, &hit, &world->error));
+        if (!BR_IS_ID(hit.body)) {
+            mover->velocity.linear = br_narrow(way);
+            return;
+        }
+        if (world->physics->bodies.list.at[hit.body.index].body.kind != BRUNT_BODY_STATIC)
+            break;
+        br_vec normal = br_widen(hit.normal);
+        way = br_scale(attempt ? br_scale(thrown, -1) : br_add_scaled(way, normal, -2 * br_dot(way, normal)), REBOUND);
+    }
+    mover->leaving = 0;
+}
+
 // Returns whether it stays in the queue.
 static bool place(brunt_world *world, br_mover *mover, account *a) {
     const brunt_budget *budget = &world->def.budget;
@@ -60,6 +87,8 @@ static bool place(brunt_world *world, br_mover *mover, account *a) {
         a->moving += a->moving < budget->bodies;
         a->is_full = !admitted;
     }
+    if (admitted && mover->leaving > 0 && !BR_IS_ID(mover->body))
+        find_way_out(world, mover);
     if (admitted && br_embody(world, mover, BRUNT_BODY_DYNAMIC))
         br_set_phase(world, mover, BR_RIGID);
     else
@@ -94,14 +123,21 @@ static void hand_over_velocity(brunt_world *world, br_mover *mover) {
 void br_spend_budget(brunt_world *world) {
     const br_indices *rigid = &world->lists[BR_RIGID];
     account a = {0};
-    for (uint32_t i = 0; i < rigid->count; i++)
-        a.moving += is_counted(world, &world->movers.at[rigid->at[i]]);
+    for (uint32_t i = rigid->count; i-- > 0;) {
+        br_mover *mover = &world->movers.at[rigid->at[i]];
+        if (mover->is_crushed && !is_intact(world, mover))
+            refuse_body(world, mover);
+        else
+            a.moving += is_counted(world, mover);
+    }
     while (a.moving > world->def.budget.bodies && evict(world, INFINITY))
         a.moving--;
     if (world->queue.count)
         place_queue(world, &a);
     for (uint32_t i = 0; i < rigid->count; i++) {
         br_mover *mover = &world->movers.at[rigid->at[i]];
+        if (mover->leaving > 0 && (mover->leaving -= world->seconds) <= 0)
+            br_embody(world, mover, BRUNT_BODY_DYNAMIC);
         if (mover->is_pushed)
             hand_over_velocity(world, mover);
         mover->before = mover->velocity;

@@ -133,7 +133,7 @@ static void strike(brunt_world *world, collision *c, side *s, const side *other)
     const br_mover *struck = br_mover_of(world, s->party.actor, s->party.piece);
     for (uint32_t i = s->first_new; struck && s->end_new > s->first_new && i <= s->end_new; i++) {
         const br_mover *part = fragment(world, s, i);
-        s->crumbs += part && (part == struck || crushed_share(s, part) > 0) ? part->mass : 0;
+        s->crumbs += !part ? 0 : part == struck ? part->mass : crushed_share(s, part) * part->mass;
     }
 }
 
@@ -157,6 +157,8 @@ static void scatter_fragments(brunt_world *world, const collision *c, const side
         linear = br_add_scaled(br_lerp(linear, striker, share), br_unit(out), squirt);
         set_velocity(world, mover, linear,
                      br_add_scaled(spin, br_random_in_cube(&random), squirt / (2 * mover->radius)));
+        if (share > 0)
+            br_let_leave(mover, br_length(br_sub(linear, s->velocity)));
         mover->before = mover->velocity;
     }
 }

@@ -4,6 +4,10 @@
 // m. A kinematic body wakes what is frozen this near it.
 #define KINEMATIC_MARGIN 0.05
 
+// An iterative solver cannot hold a boulder up on a crumb. The two would sink into each other, and shake for ever.
+#define CRUSHING_RATIO 25.0
+#define CRUSHING_DEPTH 0.03f // m
+
 // A collision is only known afterwards, and then needs the velocity from before it.
 void br_watch_foreign_bodies(brunt_world *world) {
     const br_slots *bodies = &world->physics->bodies;
@@ -50,6 +54,15 @@ static bool is_touching(const brunt_world *world, const brunt_contact *contact) 
     return contact->depth + br_max(contact->speed, 0) * world->seconds > -slack;
 }
 
+static void note_crushing(brunt_world *world, const brunt_contact *contact) {
+    const br_owner *a = &world->owners.at[contact->bodies[0].index], *b = &world->owners.at[contact->bodies[1].index];
+    if (a->kind != BR_OWNER_MOVER || b->kind != BR_OWNER_MOVER || contact->depth < CRUSHING_DEPTH)
+        return;
+    br_mover *first = &world->movers.at[a->index], *second = &world->movers.at[b->index];
+    first->is_crushed |= first->phase == BR_RIGID && second->mass > CRUSHING_RATIO * first->mass;
+    second->is_crushed |= second->phase == BR_RIGID && first->mass > CRUSHING_RATIO * second->mass;
+}
+
 void br_read_contacts(brunt_world *world) {
     uint32_t count = brunt_physics_contact_count(world->physics);
     world->touches.count = 0;
@@ -67,6 +80,7 @@ void br_read_contacts(brunt_world *world) {
             br_owner *owner = &world->owners.at[contact->bodies[side].index];
             owner->touches = (owner->contact_count++ ? owner->touches : 0) | touch_of(world, contact->bodies[!side]);
         }
+        note_crushing(world, contact);
         if (touch.parties[0].actor != BRUNT_NONE || touch.parties[1].actor != BRUNT_NONE)
             BR_PUSH(&world->arena, world->touches, touch);
     }

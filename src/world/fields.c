@@ -78,11 +78,13 @@ static br_region region_of(const brunt_field_def *def) {
     return (br_region){SHAPES[def->shape], def->falloff, def->pose, br_widen(def->half_size), def->radius};
 }
 
-static bool is_anchored_at(const brunt_world *world, uint32_t actor, br_vec point) {
-    for (const br_field *field = world->fields.at; field && field < world->fields.at + world->fields.count; field++) {
+static bool is_anchored_at(const brunt_world *world, uint32_t actor, br_vec point, double slack) {
+    for (uint32_t i = 0; i < world->fields.count; i++) {
+        const br_field *field = &world->fields.at[i];
+        if (!field->is_active || field->def.kind != BRUNT_FIELD_ANCHOR || !br_is_target(field->def.target, actor))
+            continue;
         br_region region = region_of(&field->def);
-        if (field->is_active && field->def.kind == BRUNT_FIELD_ANCHOR && br_is_target(field->def.target, actor) &&
-            br_region_weight(&region, point, 0) > 0)
+        if (br_region_weight(&region, point, slack) > 0)
             return true;
     }
     return false;
@@ -90,8 +92,10 @@ static bool is_anchored_at(const brunt_world *world, uint32_t actor, br_vec poin
 
 static bool is_covered(const brunt_world *world, const br_mover *mover) {
     const br_actor *actor = &world->actors.at[mover->actor];
+    if (!is_anchored_at(world, mover->actor, br_widen(mover->pose.position), 2 * mover->radius))
+        return false;
     BR_EACH_PIECE (piece, actor->structure, mover->section) {
-        if (is_anchored_at(world, mover->actor, br_carry(mover, actor->def.blueprint->pieces[piece].center)))
+        if (is_anchored_at(world, mover->actor, br_carry(mover, actor->def.blueprint->pieces[piece].center), 0))
             return true;
     }
     return false;
@@ -126,7 +130,8 @@ static void anchor_pieces(brunt_world *world, uint32_t index) {
             continue;
         bool was = s->anchored[i];
         brunt_structure_anchor(
-            s, i, is_anchored_at(world, index, br_transform(actor->def.pose, actor->kit->colliders[i].center)), NULL);
+            s, i, is_anchored_at(world, index, br_transform(actor->def.pose, actor->kit->colliders[i].center), 0),
+            NULL);
         if (was && !s->anchored[i]) {
             freed = s->is_damaged = true;
             br_make_due(world, (br_place){index, s->members[i].section});

@@ -109,9 +109,12 @@ static void land(brunt_world *world, const brunt_hit *hit) {
     for (uint32_t i = 0; i < world->movers.count && (t.speed > 0 || mass > 0); i++) {
         br_mover *mover = &world->movers.at[i];
         br_vec before = br_widen(mover->velocity.linear);
-        if (br_is_target(hit->target, mover->actor) && br_kick_mover(world, mover, &region, throw_piece, &t) &&
-            t.speed > 0)
-            scatter(world, mover, br_length(br_sub(br_widen(mover->velocity.linear), before)));
+        if (!br_is_target(hit->target, mover->actor) || !br_kick_mover(world, mover, &region, throw_piece, &t))
+            continue;
+        double gained = br_length(br_sub(br_widen(mover->velocity.linear), before));
+        br_let_leave(mover, gained);
+        if (t.speed > 0)
+            scatter(world, mover, gained);
     }
 }
 

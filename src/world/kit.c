@@ -11,8 +11,6 @@ enum { PIECES_IN_TILE = 48 };
 #define SHRINKING 0.02
 #define MOST_SHRINKING 0.01 // m
 
-#define ROUNDING 0.01f // m
-
 static bool is_bulky(const brunt_blueprint *b, const brunt_piece *piece) {
     return piece->anchored && (!piece->hull_count || br_cube_root(piece->volume / BULKY) > b->piece_size);
 }
@@ -28,7 +26,7 @@ static brunt_shape_id try_hull(brunt_world *world, const br_collider *collider, 
     def.kind = BRUNT_SHAPE_HULL;
     def.points = placed;
     def.count = count;
-    def.rounding = ROUNDING;
+    def.rounding = 0; // The engine would work out a rounded hull afresh for every contact.
     brunt_shape_id id = brunt_physics_add_shape(world->physics, &def, &world->error);
     br_require(world, world->error.code != BRUNT_ERROR_MEMORY);
     return id;

@@ -207,7 +207,7 @@ static void solve_loose(brunt_world *world, uint32_t index) {
     mover->solved_step = world->stats.steps;
     mover->safe_load = damage->bond_count ? 0 : (float)(br_max(load, 1e-3) / br_max(damage->overload, 1e-3));
     const br_actor *actor = &world->actors.at[mover->actor];
-    for (uint32_t i = 0; damage->section_count && soft < 1 && i <= damage->section_count; i++)
+    for (uint32_t i = 0; damage->bond_count && soft < 1 && i <= damage->section_count; i++)
         keep_some_speed(world, i < damage->section_count
                                    ? &world->movers.at[actor->sections.at[damage->first_section + i].mover]
                                    : mover);

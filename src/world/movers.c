@@ -16,6 +16,10 @@
 // It could pass through something as thick as itself in a step of a 60th of a second.
 #define SWEPT_SPEED 60.0 // radii/s
 
+// It is clear of its hole after this many radii. If that would take longer than this, it is not leaving at all.
+#define LEAVING_REACH 2.5
+#define LONGEST_LEAVING 0.35 // s
+
 void br_measure_mover(brunt_world *world, br_mover *mover) {
     const br_actor *actor = &world->actors.at[mover->actor];
     br_vec center = {0};
@@ -90,7 +94,7 @@ void br_set_phase(brunt_world *world, br_mover *mover, br_phase phase) {
         world->lists[phase].at[mover->place] = (uint32_t)(mover - world->movers.at);
     }
     mover->phase = phase;
-    mover->lingered = 0;
+    mover->still.seconds = mover->caught.seconds = 0;
     mover->is_asleep = false;
 }
 
@@ -127,7 +131,8 @@ static brunt_body_def def_of(const brunt_world *world, const br_mover *mover, br
     def.shape = mover->shape.id;
     def.mass = (float)mover->mass;
     def.center = mover->center;
-    def.layers = mover->is_rubble ? world->def.rubble_layers : def.layers;
+    def.layers = mover->is_rubble || mover->leaving > 0 ? world->def.rubble_layers : def.layers;
+    def.mask &= mover->leaving > 0 ? ~world->def.layers : UINT32_MAX;
     def.angular_damping = SPIN_DAMPING;
     def.continuous = br_length(br_widen(mover->velocity.linear)) > SWEPT_SPEED * mover->radius;
     return def;
@@ -172,9 +177,15 @@ bool br_push_mover(brunt_world *world, br_mover *mover, br_vec linear, br_vec sp
     mover->velocity = (br_velocity){limited(br_add(br_widen(mover->velocity.linear), linear), MOST_SPEED),
                                     limited(br_add(br_widen(mover->velocity.spin), spin), MOST_SPIN)};
     mover->is_pushed = true;
-    mover->lingered = 0;
+    mover->still.seconds = mover->caught.seconds = 0;
     mover->probe_in = speed > 1 ? 0 : mover->probe_in;
     return true;
+}
+
+void br_let_leave(br_mover *mover, double speed) {
+    double time = LEAVING_REACH * mover->radius / speed;
+    if (mover->phase == BR_PENDING && !BR_IS_ID(mover->body) && time < LONGEST_LEAVING)
+        mover->leaving = (float)time;
 }
 
 void br_read_bodies(brunt_world *world) {

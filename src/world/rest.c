@@ -5,9 +5,13 @@
 
 // It has settled when no point has strayed this far for this long.
 #define LINGERING_REACH 0.02 // m
+#define LINGERING_SHARE 0.01 // Of its radius, besides.
 #define LINGERING_TIME 0.3f  // s
 
-// Beside something that still moves it waits longer, but not for ever.
+// What shakes in a cranny, or lies by something that still moves, has settled once it has stayed this near for this
+// long.
+#define CAUGHT_REACH 0.08 // m
+#define CAUGHT_DEBRIS_REACH 0.4
 #define PATIENCE 1.5f // s
 
 // m. Something that was frozen has left when it is this far away.
@@ -21,13 +25,14 @@ static double movement(const br_mover *mover, brunt_pose from) {
 }
 
 bool br_is_restless(const br_mover *mover) {
-    return mover->lingered < LINGERING_TIME / 2 && !mover->is_asleep;
+    return mover->still.seconds < LINGERING_TIME / 2 && !mover->is_asleep;
 }
 
 void br_freeze(brunt_world *world, br_mover *mover) {
     if (mover->phase == BR_FROZEN)
         return;
     mover->before = mover->velocity = (br_velocity){0};
+    mover->leaving = 0;
     if (BR_IS_ID(mover->body) || 2 * mover->radius >= world->def.budget.debris_size)
         br_embody(world, mover, BRUNT_BODY_STATIC);
     br_set_phase(world, mover, BR_FROZEN);
@@ -49,12 +54,12 @@ void br_disturb(brunt_world *world, br_bounds box, bool is_vacated) {
                 (br_disturbance){br_box_of(br_bounds_pad(box, VACATED_MARGIN)), is_vacated});
 }
 
-// What is vacated wakes only what could have lain on it, so that one stone does not wake a whole heap. Debris lies on
-// anything, and a body never on debris.
+// What is vacated wakes only the bodies that could have lain on it, so that one stone does not wake a whole heap.
+// Debris is cheap to wake.
 static bool is_woken_by(const brunt_world *world, const br_mover *mover, const br_disturbance *d) {
     br_vec above = br_sub(br_widen(mover->pose.position), br_bounds_center(br_bounds_of(d->box)));
     double half_height = br_dot(br_bounds_size(br_bounds_of(d->box)), br_abs(world->up)) / 2;
-    return !d->is_vacated || br_dot(above, world->up) > (mover->is_rubble ? -half_height / 2 : 0);
+    return !d->is_vacated || mover->is_rubble || br_dot(above, world->up) > -half_height / 2;
 }
 
 void br_wake_disturbed(brunt_world *world) {
@@ -77,26 +82,35 @@ void br_wake_disturbed(brunt_world *world) {
     world->disturbances.count = 0;
 }
 
-static void watch(brunt_world *world, br_mover *mover) {
-    if (!mover->has_left && movement(mover, mover->frozen_pose) > LEAVING_REACH) {
-        mover->has_left = true;
+void br_vacate(brunt_world *world, br_mover *mover) {
+    if (!mover->has_left)
         br_disturb(world, br_bounds_of(mover->frozen_bounds), true);
-    }
-    if (mover->lingered == 0 || movement(mover, mover->lingering) > LINGERING_REACH) {
-        mover->lingering = mover->pose;
-        mover->lingered = 0;
-    }
-    mover->lingered += world->seconds;
+    mover->has_left = true;
+}
+
+static void time_stay(const brunt_world *world, const br_mover *mover, br_stay *stay, double reach) {
+    if (stay->seconds == 0 || movement(mover, stay->pose) > reach + LINGERING_SHARE * mover->radius)
+        *stay = (br_stay){mover->pose};
+    stay->seconds += world->seconds;
+}
+
+static void watch(brunt_world *world, br_mover *mover) {
+    if (!mover->has_left && movement(mover, mover->frozen_pose) > LEAVING_REACH)
+        br_vacate(world, mover);
+    time_stay(world, mover, &mover->still, LINGERING_REACH);
+    time_stay(world, mover, &mover->caught, mover->phase == BR_DEBRIS ? CAUGHT_DEBRIS_REACH : CAUGHT_REACH);
 }
 
 // A sleeping body has no contacts, so it is judged by those that it last had.
 static bool has_settled(const brunt_world *world, const br_mover *mover) {
-    if (mover->lingered < LINGERING_TIME)
+    bool is_caught = mover->caught.seconds > PATIENCE;
+    if (mover->still.seconds < LINGERING_TIME && !is_caught)
         return false;
     if (mover->phase == BR_DEBRIS)
-        return mover->is_on_static && world->bodies_made < world->def.budget.new_bodies;
+        return mover->has_just_probed && mover->is_on_static && world->bodies_made < world->def.budget.new_bodies &&
+               (mover->tumbler.gap < LINGERING_REACH || mover->still.seconds >= LINGERING_TIME);
     uint32_t touches = world->owners.at[mover->body.index].touches;
-    bool is_patient = mover->lingered < PATIENCE && !mover->is_asleep;
+    bool is_patient = !is_caught && !mover->is_asleep;
     return touches & BR_TOUCHES_STATIC && !(touches & BR_TOUCHES_FOREIGN) &&
            !(is_patient && (touches & BR_TOUCHES_RESTLESS || !br_is_vetted(world, mover)));
 }

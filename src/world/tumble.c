@@ -85,7 +85,8 @@ static inline void meet_floor(lanes *b, v3 arm, br_f4 allowed) {
     b->spin = add_scaled(b->spin, cross(arm, impulse), b->nimbleness);
 }
 
-static void lie_on_floor(lanes *b, float seconds) {
+// It is lifted out of the floor straight up, where no wall can be.
+static void lie_on_floor(lanes *b, v3 up, float seconds) {
     v3 arms[BR_CORNERS];
     br_f4 allowed[BR_CORNERS], height = br_f4_sub(dot(b->position, b->floor.normal), b->floor.offset);
     for (int i = 0; i < BR_CORNERS; i++) {
@@ -101,8 +102,7 @@ static void lie_on_floor(lanes *b, float seconds) {
     for (int i = 0; i < PASSES * BR_CORNERS; i++)
         meet_floor(b, arms[i % BR_CORNERS], allowed[i % BR_CORNERS]);
     b->velocity = add(b->velocity, b->floor_velocity);
-    b->position = add_scaled(b->position, b->floor.normal,
-                             br_f4_min(positive(times(b->gap, -1)), br_f4_splat(PUSH_OUT * seconds)));
+    b->position = add_scaled(b->position, up, br_f4_min(positive(times(b->gap, -1)), br_f4_splat(PUSH_OUT * seconds)));
     b->floor.offset = mul_add(dot(b->floor_velocity, b->floor.normal), br_f4_splat(seconds), b->floor.offset);
 }
 
@@ -110,6 +110,8 @@ static void meet_wall(lanes *b, float seconds) {
     br_f4 gap = positive(br_f4_sub(dot(b->position, b->wall.normal), br_f4_add(b->wall.offset, b->core)));
     br_f4 excess = positive(times(mul_add(gap, br_f4_splat(1 / seconds), dot(b->velocity, b->wall.normal)), -1));
     b->velocity = add_scaled(b->velocity, b->wall.normal, times(excess, 1 + BOUNCE));
+    br_f4 depth = br_f4_sub(mul_add(b->core, br_f4_splat(0.5f), b->wall.offset), dot(b->position, b->wall.normal));
+    b->position = add_scaled(b->position, b->wall.normal, br_f4_min(positive(depth), br_f4_splat(PUSH_OUT * seconds)));
 }
 
 static void advance(lanes *b, float seconds) {
@@ -122,7 +124,7 @@ static void advance(lanes *b, float seconds) {
     b->w = br_f4_mul(w, unit);
 }
 
-void br_tumble(br_tumbler *const bodies[BR_LANES], brunt_vec3 gravity, float seconds) {
+void br_tumble(br_tumbler *const bodies[BR_LANES], brunt_vec3 gravity, brunt_vec3 up, float seconds) {
     union {
         lanes b;
         float floats[FLOATS][BR_LANES];
@@ -133,7 +135,7 @@ void br_tumble(br_tumbler *const bodies[BR_LANES], brunt_vec3 gravity, float sec
     v3 pull = {br_f4_splat(gravity.x), br_f4_splat(gravity.y), br_f4_splat(gravity.z)};
     all.b.velocity = add_scaled(all.b.velocity, pull, br_f4_splat(seconds));
     meet_wall(&all.b, seconds);
-    lie_on_floor(&all.b, seconds);
+    lie_on_floor(&all.b, (v3){br_f4_splat(up.x), br_f4_splat(up.y), br_f4_splat(up.z)}, seconds);
     advance(&all.b, seconds);
     for (int lane = 0; lane < BR_LANES; lane++) {
         for (size_t i = 0; i < CHANGED; i++)

@@ -28,6 +28,6 @@ typedef struct br_tumbler {
 } br_tumbler;
 
 // The same one may stand in several lanes.
-void br_tumble(br_tumbler *const bodies[BR_LANES], brunt_vec3 gravity, float seconds);
+void br_tumble(br_tumbler *const bodies[BR_LANES], brunt_vec3 gravity, brunt_vec3 up, float seconds);
 
 #endif

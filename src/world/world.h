@@ -25,6 +25,11 @@ typedef struct br_velocity {
     brunt_vec3 linear, spin;
 } br_velocity;
 
+typedef struct br_stay {
+    brunt_pose pose;
+    float seconds;
+} br_stay;
+
 // A section that no anchor holds.
 typedef struct br_mover {
     uint32_t actor, section;
@@ -44,18 +49,19 @@ typedef struct br_mover {
 
     brunt_body_id body;
     br_shape shape;
-    bool is_stale;  // It has lost pieces since its shape was made.
-    bool is_pushed; // Its body does not have its velocity yet.
-    bool is_asleep; // The engine has stopped it on something that may move.
-    bool is_queued; // For the budget.
-    bool is_rubble; // It has been refused a body, and is debris from now on.
-    bool is_held;   // By an anchor field.
-    bool has_left;  // Whatever lay on it where it was frozen has been woken.
+    bool is_stale;   // It has lost pieces since its shape was made.
+    bool is_pushed;  // Its body does not have its velocity yet.
+    bool is_asleep;  // The engine has stopped it on something that may move.
+    bool is_queued;  // For the budget.
+    bool is_rubble;  // It has been refused a body, and is debris from now on.
+    bool is_crushed; // Under something far heavier, which the engine cannot hold up on it.
+    bool is_held;    // By an anchor field.
+    bool has_left;   // Whatever lay on it where it was frozen has been woken.
     uint32_t queued_step;
+    float leaving; // s for which it may still pass through its neighbours, whose snug fit would jam it.
 
     // For coming to rest.
-    brunt_pose lingering;
-    float lingered; // s
+    br_stay still, caught; // Within a hair of one pose, and within a hand of one.
     brunt_pose frozen_pose;
     brunt_box frozen_bounds;
 
@@ -65,7 +71,8 @@ typedef struct br_mover {
 
     br_tumbler tumbler;
     uint32_t probe_in; // Steps.
-    bool is_on_static;
+    float grounded;    // s on the floor since it last flew.
+    bool is_on_static, has_just_probed;
 } br_mover;
 
 typedef struct br_section_record {
@@ -224,6 +231,8 @@ bool br_embody(brunt_world *world, br_mover *mover, brunt_body_kind kind);
 void br_disembody(brunt_world *world, br_mover *mover);
 // Returns false if it is disabled, held, or too firmly frozen for so little.
 bool br_push_mover(brunt_world *world, br_mover *mover, br_vec linear, br_vec spin);
+// Lets one that has just broken off, and been thrown at this speed, pass through its neighbours until it is clear.
+void br_let_leave(br_mover *mover, double speed);
 void br_read_bodies(brunt_world *world);
 
 // budget.c: places the queue, and brings every body up to date.
@@ -269,6 +278,8 @@ void br_move_debris(brunt_world *world);
 void br_freeze(brunt_world *world, br_mover *mover);
 void br_thaw(brunt_world *world, br_mover *mover);
 void br_disturb(brunt_world *world, br_bounds box, bool is_vacated);
+// Wakes what lay on it where it was frozen, unless that has been done.
+void br_vacate(brunt_world *world, br_mover *mover);
 void br_wake_disturbed(brunt_world *world);
 void br_settle(brunt_world *world);
 bool br_is_restless(const br_mover *mover);

@@ -35,12 +35,14 @@ TEST(each_stands_on_the_ground_as_one_solid_that_needs_no_repair) {
             if (kind != BRUNT_REPAIR_OVERLAPS_MERGED && kind != BRUNT_REPAIR_BURIED_TRIANGLES &&
                 kind != BRUNT_REPAIR_CAVITIES_KEPT && pieces->report.repairs[kind])
                 fail_msg("%s needs %s", path, brunt_repair_name((brunt_repair)kind));
-        assert_true(is_one_structure(pieces));
-        assert_near(backward_area(pieces), 0, 1e-4);
+        assert_true(is_one_structure(pieces) != (strcmp(path, "builtin:overpass") == 0));
+        // Rounding leaves slivers whose width and length both go with the model's size: 1 cm2 in all up to 25 m.
+        double sizes = br_max(1, br_bounds_size(bounds_of(&model->mesh)).x / 25);
+        assert_near(backward_area(pieces), 0, 1e-4 * sizes * sizes);
         brunt_fractured_destroy(pieces);
         brunt_model_destroy(model);
     }
-    assert_int_equal(count, 8);
+    assert_int_equal(count, 10);
 }
 
 TEST(the_wall_is_one_box) {
@@ -128,12 +130,33 @@ TEST(the_interior_has_the_colour_that_was_asked_for) {
     brunt_model_destroy(model);
 }
 
+TEST(each_span_of_the_overpass_is_one_solid_that_can_be_loaded_alone) {
+    static const char *const SPANS[] = {"west", "middle", "east", "low*"};
+    brunt_model *whole = load("builtin:overpass");
+    assert_int_equal(whole->part_count, 5);
+    assert_near(br_bounds_size(bounds_of(&whole->mesh)).x, 100, 2);
+    brunt_import_def def = brunt_import_def_default();
+    def.part_name_count = 1;
+    for (def.part_names = SPANS; def.part_names < SPANS + 4; def.part_names++) {
+        brunt_model *span = brunt_model_load("builtin:overpass", &def, NULL);
+        assert_true(span && span->part_count == 1 && span->mesh.vertex_count < whole->mesh.vertex_count / 3);
+        brunt_fracture_def cut = brunt_fracture_def_default();
+        cut.interior_material = span->interior_material;
+        brunt_fractured *pieces = break_mesh(&span->mesh, &cut);
+        assert_true(is_closed(&span->mesh) && is_one_structure(pieces));
+        brunt_fractured_destroy(pieces);
+        brunt_model_destroy(span);
+    }
+    brunt_model_destroy(whole);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_stands_on_the_ground_as_one_solid_that_needs_no_repair),
         cmocka_unit_test(the_wall_is_one_box),
         cmocka_unit_test(the_house_has_rooms_and_floors_and_a_porch_in_front),
         cmocka_unit_test(the_deck_names_its_parts_and_its_road_is_not_level),
+        cmocka_unit_test(each_span_of_the_overpass_is_one_solid_that_can_be_loaded_alone),
         cmocka_unit_test(textures_tile_and_are_the_same_every_time),
         cmocka_unit_test(the_interior_has_the_colour_that_was_asked_for),
     };

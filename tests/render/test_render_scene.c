@@ -238,6 +238,38 @@ TEST(instances_of_one_vat_keep_their_own_masks) {
     collapse_free(&c);
 }
 
+TEST(posed_pieces_look_like_their_meshes_drawn_one_by_one) {
+    enum { PIECES = 700 }; // More than one row of the texture.
+    static brunt_pose poses[PIECES];
+    shape box = {0};
+    shape_box(&box, (br_vec){-0.6, -0.6, -0.1}, (br_vec){0.6, 0.6, 0.1});
+    brunt_mesh mesh = shape_mesh(&box);
+    brunt_fracture_def def = brunt_fracture_def_default();
+    def.pieces = PIECES;
+    brunt_fractured *model = brunt_fracture(&mesh, &def, NULL);
+    assert_true(model && model->piece_count <= PIECES);
+    brunt_view_def view = studio_front_view();
+    view.bounds = (brunt_box){{-1, -1, -1}, {1, 1, 1}};
+    for (uint32_t i = 0; i < model->piece_count; i++) {
+        const brunt_piece *piece = brunt_fractured_piece(model, i);
+        br_vec center = br_widen(piece->center), half = br_on_circle(i / 50.0);
+        poses[i] = (brunt_pose){br_narrow(br_scale(center, 1.5)), {0, (float)half.y, 0, (float)half.x}};
+        brunt_pose whole = {br_narrow(br_transform(poses[i], br_scale(center, -1))), poses[i].rotation};
+        assert_true(brunt_draw(studio, brunt_upload_mesh(studio, &piece->mesh, NULL, NULL), &whole, NULL));
+    }
+    photo singly = studio_shoot(&view);
+    const brunt_drawable *pieces = brunt_upload_pieces(studio, model, NULL, NULL);
+    assert_true(brunt_draw_pieces(studio, pieces, poses, NULL, 0, NULL));
+    photo together = studio_shoot(&view);
+    assert_true(brunt_draw(studio, pieces, NULL, NULL));
+    photo at_rest = studio_shoot(&view);
+    assert_true(photo_differences(&singly, &together, 12) < 40 && photo_differences(&at_rest, &together, 12) > 2000);
+    poses[3].rotation.w = NAN;
+    assert_false(brunt_draw_pieces(studio, pieces, poses, NULL, 0, NULL));
+    brunt_fractured_destroy(model);
+    shape_free(&box);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_shadow_falls_away_from_the_sun_and_lit_faces_have_no_acne),
@@ -250,6 +282,7 @@ int main(void) {
         cmocka_unit_test(framing_is_exact_for_a_square_and_copes_with_a_point),
         cmocka_unit_test(a_picture_does_not_depend_on_size_or_on_distance_from_the_origin),
         cmocka_unit_test(a_masked_vat_and_its_shadow_look_like_its_pieces_posed_one_by_one),
+        cmocka_unit_test(posed_pieces_look_like_their_meshes_drawn_one_by_one),
         cmocka_unit_test(instances_of_one_vat_keep_their_own_masks),
     };
     return cmocka_run_group_tests(tests, studio_open, studio_close);

@@ -1,0 +1,3 @@
+foreach(name world pitfalls fields budget)
+    brunt_test(${name} SOURCES yard.c ../structure/models.c LINK brunt::jolt brunt::threads)
+endforeach()
