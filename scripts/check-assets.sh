@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
 # Tries Brunt on real models that are not part of the project.
 # Usage: scripts/check-assets.sh ASSETS [CHECKERS]
-# Every model under ASSETS/props is cut into 500 pieces, cut by two patterns, and smashed. The models take the patterns
-# in turn, one flat and one rough; with PATTERNS=all in the environment each takes all, both ways. CHECKERS holds
-# pieces.py and vat.py, which share no code with Brunt; it defaults to the folder "check" beside ASSETS.
+# Every model under ASSETS/props is cut into 500 pieces, cut by two patterns, smashed, and blasted live. The models take
+# the patterns in turn, one flat and one rough; with PATTERNS=all in the environment each takes all, both ways. CHECKERS
+# holds pieces.py and vat.py, which share no code with Brunt; it defaults to the folder "check" beside ASSETS.
 set -euo pipefail
 
 readonly ASSETS=${1:?Usage: $0 ASSETS [CHECKERS]}
@@ -35,6 +35,7 @@ run_checks() {
         [[ ${PATTERNS:-} == all ]] || ((i == turn % 7 || i == 7 + (turn + 3) % 7)) || continue
         check_cut "$model" "$out/pattern.glb" 50 --pattern "${patterns[i % 7]}" --noise "0.$((i < 7 ? 0 : 8))" || return
     done
+    node "$ROOT/tests/assets/blast.js" "$ROOT/build/brunt" "$model" "$out/live" || return
     "$ROOT/build/brunt" smash "$model" -o "$out" --no-preview --quiet --threads 1 &&
         /usr/bin/python3 "$CHECKERS/vat.py" "$out/vat" "$out/animation.glb" &&
         node "$ROOT/tests/export/validate_gltf.js" "$out"/{500,pattern,pieces,animation,vat/mesh}.glb >&2

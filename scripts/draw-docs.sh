@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Draws the manual's pictures of fractures again, into docs/pictures. It needs build/brunt and ffmpeg.
+# Draws the manual's pictures again, into docs/pictures. It needs build/brunt and ffmpeg.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -27,3 +27,14 @@ draw layers 1100 builtin:deck --material concrete --cutter builtin:sphere --cutt
     --layers asphalt:12cm,rubble:20cm --layers-under asphalt --embed rebar --explode 0.3
 draw hairlines 800 builtin:sphere --material stone --pattern uniform --pieces 12 --hairlines --impact 0.3,0.6,0.45 \
     --explode 0
+
+# film NAME COMMAND...: its contact sheet, less the title.
+film() {
+    local name=$1
+    shift
+    build/brunt "$@" -o "$WORK/$name" --quiet
+    ffmpeg -v error -y -i "$WORK/$name/sheet.png" -vf "crop=iw:ih-30:0:30,scale=1400:-1" -q:v 4 "docs/pictures/$name.jpg"
+}
+
+film overpass run scenes/overpass.json
+film tower run scenes/tower.json

@@ -46,6 +46,11 @@ static bool plan_actor(show *sh, const entry *e, session *w) {
             mistake(member(fracture, "recipe"), &s->error, "%s", s->error.message));
 }
 
+static uint64_t mix_looks(uint64_t hash, const entry *e) {
+    hash = mix_hash(mix_hash(hash, &e->kind, sizeof e->kind), &e->color, sizeof e->color);
+    return mix_hash(mix_hash(hash, &e->values.radius, sizeof(float)), &e->values.size, sizeof e->values.size);
+}
+
 static bool plan_player(show *sh, player *p) {
     session *s = sh->session;
     const entry *e = p->entry;
@@ -53,9 +58,7 @@ static bool plan_player(show *sh, player *p) {
     bool well = plan_actor(sh, e, &made.workshop) &&
                 (e->kind == IN_BODY || (read_inner(e, "play", &p->play, &s->memory, &s->error) &&
                                         read_inner(e, "hairlines", &p->hairlines, &s->memory, &s->error)));
-    const float looks[] = {e->values.radius, e->values.size.x, e->values.size.y, e->values.size.z,
-                           e->color.x,       e->color.y,       e->color.z,       (float)e->kind};
-    made.key = well ? mix_hash(hash_recipe(&made.workshop), looks, sizeof looks) : 0;
+    made.key = well ? mix_looks(hash_recipe(&made.workshop), e) : 0;
     for (const player *other = sh->players; well && other < p && !p->costume; other++)
         p->costume = other->costume->key == made.key ? other->costume : NULL;
     if (well && !p->costume && (p->costume = pool_alloc(&s->memory, 1, sizeof made, &s->error))) {

@@ -56,12 +56,12 @@ typedef struct brunt_view_def {
     bool occlusion; ///< Corners and sheltered places get less sky light.
     bool ground;    ///< An endless floor.
 
+    /// Cracks on the materials that have a `mask_map`, `hairline_time` seconds after they began. NULL for none.
+    float hairline_time;
+    const brunt_hairlines *hairlines;
+
     /// m, or NULL for the lowest point of what is drawn, at rest.
     const float *ground_height;
-
-    /// Cracks on the materials that have a `mask_map`, `hairline_time` seconds after they began. NULL for none.
-    const brunt_hairlines *hairlines;
-    float hairline_time;
 } brunt_view_def;
 
 static inline brunt_view_def brunt_view_def_default(void) {

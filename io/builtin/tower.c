@@ -5,7 +5,7 @@ enum { STOREYS = 6, ROWS = 3 };
 
 // m
 static const double BAY = 4, HALF_COLUMN = 0.3, STOREY = 3.2, LOBBY = 4.2, SLAB = 0.35, EAVES = 0.55;
-static const double SILL = 0.9, WALL = 0.2, SUNK = 0.05;
+static const double SILL = 0.9, WALL = 0.22, SUNK = 0.05;
 
 void br_add_tower(br_shapes *shapes) {
     double edge = BAY + EAVES, top = LOBBY + (STOREYS - 1) * STOREY;
@@ -26,7 +26,7 @@ void br_add_tower(br_shapes *shapes) {
         uint32_t storey = i / 4;
         double floor = LOBBY + storey * STOREY, face = edge - SUNK;
         br_shapes_place(shapes, i % 4, br_splat(0));
-        br_add_box(shapes, (br_vec){-face, floor - SUNK, face - WALL}, (br_vec){face - WALL, floor + SILL, face},
+        br_add_box(shapes, (br_vec){-face, floor - SUNK, face - WALL}, (br_vec){face - SUNK, floor + SILL, face},
                    BR_BRICK);
     }
 }

@@ -58,8 +58,9 @@ static uint64_t take_bits(reader *r, uint32_t count) {
 // The number is what the file adds to `base`.
 static int32_t take_steps(reader *r, int64_t base, uint32_t *recent_size) {
     uint32_t order = br_golomb_order(*recent_size), length = order;
-    while (!take_bits(r, 1))
-        expect(r, ++length < LONGEST_NUMBER);
+    while (length < LONGEST_NUMBER && !take_bits(r, 1))
+        length++;
+    expect(r, length < LONGEST_NUMBER);
     uint64_t folded = (1ull << length | take_bits(r, length)) - (1ull << order);
     br_note_size(recent_size, folded);
     int64_t value = base + (folded & 1 ? -(int64_t)(folded / 2) - 1 : (int64_t)(folded / 2));

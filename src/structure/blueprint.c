@@ -62,7 +62,7 @@ static void lay_out_bonds(br_arena *keep, br_arena *scratch, brunt_blueprint *b,
     b->spots = BR_NEW(keep, br_spot, b->bond_count);
     b->faces = BR_NEW(keep, br_face, b->bond_count);
     br_bounds run = br_bounds_empty();
-    for (uint32_t i = 0; i < b->bond_count; i++) {
+    for (uint32_t i = 0; order && i < b->bond_count; i++) {
         uint32_t index = (uint32_t)order[i];
         const brunt_bond *bond = &bonds[index];
         double strength = b->def.strength.tension * power(b->def.cluster_strength, shared_levels(b, bond));

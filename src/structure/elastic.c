@@ -194,6 +194,7 @@ static uint32_t loneliest(const equations *e, uint32_t count) {
 void br_solve_frame(br_arena *arena, br_stress_frame *frame) {
     uint32_t count = frame->node_count, *order = BR_NEW(arena, uint32_t, count);
     equations e = {arena, BR_ZEROED(arena, row, count), .block_of = BR_NONES(arena, count)};
+    BR_RESERVE(arena, e.pivot_row, 1);
     BR_RESERVE(arena, e.blocks, 3 * (size_t)frame->joints.count);
     for (uint32_t i = 0; i < count; i++) {
         br_vec f = frame->nodes[i].force, t = frame->nodes[i].torque;

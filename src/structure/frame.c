@@ -29,7 +29,8 @@ typedef struct framing {
 
 static void list_ties(framing *f, uint32_t section) {
     brunt_structure *s = f->structure;
-    BR_RESERVE(f->arena, f->pieces, s->sections.at[section].shown.piece_count);
+    f->pieces.capacity = s->sections.at[section].shown.piece_count;
+    f->pieces.at = BR_NEW(f->arena, uint32_t, f->pieces.capacity);
     size_t edges = 0;
     BR_EACH_PIECE (piece, s, section) {
         s->members[piece].scratch = s->anchored[piece] ? BRUNT_NONE : f->pieces.count;

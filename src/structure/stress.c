@@ -161,17 +161,20 @@ const brunt_damage *brunt_structure_stress(brunt_structure *structure, uint32_t 
     return solved ? &structure->damage : NULL;
 }
 
+static double depth_of(brunt_box box, br_vec down) {
+    br_bounds bounds = br_bounds_of(box);
+    return br_dot(br_bounds_center(bounds), down) + br_dot(br_bounds_size(bounds), br_abs(down)) / 2;
+}
+
 static void anchor_footing(brunt_structure *s, br_vec gravity) {
     const brunt_blueprint *b = s->blueprint;
     br_vec down = br_unit(gravity);
     double height = br_dot(br_bounds_size(b->bounds), br_abs(down)), lowest = -INFINITY;
-    for (uint32_t i = 0; i < 2 * b->piece_count; i++) {
-        br_bounds box = br_bounds_of(b->pieces[i % b->piece_count].bounds);
-        double depth = br_dot(br_bounds_center(box), down) + br_dot(br_bounds_size(box), br_abs(down)) / 2;
-        lowest = br_max(lowest, depth);
-        if (i >= b->piece_count && depth >= lowest - FOOTING * height)
-            brunt_structure_anchor(s, i - b->piece_count, true, NULL);
-    }
+    for (uint32_t i = 0; i < b->piece_count; i++)
+        lowest = br_max(lowest, depth_of(b->pieces[i].bounds, down));
+    for (uint32_t i = 0; i < b->piece_count; i++)
+        if (depth_of(b->pieces[i].bounds, down) >= lowest - FOOTING * height)
+            brunt_structure_anchor(s, i, true, NULL);
 }
 
 // A node needs as much as its worst joint or its neighbours' worst, since damage will move the joints.
@@ -179,12 +182,15 @@ static void note_needs(const loading *l, uint32_t most_nodes, float *needs) {
     br_stress_frame frame = analyse(l, most_nodes);
     double *own = BR_ZEROED(l->scratch, double, frame.node_count),
            *near = BR_ZEROED(l->scratch, double, frame.node_count);
-    for (uint32_t i = 0; i < 4 * frame.joints.count; i++) {
-        const br_joint *joint = &frame.joints.at[i / 2 % frame.joints.count];
-        uint32_t node = joint->nodes[i % 2], other = joint->nodes[1 - i % 2];
-        if (node != BRUNT_NONE && i < 2 * frame.joints.count)
+    for (uint32_t i = 0; i < 2 * frame.joints.count; i++) {
+        const br_joint *joint = &frame.joints.at[i / 2];
+        uint32_t node = joint->nodes[i % 2];
+        if (node != BRUNT_NONE)
             near[node] = own[node] = br_max(joint->overload, own[node]);
-        else if (node != BRUNT_NONE && other != BRUNT_NONE)
+    }
+    for (uint32_t i = 0; i < 2 * frame.joints.count; i++) {
+        uint32_t node = frame.joints.at[i / 2].nodes[i % 2], other = frame.joints.at[i / 2].nodes[1 - i % 2];
+        if (node != BRUNT_NONE && other != BRUNT_NONE)
             near[node] = br_max(near[node], own[other]);
     }
     for (uint32_t i = 0; i < l->structure->blueprint->piece_count && frame.joints.count; i++)

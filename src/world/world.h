@@ -240,8 +240,8 @@ void br_spend_budget(brunt_world *world);
 
 // breaks.c
 
-// Gives what `damage` has cut off a mover each, and tells of it. `damage` is NULL after a failure.
-void br_follow_damage(brunt_world *world, uint32_t actor, const brunt_damage *damage);
+// Gives what `damage` has cut off this actor a mover each, and tells of it. `damage` is NULL after a failure.
+void br_follow_damage(brunt_world *world, uint32_t index, const brunt_damage *damage);
 // If it stands with no anchor.
 void br_let_fall(brunt_world *world, br_place section);
 // The region is in world space.

@@ -1,4 +1,6 @@
 // brunt run, on scenes of actors.
+import { Buffer } from "node:buffer";
+import { URL } from "node:url";
 import assert from "node:assert/strict";
 import { existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";

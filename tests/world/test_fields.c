@@ -79,7 +79,7 @@ TEST(torque_spins) {
     def.direction.z = 5;
     yard_field(&y, def);
     yard_run(&y, 1);
-    assert_near(2 * asin(y.poses[0].rotation.z), 1, 0.06);
+    assert_near(2 * asinf(y.poses[0].rotation.z), 1, 0.06);
     yard_free(&y);
 }
 

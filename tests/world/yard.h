@@ -46,7 +46,7 @@ uint32_t sections_in(const yard *y);
 // Of a piece's centre, from where the model has it.
 br_vec travel_of(const yard *y, uint32_t piece);
 // m, the height of the lowest vertex.
-double lowest_of(const yard *y, uint32_t piece);
+double lowest_of(const yard *y, uint32_t index);
 
 // Breaks every bond, and pushes nothing.
 brunt_hit shattering(void);
