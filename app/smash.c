@@ -76,7 +76,7 @@ static void report_simulation(const smash *m) {
     float seconds = (float)(result->motion.frame_count - 1) / result->motion.frame_rate;
     report_steps(s->report, result->state_hash, result->steps, m->total_step_ms, m->longest_step_ms);
     json_object *events = put(s->report, "events", json_object_new_object());
-    for (int kind = 0; kind < BRUNT_EVENT_KINDS; kind++)
+    for (int kind = 0; kind <= BRUNT_EVENT_REST; kind++)
         put_count(events, brunt_event_name((brunt_event_kind)kind), result->events[kind]);
     put(s->report, "impact", json_point(result->impact));
     put(s->report, "at_rest", json_object_new_boolean(result->at_rest));

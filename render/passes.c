@@ -85,6 +85,12 @@ static uint32_t features_of(const frame *f, const item *it, pass_kind pass) {
     return BR_FEATURE_CUT_OUT | (it->batch->maps & 1u << BR_MAP_BASE_COLOR);
 }
 
+static uint32_t motion_of(const br_draw *draw) {
+    return (draw->instance ? BR_FEATURE_VAT : 0) | (draw->poses ? BR_FEATURE_PIECES : 0) |
+           (draw->rig ? BR_FEATURE_BONES : 0) | (draw->lattice ? BR_FEATURE_CRUMPLE : 0) |
+           (draw->shell ? BR_FEATURE_WHEEL_BLUR : 0);
+}
+
 static void bind_vat(const br_draw *draw, GLuint program) {
     const br_vat_textures *vat = &draw->drawable->vat;
     br_bind_texture(BR_UNIT_VAT_POSITIONS, vat->positions);
@@ -115,8 +121,9 @@ static void draw_triangles(const br_batch *batch, GLenum culled) {
 
 static bool draw_item(const frame *f, const item *it, pass_kind pass, const mat4s *to_clip) {
     const brunt_material *material = &it->batch->material->values;
-    uint32_t features = features_of(f, it, pass) | (it->draw->instance ? BR_FEATURE_VAT : 0) |
-                        (it->draw->poses ? BR_FEATURE_PIECES : 0);
+    if (it->draw->shell && pass != PASS_BLENDED)
+        return true;
+    uint32_t features = features_of(f, it, pass) | motion_of(it->draw);
     GLuint program = use(f, BR_PROGRAM_SURFACE, features, to_clip);
     if (!program)
         return false;
@@ -131,6 +138,8 @@ static bool draw_item(const frame *f, const item *it, pass_kind pass, const mat4
         bind_vat(it->draw, program);
     if (it->draw->poses)
         br_bind_texture(BR_UNIT_VAT_MASK, it->draw->mask);
+    if (it->draw->rig || it->draw->shell)
+        br_bind_car(it->draw, it->batch->material, program);
     if (features >> BR_MAP_MASKS & 1)
         bind_hairlines(f, it->draw, program);
     glBindVertexArray(it->batch->vertex_array);
@@ -139,9 +148,10 @@ static bool draw_item(const frame *f, const item *it, pass_kind pass, const mat4
 
     if (pass == PASS_BLENDED && material->double_sided)
         draw_triangles(it->batch, GL_FRONT);
-    // An open mesh must cast a shadow whichever way it faces. Pieces are closed.
+    // An open mesh must cast a shadow whichever way it faces. Pieces are closed. A wreck shows its
+    // panels from behind.
     bool both_sides = (pass == PASS_MAP && !it->draw->drawable->vat.positions && !it->draw->poses) ||
-                      (material->double_sided && pass != PASS_BLENDED);
+                      ((material->double_sided || it->draw->lattice) && pass != PASS_BLENDED);
     draw_triangles(it->batch, both_sides ? GL_NONE : GL_BACK);
     return true;
 }
@@ -231,6 +241,8 @@ static bool upload_masks(brunt_renderer *renderer, brunt_error *error) {
         if (draw->instance)
             draw->mask = br_data_texture(GL_R32F, GL_RED, vat->width, vat->rows_per_frame,
                                          brunt_masked_vat_mask(draw->instance));
+        if (draw->rig)
+            br_upload_rig(draw);
         if (draw->poses && !(draw->mask = br_pose_texture(renderer, draw, error)))
             return false;
     }
@@ -245,7 +257,7 @@ bool br_run_passes(brunt_renderer *renderer, const br_stage *stage, brunt_error 
                  (!stage->uniforms.shadows || draw_map(&f, &targets->sun, &stage->sun_to_clip)) && draw_depths(&f) &&
                  (!stage->uniforms.occlusion || draw_occlusion(&f)) && draw_light(&f);
     for (uint32_t i = 0; i < renderer->draw_count; i++)
-        glDeleteTextures(1, &renderer->draws[i].mask);
+        glDeleteTextures(2, (GLuint[]){renderer->draws[i].mask, renderer->draws[i].lattice});
     br_render_free(&renderer->def.allocator, f.items);
     return drawn;
 }

@@ -20,7 +20,10 @@ static const char *const feature_defines[] = {"#define BASE_COLOR_MAP\n",
                                               "#define CUT_OUT\n",
                                               "#define BLEND\n",
                                               "#define VAT\n",
-                                              "#define PIECES\n"};
+                                              "#define PIECES\n",
+                                              "#define BONES\n",
+                                              "#define CRUMPLE\n",
+                                              "#define WHEEL_BLUR\n"};
 
 static const char *const sampler_names[BR_UNIT_COUNT] = {"base_color_map",
                                                          "metallic_roughness_map",

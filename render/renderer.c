@@ -69,6 +69,7 @@ void brunt_renderer_destroy(brunt_renderer *renderer) {
         next = set->next;
         br_render_free(&allocator, set);
     }
+    br_free_cars(renderer);
     br_render_free(&allocator, renderer->draws);
     br_render_free(&allocator, renderer);
 }

@@ -77,7 +77,11 @@ typedef struct br_draw {
     const brunt_pose *poses; // For pieces.
     const brunt_hairlines *hairlines;
     float hairline_time;
-    GLuint mask; // The instance's mask or the pieces' poses, while a picture is rendered.
+    const brunt_rig *rig; // For a car.
+    const br_material *repainted;
+    brunt_vec3 paint;
+    const brunt_wheel_shell *shell;
+    GLuint mask, lattice; // While a picture is rendered. The first is a mask, poses or bones.
 } br_draw;
 
 struct brunt_renderer {
@@ -90,6 +94,7 @@ struct brunt_renderer {
 
     brunt_material_set *material_sets;
     brunt_drawable *drawables;
+    brunt_car_drawable *cars;
     br_draw *draws;
     uint32_t draw_count, draw_capacity;
 };
@@ -100,6 +105,12 @@ brunt_drawable *br_upload_numbered(brunt_renderer *renderer, const brunt_mesh *m
 
 // pieces.c: the texture that shaders/pieces.glsl reads, or 0.
 GLuint br_pose_texture(const brunt_renderer *renderer, const br_draw *draw, brunt_error *error);
+
+// cars.c
+void br_free_cars(brunt_renderer *renderer);
+void br_upload_rig(br_draw *draw);
+// For a draw that has a rig or a shell, once its material is bound.
+void br_bind_car(const br_draw *draw, const br_material *material, GLuint program);
 
 // `program` is current.
 void br_material_bind(const br_material *material, uint32_t features, GLuint program);

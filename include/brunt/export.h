@@ -3,7 +3,7 @@
 #define BRUNT_EXPORT_H
 
 #include "model.h"
-#include "take.h"
+#include "rig.h"
 #include "vat.h"
 
 /// A model's materials and credit, for any number of exports. It encodes each image once, when it is first needed.
@@ -26,6 +26,16 @@ BRUNT_API bool brunt_export_pieces(brunt_exporter *exporter, const brunt_fractur
 /// The same nodes, with the motion as their one animation.
 BRUNT_API bool brunt_export_animation(brunt_exporter *exporter, const brunt_fractured *fractured,
                                       const brunt_motion *motion, const char *path, brunt_error *error);
+
+/// A GLB file of a car in its own frame, with a node for each part. What has come off is left out. With no `pose` it is
+/// intact. The exporter's model is the one that the vehicle was made from.
+BRUNT_API bool brunt_export_car(brunt_exporter *exporter, const brunt_vehicle *vehicle, const brunt_car_pose *pose,
+                                const char *path, brunt_error *error);
+
+/// The same parts, moving in the world, with the crumpling as morph targets.
+BRUNT_API bool brunt_export_car_animation(brunt_exporter *exporter, const brunt_vehicle *vehicle,
+                                          const brunt_car_pose *poses, uint32_t frame_count, float frame_rate,
+                                          const char *path, brunt_error *error);
 
 /// A .brunt file, with the names of the exporter's materials. See asset.h.
 BRUNT_API bool brunt_export_asset(brunt_exporter *exporter, const brunt_fractured *fractured, const char *path,

@@ -23,6 +23,13 @@ typedef enum brunt_hit_kind {
     BRUNT_HIT_BLAST = 2    ///< As a point, and it throws what is loose outwards at `speed`.
 } brunt_hit_kind;
 
+/// What made a hit, for targets that answer each in their own way. Later versions may add more.
+typedef enum brunt_weapon {
+    BRUNT_WEAPON_NONE = 0,
+    BRUNT_WEAPON_HANDGUN = 1,    ///< A car counts its shots, for the triggers that wait for so many.
+    BRUNT_WEAPON_MACHINE_GUN = 2 ///< Each shot weakens a car's nearest sensor and joints.
+} brunt_weapon;
+
 typedef struct brunt_hit {
     uint32_t size;
     brunt_hit_kind kind;
@@ -37,6 +44,7 @@ typedef struct brunt_hit {
     brunt_vec3 impulse;    ///< N s, shared by mass between the loose things in reach.
     float speed;           ///< m/s, at the middle of a blast
     brunt_actor_id target; ///< No id hits all that is in reach.
+    brunt_weapon weapon;
 } brunt_hit;
 
 static inline brunt_hit brunt_hit_default(void) {
@@ -51,10 +59,14 @@ static inline brunt_hit brunt_hit_default(void) {
 
 /// Later versions may add more.
 typedef enum brunt_event_kind {
-    BRUNT_EVENT_BREAK = 0,  ///< Something cracked, or came away.
-    BRUNT_EVENT_IMPACT = 1, ///< A piece struck something, or was struck.
-    BRUNT_EVENT_REST = 2,   ///< A piece came to rest.
-    BRUNT_EVENT_KINDS = 3
+    BRUNT_EVENT_BREAK = 0,   ///< Something cracked, or came away.
+    BRUNT_EVENT_IMPACT = 1,  ///< A piece struck something, or was struck.
+    BRUNT_EVENT_REST = 2,    ///< A piece came to rest.
+    BRUNT_EVENT_CRUMPLE = 3, ///< A car's sensor gave way for good.
+    BRUNT_EVENT_LOOSEN = 4,  ///< A car's part came free on its hinge or its pins.
+    BRUNT_EVENT_SPAWN = 5,   ///< A car threw out a lamp or a prop.
+    BRUNT_EVENT_DISABLE = 6, ///< A car lost its drive.
+    BRUNT_EVENT_KINDS = 7
 } brunt_event_kind;
 
 /// A stable name for reports, such as "break". NULL for an unknown kind.
@@ -64,7 +76,7 @@ BRUNT_API const char *brunt_event_name(brunt_event_kind kind);
 typedef struct brunt_event {
     brunt_event_kind kind;
     brunt_actor_id actor;
-    uint32_t piece;      ///< One of those that it befell.
+    uint32_t piece;      ///< One of those that it befell. For a car, the sensor that crumpled, or else a part.
     uint32_t material;   ///< As the actor's def gave it.
     brunt_vec3 position; ///< m
     float energy;        ///< J: what the cracks took, or the impact brought. 0 at rest.

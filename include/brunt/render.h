@@ -8,6 +8,7 @@
 
 #include "masked_vat.h"
 #include "model.h"
+#include "rig.h"
 #include "surfaces.h"
 
 #define BRUNT_MAX_PICTURE_SIZE 8192u
@@ -116,6 +117,31 @@ BRUNT_API bool brunt_draw_masked_vat(brunt_renderer *renderer, const brunt_drawa
 /// their own `hairlines`, or none if that is NULL. brunt_render reads both, so keep them until then.
 BRUNT_API bool brunt_draw_pieces(brunt_renderer *renderer, const brunt_drawable *drawable, const brunt_pose *poses,
                                  const brunt_hairlines *hairlines, float hairline_time, brunt_error *error);
+
+/// A vehicle's meshes, which are made and uploaded as they are first drawn. It lasts as long as its renderer.
+typedef struct brunt_car_drawable brunt_car_drawable;
+
+/// The vehicle, and the model that it was made from, must outlive the renderer. Returns NULL on failure.
+BRUNT_API brunt_car_drawable *brunt_upload_vehicle(brunt_renderer *renderer, const brunt_vehicle *vehicle,
+                                                   const brunt_model *model, brunt_error *error);
+
+typedef struct brunt_car_look {
+    uint32_t size;
+    float distance;   ///< m from the camera, which chooses the levels of detail.
+    brunt_vec3 paint; ///< Linear. It replaces the base colour of the vehicle's `paint`, unless it is BRUNT_AUTO.
+} brunt_car_look;
+
+static inline brunt_car_look brunt_car_look_default(void) {
+    brunt_car_look look = BRUNT_ZERO;
+    look.size = sizeof look;
+    look.paint.x = look.paint.y = look.paint.z = BRUNT_AUTO;
+    return look;
+}
+
+/// As the rig was last updated: the static mesh while nothing is bent. brunt_render reads the rig, so keep it until
+/// then. `look` may be NULL.
+BRUNT_API bool brunt_draw_car(brunt_renderer *renderer, brunt_car_drawable *drawable, const brunt_rig *rig,
+                              const brunt_car_look *look, brunt_error *error);
 
 /// Renders what was drawn since the last call, and then forgets it, even on failure. `pixels` receives width × height
 /// × 4 bytes: opaque sRGB RGBA, top row first. One driver gives the same bytes every time. `def` may be NULL.

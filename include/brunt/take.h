@@ -14,6 +14,11 @@ typedef struct brunt_recorder brunt_recorder;
 typedef struct brunt_track_def {
     const char *name;             ///< UTF-8
     const brunt_fractured *model; ///< Its pieces' sizes set how finely their turns are kept.
+
+    /// With no `model`, it is any other set of poses, such as a car's from brunt_car_track.
+    uint32_t pose_count;
+    float radius;  ///< m, the furthest that any of them carries a vertex.
+    uint64_t hash; ///< Becomes the track's `model_hash`.
 } brunt_track_def;
 
 typedef struct brunt_recorder_def {

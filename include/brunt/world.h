@@ -7,6 +7,7 @@
 
 #include "physics.h"
 #include "structure.h"
+#include "traffic.h"
 
 typedef struct brunt_world brunt_world;
 
@@ -98,6 +99,10 @@ BRUNT_API bool brunt_world_pose_puppet(brunt_world *world, brunt_actor_id id, co
 
 BRUNT_API bool brunt_world_remove_actor(brunt_world *world, brunt_actor_id id, brunt_error *error);
 
+/// The world's cars. The world steps and destroys it, passes hits on to it, and lists its events. It is made by the
+/// first call, from `def`; with NULL that takes the world's seed and allocator. Returns NULL on failure.
+BRUNT_API brunt_traffic *brunt_world_traffic(brunt_world *world, const brunt_traffic_def *def, brunt_error *error);
+
 /// In world space. It lands at the start of the next step.
 BRUNT_API bool brunt_world_hit(brunt_world *world, const brunt_hit *hit, brunt_error *error);
 
@@ -134,7 +139,7 @@ typedef struct brunt_world_stats {
 /// As of the last step. NULL for no world.
 BRUNT_API const brunt_world_stats *brunt_world_get_stats(const brunt_world *world);
 
-/// Of every section's pose and every bond's health. It visits them all, so it is not for each step.
+/// Of every section's pose, every bond's health, and every car. It visits them all, so it is not for each step.
 BRUNT_API uint64_t brunt_world_hash(const brunt_world *world);
 
 #endif

@@ -1,1 +1,1 @@
-target_sources(brunt_io PRIVATE builtin.c deck.c finishes.c house.c paint.c shapes.c tower.c)
+target_sources(brunt_io PRIVATE builtin.c car.c car_fittings.c car_skin.c deck.c finishes.c house.c paint.c shapes.c tower.c)

@@ -37,6 +37,10 @@ static void add_sphere(br_shapes *shapes) {
     br_add_ball(shapes, 0.5, BR_STONE);
 }
 
+static void add_cylinder(br_shapes *shapes) {
+    br_add_turned(shapes, (br_flat[]){{0.5, 0}, {0.5, 1}}, 2, 24, 0, BR_STONE);
+}
+
 static const struct {
     const char *path;
     void (*add)(br_shapes *shapes);
@@ -51,6 +55,12 @@ static const struct {
     {BR_BUILTIN_PREFIX "sphere", add_sphere},
     {BR_BUILTIN_PREFIX "overpass", br_add_overpass},
     {BR_BUILTIN_PREFIX "tower", br_add_tower},
+    {BR_BUILTIN_PREFIX "cylinder", add_cylinder},
+    {BR_BUILTIN_PREFIX "highway", br_add_highway},
+    {BR_BUILTIN_PREFIX "sedan", br_add_sedan},
+    {BR_BUILTIN_PREFIX "hatchback", br_add_hatchback},
+    {BR_BUILTIN_PREFIX "van", br_add_van},
+    {BR_BUILTIN_PREFIX "pickup", br_add_pickup},
 };
 
 const char *brunt_builtin_model(uint32_t index) {

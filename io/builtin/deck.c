@@ -107,3 +107,17 @@ void br_add_overpass(br_shapes *shapes) {
     for (int i = 0; i < 4; i++)
         add_pier(shapes, &LOWER, (double[]){-29, -15, 15, 29}[i], 0.5, 0.1);
 }
+
+// Four straight lanes of 400 m along Z, between barriers. The road is 0.2 m up.
+void br_add_highway(br_shapes *shapes) {
+    const br_station path[] = {{{0, 0, 200}, {1, 0, 0}}, {{0, 0, -200}, {1, 0, 0}}};
+    const br_flat slab[] = {{-8.6, 0}, {8.6, 0}, {8.6, 0.2}, {-8.6, 0.2}};
+    br_shapes_name(shapes, "road");
+    br_add_swept(shapes, slab, BR_COUNT_OF(slab), path, 2, BR_CAST_CONCRETE, BR_ROAD);
+    br_shapes_name(shapes, "barriers");
+    for (int side = -1; side <= 1; side += 2) {
+        double x = side * 8.2;
+        const br_flat barrier[] = {{x - 0.3, 0.1}, {x + 0.3, 0.1}, {x + 0.15, 1.15}, {x - 0.15, 1.15}};
+        br_add_swept(shapes, barrier, BR_COUNT_OF(barrier), path, 2, BR_CAST_CONCRETE, BR_CAST_CONCRETE);
+    }
+}

@@ -128,7 +128,7 @@ static const struct {
     br_vec tint;         // sRGB
     float roughness;
     uint32_t side; // pixels
-    float clearness;
+    float clearness, metallic, glow;
 } FINISHES[BR_FINISHES] = {
     [BR_BRICK] = {"brick", brick, 2.2, {1, 1, 1}, 0.9f, 512},
     [BR_ASHLAR] = {"ashlar", ashlar, 2.0, {1, 1, 1}, 0.9f, 256},
@@ -145,6 +145,18 @@ static const struct {
     [BR_ROAD] = {"asphalt", road, 8.0, {1, 1, 1}, 0.85f, 512},
     [BR_CAST_CONCRETE] = {"concrete", cast_concrete, 4.0, {0.66, 0.65, 0.62}, 0.85f, 512},
     [BR_TIMBER] = {"wood", timber, 0.8, {1, 1, 1}, 0.65f, 512},
+    [BR_AMBER_PAINT] = {"paint", NULL, 1, {0.85, 0.5, 0.07}, 0.25f, .metallic = 0.25f},
+    [BR_BLUE_PAINT] = {"paint", NULL, 1, {0.13, 0.38, 0.70}, 0.25f, .metallic = 0.25f},
+    [BR_PALE_PAINT] = {"paint", NULL, 1, {0.86, 0.86, 0.84}, 0.3f, .metallic = 0.1f},
+    [BR_GREEN_PAINT] = {"paint", NULL, 1, {0.20, 0.42, 0.32}, 0.28f, .metallic = 0.25f},
+    [BR_TINTED_GLASS] = {"window", NULL, 1, {0.10, 0.14, 0.17}, 0.06f, 0, 0.32f, 0.3f},
+    [BR_BLACK_PLASTIC] = {"plastic", NULL, 1, {0.12, 0.12, 0.13}, 0.55f},
+    [BR_UNDERSEAL] = {"underseal", NULL, 1, {0.13, 0.13, 0.13}, 0.9f},
+    [BR_RUBBER] = {"rubber", NULL, 1, {0.15, 0.15, 0.15}, 0.8f},
+    [BR_ALLOY] = {"alloy", NULL, 1, {0.82, 0.83, 0.84}, 0.35f, .metallic = 0.7f},
+    [BR_CLOTH] = {"cloth", NULL, 1, {0.52, 0.46, 0.39}, 0.9f},
+    [BR_HEADLIGHT] = {"headlight", NULL, 1, {0.88, 0.92, 0.96}, 0.15f, .metallic = 0.4f, .glow = 0.35f},
+    [BR_TAIL_LIGHT] = {"tail_light", NULL, 1, {0.62, 0.03, 0.04}, 0.15f, .glow = 0.5f},
 };
 
 double br_finish_tile(br_finish finish) {
@@ -162,5 +174,8 @@ brunt_material br_finish_material(br_arena *arena, br_finish finish) {
     else
         for (int i = 0; i < 3; i++)
             material.base_color[i] = (float)br_srgb_to_linear(br_component(FINISHES[finish].tint, i));
+    material.metallic = FINISHES[finish].metallic;
+    for (int i = 0; i < 3; i++)
+        material.emissive[i] = FINISHES[finish].glow * material.base_color[i];
     return material;
 }

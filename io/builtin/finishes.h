@@ -20,6 +20,18 @@ typedef enum br_finish {
     BR_ROAD, // One tile spans both lanes.
     BR_CAST_CONCRETE,
     BR_TIMBER, // The grain runs along U.
+    BR_AMBER_PAINT,
+    BR_BLUE_PAINT,
+    BR_PALE_PAINT,
+    BR_GREEN_PAINT,
+    BR_TINTED_GLASS,
+    BR_BLACK_PLASTIC,
+    BR_UNDERSEAL,
+    BR_RUBBER,
+    BR_ALLOY,
+    BR_CLOTH,
+    BR_HEADLIGHT,
+    BR_TAIL_LIGHT,
     BR_FINISHES
 } br_finish;
 

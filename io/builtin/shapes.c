@@ -21,8 +21,7 @@ static br_vec placed(const br_shapes *shapes, br_vec v) {
     return br_add(turned(v, shapes->quarter_turns), shapes->origin);
 }
 
-// A triangle or a quad.
-static void add_polygon(br_shapes *shapes, const br_shape_vertex *corners, uint32_t count, br_finish finish) {
+void br_shapes_polygon(br_shapes *shapes, const br_shape_vertex *corners, uint32_t count, br_finish finish) {
     uint32_t first = shapes->vertices.count;
     for (uint32_t i = 0; i < count; i++)
         BR_PUSH(shapes->arena, shapes->vertices, corners[i]);
@@ -45,7 +44,7 @@ static void add_face(br_shapes *shapes, const br_vec *points, uint32_t count, br
         br_vec at = placed(shapes, points[i]);
         corners[i] = (br_shape_vertex){at, normal, {br_dot(at, right) / tile, br_dot(at, down) / tile}};
     }
-    add_polygon(shapes, corners, count, finish);
+    br_shapes_polygon(shapes, corners, count, finish);
 }
 
 static void add_quad(br_shapes *shapes, br_vec a, br_vec b, br_vec c, br_vec d, br_finish finish) {
@@ -138,7 +137,7 @@ void br_add_turned(br_shapes *shapes, const br_flat *profile, uint32_t count, ui
             br_vec flat = br_unit(br_area_vector(corners[0].position, corners[1].position, corners[2].position));
             for (uint32_t i = 0; i < 4 && flute_depth > 0; i++)
                 corners[i].normal = flat;
-            add_polygon(shapes, corners, 4, finish);
+            br_shapes_polygon(shapes, corners, 4, finish);
         }
         for (uint32_t is_top = 0; is_top < 2; is_top++) {
             br_flat rim = profile[is_top ? count - 1 : 0];
@@ -168,7 +167,7 @@ void br_add_ball(br_shapes *shapes, double radius, br_finish finish) {
             corners[i] = ball_corner(quad / (STEPS * STEPS), 2.0 * column / STEPS - 1, 2.0 * row / STEPS - 1, radius,
                                      br_finish_tile(finish));
         }
-        add_polygon(shapes, corners, 4, finish);
+        br_shapes_polygon(shapes, corners, 4, finish);
     }
 }
 
@@ -193,7 +192,7 @@ static void add_swept_side(br_shapes *shapes, br_flat from, br_flat to, const br
             corners[i] = (br_shape_vertex){placed(shapes, at_station(path[at], point)),
                                            turned(br_unit(br_cross(ahead, across)), shapes->quarter_turns), uv};
         }
-        add_polygon(shapes, corners, 4, finish);
+        br_shapes_polygon(shapes, corners, 4, finish);
         travelled += step;
     }
 }

@@ -40,6 +40,9 @@ void br_shapes_name(br_shapes *shapes, const char *name);
 // The level unit vector at a share of a turn from +Z towards +X.
 br_vec br_heading(double share);
 
+// A triangle or a quad, which is not moved to where new shapes go.
+void br_shapes_polygon(br_shapes *shapes, const br_shape_vertex *corners, uint32_t count, br_finish finish);
+
 void br_add_box(br_shapes *shapes, br_vec min, br_vec max, br_finish finish);
 
 // An anticlockwise outline in XY, drawn out from `back` to `front` along Z. Sides that face upwards take `top`.
@@ -73,9 +76,16 @@ typedef br_finish br_finish_fn(br_vec center, br_vec normal);
 // One shell: a box less some other boxes, which must not meet only along an edge.
 void br_add_carved(br_shapes *shapes, br_bounds solid, const br_bounds *hollows, uint32_t count, br_finish_fn *finish);
 
+// car.c
+void br_add_sedan(br_shapes *shapes);
+void br_add_hatchback(br_shapes *shapes);
+void br_add_van(br_shapes *shapes);
+void br_add_pickup(br_shapes *shapes);
+
 // deck.c
 void br_add_deck(br_shapes *shapes);
 void br_add_overpass(br_shapes *shapes);
+void br_add_highway(br_shapes *shapes);
 
 // house.c
 void br_add_house(br_shapes *shapes);

@@ -16,7 +16,7 @@ typedef struct binary_part {
 br_gltf br_gltf_begin(br_job *job, brunt_exporter *exporter, brunt_mesh like) {
     br_gltf g = {.job = job, .exporter = exporter};
     g.vertices = g.indices = g.keys = (br_buffer){&job->arena};
-    g.nodes = g.meshes = g.animations = g.accessors = g.materials = g.extras = (br_buffer){&job->arena};
+    g.nodes = g.meshes = g.animations = g.accessors = g.materials = g.targets = g.extras = (br_buffer){&job->arena};
     g.file_materials = BR_NONES(&job->arena, (size_t)exporter->model->material_count + 1);
     for (uint32_t a = 0; a < BR_ATTRIBUTES; a++) {
         bool after_gap = (a > BR_FIRST_UV || a == BR_TANGENT) && g.offsets[a - 1] == BRUNT_NONE;
@@ -117,7 +117,9 @@ void br_gltf_add_primitive(br_gltf *g, br_gltf_vertices vertices, const uint32_t
     for (uint32_t a = 0, accessor = vertices.first_accessor; a < BR_ATTRIBUTES; a++)
         if (g->offsets[a] != BRUNT_NONE)
             br_json_print(&g->meshes, "\"%s\":%u", br_attribute_name(a), accessor++);
-    br_json_print(&g->meshes, "},\"indices\":%u,\"material\":%u}", index_accessor, br_gltf_material(g, material));
+    br_json_print(&g->meshes, "},\"indices\":%u,\"material\":%u", index_accessor, br_gltf_material(g, material));
+    br_json_put_list(&g->meshes, "targets", &g->targets);
+    br_json_print(&g->meshes, "}");
 }
 
 uint32_t br_gltf_add_keys(br_gltf *g, const float *values, uint32_t width, uint32_t count) {
@@ -129,6 +131,33 @@ uint32_t br_gltf_add_keys(br_gltf *g, const float *values, uint32_t width, uint3
     br_json_print(&g->accessors, "}");
     br_buffer_add(&g->keys, values, (size_t)count * width * sizeof *values);
     return accessor;
+}
+
+uint32_t br_gltf_add_weights(br_gltf *g, const float *values, uint32_t count) {
+    uint32_t accessor = open_accessor(g, KEY_VIEW, g->keys.bytes.count, BR_GLTF_FLOAT, 1, count);
+    br_json_print(&g->accessors, "}");
+    br_buffer_add(&g->keys, values, count * sizeof *values);
+    return accessor;
+}
+
+uint32_t br_gltf_add_sparse(br_gltf *g, uint32_t total, const uint32_t *indices, const brunt_vec3 *values,
+                            uint32_t count) {
+    br_bounds bounds = count < total ? (br_bounds){{0}} : br_bounds_empty();
+    for (uint32_t i = 0; i < count; i++)
+        bounds = br_bounds_add(bounds, br_widen(values[i]));
+    br_json_print(&g->accessors, "{\"componentType\":%u,\"count\":%u,\"type\":\"VEC3\"", BR_GLTF_FLOAT, total);
+    br_json_put_vec3(&g->accessors, "min", br_narrow(bounds.min));
+    br_json_put_vec3(&g->accessors, "max", br_narrow(bounds.max));
+    if (count)
+        br_json_print(&g->accessors,
+                      "\"sparse\":{\"count\":%u,\"indices\":{\"bufferView\":%u,\"byteOffset\":%u,\"componentType\":%u},"
+                      "\"values\":{\"bufferView\":%u,\"byteOffset\":%zu}}",
+                      count, KEY_VIEW, g->keys.bytes.count, BR_GLTF_INT, KEY_VIEW,
+                      g->keys.bytes.count + count * sizeof *indices);
+    br_json_print(&g->accessors, "}");
+    br_buffer_add(&g->keys, indices, count * sizeof *indices);
+    br_buffer_add(&g->keys, values, count * sizeof *values);
+    return g->accessor_count++;
 }
 
 static size_t padded(size_t size) {

@@ -23,7 +23,8 @@ typedef struct br_gltf {
 
     // The items of the JSON's arrays. Callers write `nodes`, `meshes` and `animations` themselves.
     br_buffer nodes, meshes, animations, accessors, materials;
-    br_buffer extras; // Further keys of asset.extras.brunt.
+    br_buffer targets; // Of the primitives that are added next.
+    br_buffer extras;  // Further keys of asset.extras.brunt.
     uint32_t accessor_count, material_count;
 
     uint32_t *file_materials; // For each of the model's, its index in the file, or BRUNT_NONE.
@@ -52,6 +53,13 @@ void br_gltf_add_primitive(br_gltf *g, br_gltf_vertices vertices, const uint32_t
 
 // Returns the accessor. Values of width 1 are taken for times, which rise.
 uint32_t br_gltf_add_keys(br_gltf *g, const float *values, uint32_t width, uint32_t count);
+
+// Returns the accessor, of the weights of morph targets.
+uint32_t br_gltf_add_weights(br_gltf *g, const float *values, uint32_t count);
+
+// Returns the accessor, of `total` vectors that are zero but for those listed.
+uint32_t br_gltf_add_sparse(br_gltf *g, uint32_t total, const uint32_t *indices, const brunt_vec3 *values,
+                            uint32_t count);
 
 // The first `node_count` nodes become the roots of the scene. `kind` names the file's purpose in its extras.
 br_bytes br_gltf_finish(br_gltf *g, uint32_t node_count, const char *kind);

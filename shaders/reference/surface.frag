@@ -44,6 +44,11 @@ uniform brunt_hairlines hairlines;
 uniform float hairline_time;
 #endif
 
+#ifdef WHEEL_BLUR
+#include "wheel_blur.glsl"
+uniform vec2 wheel_spin; // Its angle and its blur.
+#endif
+
 out vec4 pixel;
 
 vec3 shading_normal(vec3 facet) {
@@ -52,11 +57,18 @@ vec3 shading_normal(vec3 facet) {
 #ifdef NORMAL_MAP
     result = brunt_map_normal(texture(normal_map, normal_uv).rgb, normal_scale, result, tangent, position, normal_uv);
 #endif
+#ifdef CRUMPLE
+    // Crumpled metal is flat between sharp creases.
+    result = normalize(mix(result, facet * side, 0.7 * smoothstep(0.02, 0.2, damage.x)));
+#endif
     return result * side;
 }
 
 void main() {
     vec4 paint = surface_color();
+#ifdef WHEEL_BLUR
+    paint = brunt_wheel_blur(base_color_map, base_color_uv, wheel_spin.x, wheel_spin.y);
+#endif
     vec3 facet = cross(dFdx(position), dFdy(position));
     facet = dot(facet, facet) > 0.0 ? normalize(facet) : normalize(eye - position);
     vec2 finish = vec2(metallic, roughness);
@@ -76,6 +88,14 @@ void main() {
 #endif
 #ifdef EMISSIVE_MAP
     glow *= texture(emissive_map, emissive_uv).rgb;
+#endif
+#ifdef BONES
+    const vec3 amber = vec3(1.6, 0.42, 0.0);
+    glow = mix(glow, amber, damage.y);
+    paint.rgb *= 1.0 - damage.y;
+#endif
+#ifdef CRUMPLE
+    paint.rgb *= gl_FrontFacing ? 1.0 : 0.25;
 #endif
 #ifdef HAIRLINES
     vec4 mask = texture(mask_map, mask_uv);

@@ -1,4 +1,4 @@
-// Meshes, pieces and VATs, in every pass.
+// Meshes, pieces, VATs and cars, in every pass.
 
 uniform mat4 to_clip;
 uniform vec3 mesh_center; // Taken off first, while a position far from the origin is still exact.
@@ -32,6 +32,13 @@ layout(location = 10) in float in_piece;
 uniform highp sampler2D vat_mask;
 #endif
 
+#ifdef BONES
+#include "crumple.glsl"
+layout(location = 10) in float in_part;
+uniform highp sampler2D vat_mask, vat_positions;
+uniform brunt_lattice lattice;
+#endif
+
 #define VARYING out
 #include "reference/varyings.glsl"
 
@@ -54,6 +61,23 @@ void main() {
     local = brunt_piece_point(pose, local);
     local_normal = brunt_piece_direction(pose, local_normal);
     local_tangent = brunt_piece_direction(pose, local_tangent);
+#endif
+#ifdef BONES
+    brunt_bone bone = brunt_read_bone(vat_mask, int(in_part));
+    vec4 move = vec4(0.0);
+#ifdef CRUMPLE
+    move = brunt_crumple_move(vat_positions, lattice, in_position) * bone.softness;
+#ifdef LIT
+    if (bone.softness > 0.0)
+        local_normal = brunt_crumple_normal(vat_positions, lattice, in_position, normalize(in_normal));
+#endif
+#endif
+    local = brunt_bone_point(bone, in_position + move.xyz) - mesh_center;
+    local_normal = brunt_bone_direction(bone, local_normal);
+    local_tangent = brunt_bone_direction(bone, local_tangent);
+#ifdef LIT
+    damage = vec2(move.w, bone.glow);
+#endif
 #endif
     vec4 staged = to_stage * vec4(local, 1.0);
     gl_Position = to_clip * staged;

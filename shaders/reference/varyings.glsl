@@ -27,3 +27,6 @@ VARYING vec2 emissive_uv;
 VARYING vec2 mask_uv;
 VARYING vec3 rest_position;
 #endif
+#if defined(BONES) && defined(LIT)
+VARYING vec2 damage; // How crumpled it is, and whether it flashes.
+#endif

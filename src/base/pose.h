@@ -88,7 +88,7 @@ static inline br_tensor br_outer(br_vec v) {
     return (br_tensor){v.x * v.x, v.y * v.y, v.z * v.z, v.x * v.y, v.x * v.z, v.y * v.z};
 }
 
-static inline double br_trace(br_tensor t) {
+static inline double br_diagonal_sum(br_tensor t) {
     return t.xx + t.yy + t.zz;
 }
 
@@ -99,12 +99,12 @@ static inline br_vec br_apply(br_tensor t, br_vec v) {
 
 // The inertia of matter whose second moments, the sums of m r rᵀ, are these.
 static inline br_tensor br_inertia_of(br_tensor moments) {
-    double trace = br_trace(moments);
+    double trace = br_diagonal_sum(moments);
     return br_tensor_add_scaled((br_tensor){trace, trace, trace}, moments, -1);
 }
 
 static inline br_tensor br_moments_of(br_tensor inertia) {
-    double half = br_trace(inertia) / 2;
+    double half = br_diagonal_sum(inertia) / 2;
     return br_tensor_add_scaled((br_tensor){half, half, half}, inertia, -1);
 }
 

@@ -152,6 +152,7 @@ static void load_triangles(br_surface *s, br_arena *scratch, const brunt_mesh *m
         uint32_t from = (uint32_t)order[i];
         s->triangles.at[i] =
             (br_triangle){.rows = {vertex_at(mesh, from, 0), vertex_at(mesh, from, 1), vertex_at(mesh, from, 2)},
+                          .reverse = from,
                           .material = (uint16_t)(mesh->materials ? mesh->materials[from] : 0)};
     }
     s->triangles.count = mesh->triangle_count;

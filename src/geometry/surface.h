@@ -57,7 +57,7 @@ enum {
 typedef struct br_triangle {
     uint32_t points[3];
     uint32_t rows[3];
-    uint32_t reverse; // For BR_TWO_SIDED, the index of the other side's look.
+    uint32_t reverse; // For BR_TWO_SIDED, the index of the other side's look. As loaded, its place in the mesh.
     uint16_t material;
     uint16_t flags;
 } br_triangle;

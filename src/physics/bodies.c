@@ -77,6 +77,7 @@ static void remember(const brunt_physics *physics, br_slot *slot, const brunt_bo
     slot->body.shape_kind = shape_kind;
     slot->body.kind = def->kind;
     slot->body.mass = def->mass;
+    slot->body.friction = def->friction;
     slot->body.center = def->center;
     if (BR_IS_ID(def->shape))
         slot->bounds = physics->shapes.list.at[def->shape.index].bounds;

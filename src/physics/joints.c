@@ -53,9 +53,17 @@ static br_slot *find_joint(const brunt_physics *physics, brunt_joint_id id, brun
     return br_slots_find(&physics->joints, id.index, id.generation, error);
 }
 
+static void make_room(void *context) {
+    brunt_physics *physics = context;
+    while (physics->joint_records.count <= physics->joints.list.count)
+        BR_PUSH(&physics->arena, physics->joint_records, (br_joint_record){0});
+    BR_RESERVE(&physics->arena, physics->breaks, physics->joint_records.count);
+}
+
 brunt_joint_id brunt_physics_add_joint(brunt_physics *physics, const brunt_joint_def *def, brunt_error *error) {
     brunt_joint_def full;
-    if (!br_physics_enter(physics, &error) || !read_joint_def(physics, def, &full, error))
+    if (!br_physics_enter(physics, &error) || !read_joint_def(physics, def, &full, error) ||
+        !br_try(&physics->arena, make_room, physics, error))
         return (brunt_joint_id){0};
     uint32_t index = br_slots_take(&physics->joints, &physics->arena, error);
     if (index == BRUNT_NONE)
@@ -66,6 +74,7 @@ brunt_joint_id brunt_physics_add_joint(brunt_physics *physics, const brunt_joint
         br_slots_release(&physics->joints, index);
         return (brunt_joint_id){0};
     }
+    physics->joint_records.at[index] = (br_joint_record){full, brunt_yield_def_default()};
     for (int i = 0; i < 2; i++) {
         slot->joined[i] = index_or_world(full.bodies[i]);
         if (slot->joined[i] != BRUNT_NONE)
@@ -76,7 +85,8 @@ brunt_joint_id brunt_physics_add_joint(brunt_physics *physics, const brunt_joint
 
 bool brunt_physics_remove_joint(brunt_physics *physics, brunt_joint_id id, brunt_error *error) {
     const br_slot *slot = br_physics_enter(physics, &error) ? find_joint(physics, id, error) : NULL;
-    if (!slot || !physics->backend.remove_joint(physics->world, id, error))
+    if (!slot || (!physics->joint_records.at[id.index].state.broken &&
+                  !physics->backend.remove_joint(physics->world, id, error)))
         return false;
     for (int i = 0; i < 2; i++)
         if (slot->joined[i] != BRUNT_NONE)
@@ -103,7 +113,10 @@ bool brunt_physics_change_joint(brunt_physics *physics, brunt_joint_id id, const
         return false;
     if (slot->joined[0] != index_or_world(full.bodies[0]) || slot->joined[1] != full.bodies[1].index)
         return br_error(error, BRUNT_ERROR_ARGUMENT, "A joint cannot change its bodies. Remove it and add another.");
-    return physics->backend.change_joint(physics->world, id, &full, error);
+    br_joint_record *joint = &physics->joint_records.at[id.index];
+    joint->def = full;
+    full = br_effective_def(joint);
+    return joint->state.broken || physics->backend.change_joint(physics->world, id, &full, error);
 }
 
 bool brunt_physics_get_load(brunt_physics *physics, brunt_joint_id id, brunt_joint_load *load, brunt_error *error) {
@@ -111,5 +124,6 @@ bool brunt_physics_get_load(brunt_physics *physics, brunt_joint_id id, brunt_joi
         !br_check_given(load, "place for the load", error))
         return false;
     *load = (brunt_joint_load){0};
-    return physics->backend.get_load(physics->world, id, load, error);
+    return physics->joint_records.at[id.index].state.broken ||
+           physics->backend.get_load(physics->world, id, load, error);
 }

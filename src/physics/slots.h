@@ -12,7 +12,7 @@ typedef struct br_slot {
         uint32_t shape_kind;
         struct {
             uint32_t shape_kind, joint_count, kind;
-            float mass;
+            float mass, friction;
             brunt_vec3 center;
         } body;
         uint32_t joined[2]; // Body indices; BRUNT_NONE is the world.

@@ -145,7 +145,7 @@ bool brunt_physics_step(brunt_physics *physics, float seconds, brunt_error *erro
     gathering g = {physics, 0};
     physics->contact_count = 0;
     return physics->backend.step(physics->world, seconds, &g.count, error) &&
-           br_try(&physics->arena, gather_contacts, &g, error);
+           br_try(&physics->arena, gather_contacts, &g, error) && br_judge_joints(physics, error);
 }
 
 uint32_t brunt_physics_contact_count(const brunt_physics *physics) {

@@ -2,11 +2,18 @@
 #ifndef BR_PHYSICS_WORLD_H
 #define BR_PHYSICS_WORLD_H
 
-#include "brunt/physics.h"
+#include "brunt/joints.h"
 #include "physics/checks.h"
 #include "physics/slots.h"
 
 #define BR_MIN_STEP 1e-6f // s
+
+typedef struct br_joint_record {
+    brunt_joint_def def; // As the host gave it.
+    brunt_yield_def yield;
+    brunt_joint_state state;
+    bool is_plastic, can_yield;
+} br_joint_record;
 
 struct brunt_physics {
     br_arena arena;
@@ -15,6 +22,8 @@ struct brunt_physics {
     uint32_t max_bodies;
     brunt_vec3 gravity;
     br_slots shapes, bodies, joints;
+    BR_ARRAY(br_joint_record) joint_records; // By a joint's index.
+    BR_ARRAY(brunt_joint_id) breaks;         // With room for every joint.
 
     BR_ARRAY(brunt_contact) contacts; // In the back end's order.
     br_indices order, spare_order;
@@ -46,5 +55,13 @@ static inline br_slot *br_find_body(const brunt_physics *physics, brunt_body_id 
 bool br_check_convex(const brunt_physics *physics, brunt_shape_id id, const char *use, brunt_error *error);
 
 bool br_remove_joints_of(brunt_physics *physics, uint32_t body, brunt_error *error);
+
+// yield.c
+
+// What the back end is told: the def, with plasticity as drives and limits.
+brunt_joint_def br_effective_def(const br_joint_record *joint);
+// After a step, bends and breaks the joints that it overloaded.
+bool br_judge_joints(brunt_physics *physics, brunt_error *error);
+bool br_check_plasticity(const brunt_plasticity *p, brunt_error *error);
 
 #endif

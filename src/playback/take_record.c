@@ -13,6 +13,7 @@
 
 #define LEAST_TOLERANCE 1e-6 // m
 #define MOST_FRAME_RATE 1e4
+#define MOST_POSES 1e7
 
 typedef BR_ARRAY(uint8_t) bytes;
 
@@ -316,11 +317,13 @@ static double radius_of(const brunt_piece *piece) {
 
 static track_record start_track(br_arena *arena, const brunt_track_def *def, double tolerance) {
     const brunt_fractured *model = def->model;
-    track_record track = {br_clone(arena, def->name, strlen(def->name) + 1, 1), brunt_take_model_hash(model),
-                          model->piece_count, BR_ZEROED(arena, piece_record, model->piece_count)};
-    for (uint32_t i = 0; i < model->piece_count; i++) {
+    uint32_t count = model ? model->piece_count : def->pose_count;
+    track_record track = {br_clone(arena, def->name, strlen(def->name) + 1, 1),
+                          model ? brunt_take_model_hash(model) : def->hash, count,
+                          BR_ZEROED(arena, piece_record, count)};
+    for (uint32_t i = 0; i < count; i++) {
         piece_record *p = &track.pieces[i];
-        p->radius = radius_of(brunt_fractured_piece(model, i));
+        p->radius = model ? radius_of(brunt_fractured_piece(model, i)) : def->radius;
         p->origin.steps[0] = (float)(POSITION_STEP * tolerance);
         p->origin.steps[1] = (float)br_clamp(ROTATION_STEP * tolerance / br_max(p->radius, tolerance),
                                              4.0 / BR_MOST_STEPS, COARSEST_ROTATION);
@@ -351,7 +354,10 @@ static bool check_def(const brunt_recorder_def *def, brunt_error *error) {
                 br_check_range(def->tolerance, LEAST_TOLERANCE, 1 / LEAST_TOLERANCE, "recorder's tolerance", error);
     for (uint32_t t = 0; well && t < def->track_count; t++)
         well = br_check_given(def->tracks[t].name, "track's name", error) &&
-               br_check_given(def->tracks[t].model, "track's model", error);
+               (def->tracks[t].pose_count
+                    ? br_check_range(def->tracks[t].pose_count, 1, MOST_POSES, "track's pose_count", error) &&
+                          br_check_range(def->tracks[t].radius, 0, 1 / LEAST_TOLERANCE, "track's radius", error)
+                    : br_check_given(def->tracks[t].model, "track's model", error));
     return well;
 }
 

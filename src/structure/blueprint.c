@@ -44,7 +44,7 @@ static br_tensor spread_of(const brunt_blueprint *b, const brunt_bond *bond) {
     const brunt_piece *smaller = first->volume < second->volume ? first : second;
     br_tensor round = br_flatten((br_tensor){1, 1, 1}, normal);
     br_tensor shape = br_flatten(br_moments_of(br_tensor_of(smaller->inertia)), normal);
-    double trace = br_trace(shape);
+    double trace = br_diagonal_sum(shape);
     shape = trace > 0 && isfinite(trace)
                 ? br_tensor_add_scaled(br_tensor_scale(shape, 1 / trace), round, NARROWEST * NARROWEST)
                 : round;

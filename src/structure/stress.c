@@ -78,7 +78,7 @@ static void judge(const br_node *nodes, br_joint *joint, brunt_strength limit) {
     double pull = br_dot(traction, joint->normal);
     double bending = sqrt(br_max(0, 3 * br_dot(slope, br_apply(joint->moments, slope)) / joint->area));
     double twist =
-        fabs(br_dot(curvature, joint->normal)) * sqrt(br_max(0, 1.5 * br_trace(joint->moments) / joint->area));
+        fabs(br_dot(curvature, joint->normal)) * sqrt(br_max(0, 1.5 * br_diagonal_sum(joint->moments) / joint->area));
     double slide = br_length(br_add_scaled(traction, joint->normal, -pull)) + twist;
     double tension = (bending + pull) / limit.tension, compression = (bending - pull) / limit.compression;
     double shear = (slide - INNER_FRICTION * br_max(0, -pull)) / limit.shear;

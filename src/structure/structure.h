@@ -2,8 +2,8 @@
 #ifndef BR_STRUCTURE_H
 #define BR_STRUCTURE_H
 
+#include "physics/region.h"
 #include "structure/blueprint.h"
-#include "structure/region.h"
 
 enum { BR_SOUND = UINT16_MAX };
 

@@ -50,7 +50,7 @@ void br_make_debris(brunt_world *world, br_mover *mover) {
         return;
     br_tumbler *t = &mover->tumbler;
     if (t->nimbleness == 0) {
-        double gyration = br_trace(mover->inertia) / (3 * mover->mass);
+        double gyration = br_diagonal_sum(mover->inertia) / (3 * mover->mass);
         *t = (br_tumbler){.nimbleness = (float)(1 / gyration), .core = (float)sqrt(gyration)};
         t->friction = world->actors.at[mover->actor].def.friction;
         t->floor = (br_barrier){br_narrow(world->up), NOWHERE};

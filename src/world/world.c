@@ -36,6 +36,7 @@ brunt_world *brunt_world_create(brunt_physics *physics, const brunt_world_def *d
 void brunt_world_destroy(brunt_world *world) {
     if (!world)
         return;
+    brunt_traffic_destroy(world->traffic);
     for (uint32_t i = 0; i < world->movers.count; i++)
         br_disembody(world, &world->movers.at[i]);
     for (uint32_t i = 0; i < world->actors.count; i++)
@@ -113,6 +114,17 @@ bool brunt_world_set_budget(brunt_world *world, const brunt_budget *budget, brun
     return true;
 }
 
+brunt_traffic *brunt_world_traffic(brunt_world *world, const brunt_traffic_def *def, brunt_error *error) {
+    if (!br_world_enter(world, error))
+        return NULL;
+    brunt_traffic_def own = brunt_traffic_def_default();
+    own.seed = world->def.seed;
+    own.allocator = world->def.allocator;
+    if (!world->traffic)
+        world->traffic = brunt_traffic_create(world->physics, def ? def : &own, error);
+    return world->traffic;
+}
+
 void br_emit(brunt_world *world, brunt_event_kind kind, br_place piece, br_vec position, double energy, double mass) {
     const br_actor *actor = &world->actors.at[piece.actor];
     BR_PUSH(&world->arena, world->events,
@@ -133,11 +145,20 @@ static void sort_events(brunt_world *world) {
     BR_RESIZE(&world->arena, world->ranking, count);
     brunt_event *given = br_clone(&world->arena, world->events.at, count, sizeof *given);
     for (uint32_t i = 0; i < count; i++)
-        world->ranking.at[i] = (br_ranked){(double)given[i].kind * world->actors.count + given[i].actor.index, i};
+        world->ranking.at[i] = (br_ranked){(double)given[i].kind * UINT32_MAX + given[i].actor.index, i};
     br_sort_ranked(&world->arena, world->ranking.at, count);
     for (uint32_t i = 0; i < count; i++)
         world->events.at[i] = given[world->ranking.at[i].item];
     br_free(&world->arena, given);
+}
+
+static void end_traffic(brunt_world *world) {
+    br_require(world, brunt_traffic_end_step(world->traffic, &world->error));
+    for (uint32_t i = 0; i < brunt_traffic_event_count(world->traffic); i++) {
+        const brunt_event *event = brunt_traffic_event(world->traffic, i);
+        BR_PUSH(&world->arena, world->events, *event);
+        world->stats.events[event->kind]++;
+    }
 }
 
 // Damage changes only the world's own records. The engine hears of it all at once, here, before it steps.
@@ -147,6 +168,7 @@ static void begin_step(void *context) {
     br_land_hits(world);
     br_apply_fields(world);
     br_steer_puppets(world);
+    br_require(world, !world->traffic || brunt_traffic_begin_step(world->traffic, world->seconds, &world->error));
     br_watch_foreign_bodies(world);
     br_wake_disturbed(world);
     br_rebuild_tiles(world);
@@ -161,6 +183,8 @@ static void end_step(void *context) {
     br_solve_stresses(world);
     br_resolve_collisions(world);
     br_settle(world);
+    if (world->traffic)
+        end_traffic(world);
     sort_events(world);
     world->stats.debris = world->lists[BR_DEBRIS].count;
     world->stats.frozen = world->lists[BR_FROZEN].count;
@@ -206,7 +230,7 @@ const brunt_world_stats *brunt_world_get_stats(const brunt_world *world) {
 }
 
 uint64_t brunt_world_hash(const brunt_world *world) {
-    uint64_t hash = 1;
+    uint64_t hash = brunt_traffic_hash(world ? world->traffic : NULL);
     for (uint32_t i = 0; world && i < world->movers.count; i++) {
         uint32_t words[sizeof(brunt_pose) / sizeof(uint32_t)];
         memcpy(words, &world->movers.at[i].pose, sizeof words);

@@ -159,6 +159,7 @@ struct brunt_world {
     float seconds; // Of the step that has begun, or 0.
     brunt_error error, failure;
     brunt_world_stats stats;
+    brunt_traffic *traffic; // NULL until it is asked for.
 
     BR_ARRAY(br_kit *) kits;
     BR_ARRAY(br_actor) actors;

@@ -57,16 +57,20 @@ TEST(each_technique_compiles_alone_as_es) {
 }
 
 TEST(the_reference_programs_compile_as_es) {
-    const uint32_t feature_sets[] = {0, BR_FEATURE_CUT_OUT | 1u << BR_MAP_BASE_COLOR,
-                                     (BR_FEATURE_SETS - 1) & ~BR_FEATURE_PIECES,
-                                     (BR_FEATURE_SETS - 1) & ~BR_FEATURE_VAT};
+    const uint32_t looks = BR_FEATURE_VAT - 1;
+    const uint32_t feature_sets[] = {0,
+                                     BR_FEATURE_CUT_OUT | 1u << BR_MAP_BASE_COLOR,
+                                     looks | BR_FEATURE_VAT,
+                                     looks | BR_FEATURE_PIECES,
+                                     looks | BR_FEATURE_BONES | BR_FEATURE_CRUMPLE,
+                                     looks | BR_FEATURE_WHEEL_BLUR};
     int count = 0;
     for (const br_shader_file *file = br_shader_files; file->name; file++) {
         GLenum stage = strstr(file->name, ".vert") ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER;
-        for (int i = 0; i < 4 && !strstr(file->name, ".glsl"); i++, count++)
+        for (int i = 0; i < 6 && !strstr(file->name, ".glsl"); i++, count++)
             assert_compiles_as_es(file->name, stage, feature_sets[i], file->text);
     }
-    assert_true(count >= 4 * 8);
+    assert_true(count >= 6 * 8);
 }
 
 TEST(a_renderer_puts_back_the_hosts_context) {

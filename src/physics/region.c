@@ -1,4 +1,4 @@
-#include "structure/region.h"
+#include "physics/region.h"
 
 #include "brunt/physics.h"
 #include "physics/checks.h"
@@ -8,7 +8,8 @@
 #define MOST_IMPULSE 1e15 // N s
 
 const char *brunt_event_name(brunt_event_kind kind) {
-    static const char *const names[BRUNT_EVENT_KINDS] = {"break", "impact", "rest"};
+    static const char *const names[BRUNT_EVENT_KINDS] = {"break",  "impact", "rest",   "crumple",
+                                                         "loosen", "spawn",  "disable"};
     return (unsigned)kind < BRUNT_EVENT_KINDS ? names[kind] : NULL;
 }
 
@@ -16,6 +17,7 @@ bool br_read_hit(brunt_hit *hit, const brunt_hit *given, brunt_error *error) {
     *hit = brunt_hit_default();
     return br_check_given(given, "hit", error) && br_read_def(hit, given, "brunt_hit", error) &&
            br_check_range(hit->kind, BRUNT_HIT_POINT, BRUNT_HIT_BLAST, "hit's kind", error) &&
+           br_check_range(hit->weapon, BRUNT_WEAPON_NONE, BRUNT_WEAPON_MACHINE_GUN, "hit's weapon", error) &&
            br_check_vector(hit->position, "hit's position", error) && br_check_vector(hit->end, "hit's end", error) &&
            br_check_range(hit->radius, LEAST_RADIUS, BRUNT_PHYSICS_RANGE, "hit's radius", error) &&
            br_check_range(hit->falloff, BRUNT_FALLOFF_NONE, BRUNT_FALLOFF_SQUARE, "hit's falloff", error) &&

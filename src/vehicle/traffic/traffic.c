@@ -1,0 +1,196 @@
+// A traffic's life, and the order of its step.
+#include "vehicle/traffic/traffic.h"
+
+#include "base/sort.h"
+
+#include <string.h>
+
+#define FLASH_PERIOD 0.8 // s
+#define ROLLED_OVER 0.2  // The cosine of its tilt.
+
+typedef struct birth {
+    br_arena arena;
+    brunt_traffic *made;
+} birth;
+
+static void allocate_traffic(void *context) {
+    birth *b = context;
+    b->made = BR_ZEROED(&b->arena, brunt_traffic, 1);
+}
+
+brunt_traffic *brunt_traffic_create(brunt_physics *physics, const brunt_traffic_def *def, brunt_error *error) {
+    brunt_traffic_def full = brunt_traffic_def_default();
+    if (!br_check_given(physics, "physics world", error) || !br_read_def(&full, def, "brunt_traffic_def", error))
+        return NULL;
+    birth b = {br_arena_make(&full.allocator)};
+    if (!br_try(&b.arena, allocate_traffic, &b, error))
+        return NULL;
+    br_vec gravity = br_widen(physics->gravity);
+    *b.made = (brunt_traffic){b.arena, full, physics, gravity,
+                              br_length(gravity) > 0 ? br_scale(br_unit(gravity), -1) : (br_vec){0, 1, 0}};
+    return b.made;
+}
+
+void brunt_traffic_destroy(brunt_traffic *traffic) {
+    if (!traffic)
+        return;
+    BR_EACH_CAR (car, traffic) {
+        br_remove_chassis(traffic, car);
+    }
+    br_release_kits(traffic);
+    br_arena holder = traffic->arena;
+    br_arena_close(&holder);
+}
+
+bool br_traffic_enter(const brunt_traffic *t, brunt_error *error) {
+    if (!t)
+        return br_error(error, BRUNT_ERROR_ARGUMENT, "There is no traffic. Pass what brunt_traffic_create returned.");
+    if (t->failure.code)
+        return br_error(error, t->failure.code, "The traffic failed earlier, and must be destroyed. %.400s",
+                        t->failure.message);
+    if (t->seconds > 0)
+        return br_error(error, BRUNT_ERROR_ARGUMENT, "The traffic is in a step. End that first.");
+    return br_succeed(error);
+}
+
+br_car *br_find_car(const brunt_traffic *t, brunt_actor_id id, brunt_error *error) {
+    uint32_t index = id.index ^ BR_CAR_ID;
+    if (t && index < t->cars.count && t->cars.at[index] && t->cars.at[index]->id.generation == id.generation)
+        return t->cars.at[index];
+    br_error(error, BRUNT_ERROR_ARGUMENT, "The car's id is stale, or was never given out. Use one from this traffic.");
+    return NULL;
+}
+
+void br_insist(brunt_traffic *t, bool succeeded) {
+    if (!succeeded)
+        br_fail(&t->arena, t->error.code, "%s", t->error.message);
+}
+
+void br_tell(brunt_traffic *t, const br_car *car, brunt_event_kind kind, uint32_t piece, br_vec position,
+             double energy) {
+    bool is_part = kind == BRUNT_EVENT_BREAK || kind == BRUNT_EVENT_LOOSEN || kind == BRUNT_EVENT_SPAWN;
+    BR_PUSH(&t->arena, t->events,
+            (brunt_event){kind, car->id, piece, car->def.material, br_narrow(position), (float)energy,
+                          is_part ? car->v->def.parts[piece].mass : car->v->def.mass});
+}
+
+bool br_is_in_traffic(const brunt_traffic *t, uint32_t body) {
+    return t && body < t->owners.count && t->owners.at[body];
+}
+
+// Lists are short, and nearly in order already.
+static void sort_events(brunt_traffic *t) {
+    brunt_event *e = t->events.at;
+    for (uint32_t i = 1; i < t->events.count; i++)
+        for (uint32_t k = i; k > 0 && (e[k].kind != e[k - 1].kind ? e[k].kind < e[k - 1].kind
+                                                                  : e[k].actor.index < e[k - 1].actor.index);
+             k--)
+            BR_SWAP(brunt_event, e[k], e[k - 1]);
+}
+
+static void read_state(brunt_traffic *t, br_car *car) {
+    br_insist(t, brunt_physics_get_state(t->physics, car->status.body, &car->state, &t->error));
+}
+
+static void begin_step(void *context) {
+    brunt_traffic *t = context;
+    t->events.count = 0;
+    br_land_car_hits(t);
+    BR_EACH_CAR (car, t) {
+        read_state(t, car);
+        if (car->def.puppet) {
+            br_insist(t, brunt_physics_steer(t->physics, car->status.body, car->pose.body, t->seconds, &t->error));
+            continue;
+        }
+        brunt_controls controls = br_gather_controls(t, car);
+        br_shift_center(t, car, controls.center);
+        br_drive(t, car, &controls);
+        car->before = car->state;
+    }
+}
+
+static void show_car(brunt_traffic *t, br_car *car) {
+    brunt_car_status *status = &car->status;
+    car->pose.body = car->state.pose;
+    car->pose.hazards = car->flashes && t->time / FLASH_PERIOD - floor(t->time / FLASH_PERIOD) < 0.5;
+    status->speed = (float)br_unrotate(car->state.pose.rotation, br_widen(status->velocity)).z;
+    status->asleep = !car->state.awake;
+    double upright = br_dot(br_rotate(car->state.pose.rotation, (br_vec){0, 1, 0}), t->up);
+    car->has_news |= upright < car->most_tipped;
+    car->most_tipped = br_min(upright, car->most_tipped);
+    status->rolled_over = car->most_tipped < ROLLED_OVER;
+}
+
+static void end_step(void *context) {
+    brunt_traffic *t = context;
+    t->time += t->seconds;
+    t->steps++;
+    BR_EACH_CAR (car, t) {
+        read_state(t, car);
+    }
+    br_feel_impacts(t);
+    BR_EACH_CAR (car, t) {
+        car->status.velocity = car->state.velocity;
+        car->status.spin = car->state.spin;
+        if (car->def.puppet)
+            continue;
+        br_run_pulses(t, car);
+        show_car(t, car);
+        br_run_triggers(t, car);
+        br_read_parts(t, car);
+    }
+    sort_events(t);
+}
+
+static bool try_step(brunt_traffic *t, void (*work)(void *context), brunt_error *error) {
+    brunt_error outcome;
+    if (br_try(&t->arena, work, t, &outcome))
+        return br_succeed(error);
+    t->failure = outcome;
+    return br_error(error, outcome.code, "%s", outcome.message);
+}
+
+bool brunt_traffic_begin_step(brunt_traffic *traffic, float seconds, brunt_error *error) {
+    if (!br_traffic_enter(traffic, error) || !br_check_range(seconds, BR_MIN_STEP, 1, "step's length", error))
+        return false;
+    traffic->seconds = seconds;
+    return try_step(traffic, begin_step, error);
+}
+
+bool brunt_traffic_end_step(brunt_traffic *traffic, brunt_error *error) {
+    if (!traffic || traffic->failure.code)
+        return br_traffic_enter(traffic, error);
+    if (traffic->seconds == 0)
+        return br_error(error, BRUNT_ERROR_ARGUMENT, "No step has begun. Call brunt_traffic_begin_step first.");
+    bool ended = try_step(traffic, end_step, error);
+    traffic->seconds = 0;
+    return ended;
+}
+
+bool brunt_traffic_step(brunt_traffic *traffic, float seconds, brunt_error *error) {
+    if (!brunt_traffic_begin_step(traffic, seconds, error))
+        return false;
+    bool stepped = brunt_physics_step(traffic->physics, seconds, error);
+    return brunt_traffic_end_step(traffic, stepped ? error : NULL) && stepped;
+}
+
+uint32_t brunt_traffic_event_count(const brunt_traffic *traffic) {
+    return traffic ? traffic->events.count : 0;
+}
+
+const brunt_event *brunt_traffic_event(const brunt_traffic *traffic, uint32_t index) {
+    return index < brunt_traffic_event_count(traffic) ? &traffic->events.at[index] : NULL;
+}
+
+uint64_t brunt_traffic_hash(const brunt_traffic *traffic) {
+    uint64_t hash = 1;
+    if (!traffic)
+        return hash;
+    BR_EACH_CAR (car, traffic) {
+        uint32_t words[sizeof car->pose / sizeof(uint32_t)];
+        memcpy(words, &car->pose, sizeof words);
+        for (size_t i = 0; i < BR_COUNT_OF(words); i++)
+            hash = br_mix(hash + words[i]);
+    }
+    return hash;
+}
