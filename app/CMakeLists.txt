@@ -7,6 +7,7 @@ add_executable(brunt_tool command_line.c cut.c cutter.c fracture.c info.c json_o
                           json_tree.c lists.c main.c recipe.c
                           report.c session.c settings.c smash.c smash_scene.c
                           staging.c steps.c values.c workshop.c)
+add_subdirectory(cars)
 add_subdirectory(scenes)
 target_include_directories(brunt_tool SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS})
 set_target_properties(brunt_tool PROPERTIES OUTPUT_NAME brunt RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

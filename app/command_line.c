@@ -7,10 +7,12 @@
 const command COMMANDS[] = {
     {"smash", "MODEL", "DIR", "Break a model, blast it apart, and export pieces, animation and Masked VAT",
      "brunt smash builtin:house -o out/house --pieces 300", run_smash, COMMAND_SMASH},
+    {"crash", "CAR", "DIR", "Rig a car from its model or its vehicle.json, crash it, and export the wreck",
+     "brunt crash builtin:sedan -o out/sedan --speed 56km/h --into pole", run_crash, COMMAND_CRASH},
     {"fracture", "MODEL", "FILE.glb|FILE.brunt", "Break a model into closed pieces",
      "brunt fracture statue.obj -o statue.glb --pieces 50 --material stone --picture statue.png", run_fracture,
      COMMAND_FRACTURE},
-    {"run", "SCENE.json", "DIR", "Simulate a scene and record its takes, or repeat a smash",
+    {"run", "SCENE.json", "DIR", "Simulate a scene and record its takes, or repeat a smash or a crash",
      "brunt run scenes/tower.json -o out/tower", run_smash, COMMAND_RUN},
     {"info", "FILE", NULL, "Tell what is in a model or a Brunt file, and what is wrong with it", "brunt info barn.fbx",
      run_info, COMMAND_INFO},

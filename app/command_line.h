@@ -22,6 +22,7 @@ void print_overview(FILE *stream);
 void print_help(const command *c);
 
 bool run_smash(session *s);
+bool run_crash(session *s);
 bool run_fracture(session *s);
 bool run_info(session *s);
 

@@ -1,4 +1,5 @@
 // brunt info
+#include "cars/garage.h"
 #include "command_line.h"
 #include "json_options.h"
 #include "report.h"
@@ -171,8 +172,28 @@ static bool describe_recipe(session *s) {
     return true;
 }
 
+static bool describe_car(session *s, const node *file) {
+    const char *path = s->settings.input;
+    garage *g = pool_alloc(&s->memory, 1, sizeof *g, &s->error);
+    if (!g)
+        return false;
+    g->workshop = s;
+    g->file = file;
+    bool well = name_model(file, s) && rig_car(g) && build_vehicle(g);
+    if (well) {
+        say(s, "%s: a vehicle of %s, %g kg. Wheels: %u. Parts: %u. Sensors: %u. Events: %u.", path, s->settings.input,
+            g->def.mass, g->def.wheel_count, g->def.part_count, g->def.sensor_count, g->def.trigger_count);
+        put_count(s->report, "wheels", g->def.wheel_count);
+        report_guess(s, g, s->report);
+    }
+    clear_garage(g);
+    return well;
+}
+
 static bool describe_json(session *s) {
     const node *file = read_json(s->settings.input, &s->memory, &s->error);
+    if (member(file, "format") && strcmp(member(file, "format")->text, VEHICLE_FORMAT) == 0)
+        return describe_car(s, file);
     return file && (member(file, "steps")   ? describe_recipe(s)
                     : member(file, "smash") ? describe_smash(s, file)
                                             : describe_scene(s, file));

@@ -216,7 +216,7 @@ static size_t from_utf16(const unsigned char *bytes, size_t size, char *text) {
     return (size_t)(out - text);
 }
 
-static bool parse(parser *p, node *root, char *bytes, size_t size) {
+static bool parse(parser *p, node *root, const char *bytes, size_t size) {
     if (size == LARGEST_FILE)
         return refuse(p->error, BRUNT_ERROR_LIMIT,
                       "\"%s\" is over 8 MB, so it is not a scene or a recipe. Check the path.", p->here.file);
@@ -251,4 +251,10 @@ const node *read_json(const char *path, pool *memory, brunt_error *error) {
         (void)fclose(file);
     free(bytes);
     return read ? root : NULL;
+}
+
+const node *parse_json(const char *text, const char *path, pool *memory, brunt_error *error) {
+    parser p = {.here = {.file = pool_text(memory, path, error), .line = 1}, memory, error};
+    node *root = p.here.file ? pool_alloc(memory, 1, sizeof *root, error) : NULL;
+    return root && parse(&p, root, text, strlen(text)) ? root : NULL;
 }

@@ -29,6 +29,9 @@ typedef struct node {
 // It takes comments, trailing commas, any line ending, and UTF-8 or UTF-16 with a byte order mark. NULL on failure.
 const node *read_json(const char *path, pool *memory, brunt_error *error);
 
+// Likewise for text that is in memory, as if it were the file `path`.
+const node *parse_json(const char *text, const char *path, pool *memory, brunt_error *error);
+
 // NULL if `object` is NULL or no object, or lacks the key, or has null for it.
 const node *member(const node *object, const char *key);
 

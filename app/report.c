@@ -45,6 +45,12 @@ json_object *json_point(brunt_vec3 point) {
     return array;
 }
 
+json_object *json_word(const char *words, uint32_t index) {
+    for (; index && strchr(words, '|'); index--)
+        words = strchr(words, '|') + 1;
+    return json_object_new_string_len(words, (int)strcspn(words, "|"));
+}
+
 json_object *put(json_object *object, const char *key, json_object *value) {
     json_object_object_add(object, key, value);
     return value;
@@ -80,6 +86,37 @@ const char *json_as_text(json_object *object) {
     const char *text = json_object_to_json_string_ext(object, JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED |
                                                                   JSON_C_TO_STRING_NOSLASHESCAPE);
     return text ? text : "";
+}
+
+static void print_lines(FILE *out, json_object *value) {
+    const int flags = JSON_C_TO_STRING_SPACED | JSON_C_TO_STRING_NOSLASHESCAPE;
+    json_object *first = json_object_is_type(value, json_type_array) ? json_object_array_get_idx(value, 0) : NULL;
+    if (!json_object_is_type(first, json_type_object) && !json_object_is_type(first, json_type_string)) {
+        (void)fputs(json_object_to_json_string_ext(value, flags), out);
+        return;
+    }
+    for (size_t i = 0; i < json_object_array_length(value); i++)
+        (void)fprintf(out, "%c\n    %s", i ? ',' : '[',
+                      json_object_to_json_string_ext(json_object_array_get_idx(value, i), flags));
+    (void)fputs("\n  ]", out);
+}
+
+const char *json_as_lines(json_object *object, pool *p, brunt_error *error) {
+    char *text = NULL, before = '{';
+    size_t length = 0;
+    FILE *out = open_memstream(&text, &length);
+    json_object_object_foreach(object, name, value) {
+        if (out && fprintf(out, "%c\n  \"%s\": ", before, name) > 0)
+            print_lines(out, value);
+        before = ',';
+    }
+    bool is_whole = out && fputs("\n}\n", out) >= 0;
+    is_whole = out && fclose(out) == 0 && is_whole;
+    const char *kept = is_whole ? pool_text(p, text, error) : NULL;
+    free(text);
+    if (!kept)
+        refuse(error, BRUNT_ERROR_MEMORY, "Out of memory.");
+    return kept;
 }
 
 bool write_json(json_object *object, const char *path, brunt_error *error) {

@@ -2,7 +2,7 @@
 #ifndef APP_REPORT_H
 #define APP_REPORT_H
 
-#include "brunt/base.h"
+#include "json_tree.h"
 
 #include <json.h>
 
@@ -10,6 +10,8 @@
 json_object *json_text(const char *text);
 json_object *json_float(float value);
 json_object *json_point(brunt_vec3 point);
+// One of some words with "|" between them.
+json_object *json_word(const char *words, uint32_t index);
 
 // Takes over `value`, and returns it.
 json_object *put(json_object *object, const char *key, json_object *value);
@@ -23,6 +25,8 @@ void report_steps(json_object *report, uint64_t state_hash, uint32_t steps, doub
 
 // Valid until the object changes.
 const char *json_as_text(json_object *object);
+// An object with a line for each key, and for each item of its lists of objects or text. NULL on failure.
+const char *json_as_lines(json_object *object, pool *p, brunt_error *error);
 bool write_json(json_object *object, const char *path, brunt_error *error);
 
 #endif

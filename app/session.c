@@ -111,6 +111,7 @@ void clear_session(session *s) {
     brunt_fractured_destroy(s->fractured);
     brunt_model_destroy(s->model);
     free(s->sheer_materials);
+    pool_free(&s->memory);
 }
 
 void close_session(session *s, bool succeeded) {
@@ -122,7 +123,6 @@ void close_session(session *s, bool succeeded) {
     json_object_put(s->report);
     json_object_put(s->warnings);
     clear_session(s);
-    pool_free(&s->memory);
     brunt_thread_pool_destroy(s->pool);
     // Ending by the signal tells a calling script to stop too.
     if (interruption && !succeeded)

@@ -44,7 +44,7 @@ bool open_session(session *s);
 // Prints the error or, if asked, the report, and frees everything. After an interruption it does not return.
 void close_session(session *s, bool succeeded);
 
-// Frees the model, its pieces and its recipe.
+// Frees the model, its pieces, its recipe and its memory.
 void clear_session(session *s);
 
 // Another model, in the units and axes of the main one unless it is built in. NULL on failure.

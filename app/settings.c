@@ -9,9 +9,10 @@
 
 enum {
     MODELS = COMMAND_SMASH | COMMAND_FRACTURE | COMMAND_INFO,
+    FILES = MODELS | COMMAND_CRASH,
     CUTS = COMMAND_SMASH | COMMAND_FRACTURE,
-    SIMULATIONS = COMMAND_SMASH | COMMAND_RUN,
-    ALL = MODELS | COMMAND_RUN
+    SIMULATIONS = COMMAND_SMASH | COMMAND_CRASH | COMMAND_RUN,
+    ALL = FILES | COMMAND_RUN
 };
 
 #define FIELD(name) offsetof(settings, name)
@@ -23,13 +24,15 @@ enum {
 #define HEADING(text) {"", NULL, text, .kind = OPTION_HEADING}
 const option OPTIONS[] = {
     HEADING("The model"),
-    {"output", "PATH", "Where to write (also -o)", FIELD(output), 0, 0, OPTION_PATH, CUTS | COMMAND_RUN, NEVER, 0},
+    {"output", "PATH", "Where to write (also -o)", FIELD(output), 0, 0, OPTION_PATH, CUTS | SIMULATIONS, NEVER, 0},
     {"recipe", "FILE.json", "A chain of steps; the options below are its defaults", FIELD(recipe), 0, 0, OPTION_PATH,
      CUTS, IF_GIVEN, 0},
-    {"nodes", "NAMES", "Take only these nodes of it, such as 'roof*,door'", FIELD(nodes), 0, 0, OPTION_TEXT, MODELS,
+    {"nodes", "NAMES", "Take only these nodes of it, such as 'roof*,door'", FIELD(nodes), 0, 0, OPTION_TEXT, FILES,
      IF_GIVEN, 0},
-    {"scale", "FACTOR", "Multiply the model's size", FIELD(scale), 1e-9, 1e9, OPTION_NUMBER, MODELS, ALWAYS, 0},
-    {"up", "auto|y|z|x", "The axis that is up in the file", FIELD(up), 0, 0, OPTION_CHOICE, MODELS, ALWAYS, 0},
+    {"scale", "FACTOR", "Multiply the model's size", FIELD(scale), 1e-9, 1e9, OPTION_NUMBER, FILES, ALWAYS, 0},
+    {"up", "auto|y|z|x", "The axis that is up in the file", FIELD(up), 0, 0, OPTION_CHOICE, FILES, ALWAYS, 0},
+    {"forward", "auto|+x|-x|+y|-y|+z|-z", "The way that the car faces in the file", FIELD(forward), 0, 0, OPTION_CHOICE,
+     COMMAND_CRASH, NEVER, 0},
     {"thickness", "LENGTH", "Thickness for sheets, such as 0.02 or 20mm", FIELD(thickness), 1e-7, 1e6, OPTION_LENGTH,
      MODELS, ALWAYS, 0},
     {"open-shells", "auto|fill|thicken", "Close open shells, or give them a thickness", FIELD(open_shells), 0, 0,
@@ -173,6 +176,12 @@ const option OPTIONS[] = {
     {"vat-encoding", "hdr|normalized|8bit", "Floats, floats from 0 to 1, or PNG", FIELD(vat_encoding), 0, 0,
      OPTION_CHOICE, IN_SMASH},
 
+    HEADING("The crash"),
+    {"speed", "SPEED", "Such as 56km/h, 35mph or 15m/s; a rollover is at 70mph unless it is given", FIELD(speed), 0, 150,
+     OPTION_SPEED, COMMAND_CRASH, NEVER, 0},
+    {"into", "wall|pole|car|side|rear|rollover", "With side and rear, it stands and another car strikes it there",
+     FIELD(into), 0, 0, OPTION_CHOICE, COMMAND_CRASH, NEVER, 0},
+
     HEADING("Pictures"),
     {"picture", "FILE.png", "Also draw the pieces; needs OpenGL", FIELD(picture), 0, 0, OPTION_PATH,
      COMMAND_FRACTURE, NEVER, 0},
@@ -234,6 +243,7 @@ settings default_settings(void) {
         .cluster_levels = cluster.levels,
         .elongation = cluster.elongation,
         .explode = 0.35f,
+        .speed = 56 / 3.6f,
     };
     s.cutter_size = s.noise_size = s.interior_tile = s.cluster_size = s.depth_range = s.edge_range = BRUNT_AUTO;
     s.embed_spacing = s.embed_length = s.embed_diameter = s.embed_cover = BRUNT_AUTO;

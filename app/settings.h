@@ -4,7 +4,7 @@
 
 #include "brunt/base.h"
 
-enum { COMMAND_SMASH = 1, COMMAND_FRACTURE = 2, COMMAND_RUN = 4, COMMAND_INFO = 8 };
+enum { COMMAND_SMASH = 1, COMMAND_FRACTURE = 2, COMMAND_RUN = 4, COMMAND_INFO = 8, COMMAND_CRASH = 16 };
 
 // Three numbers that may be left out.
 typedef struct triple {
@@ -66,6 +66,9 @@ typedef struct settings {
     bool no_pile;
     uint32_t vat_encoding;
 
+    float speed;
+    uint32_t into, forward;
+
     const char *picture, *video;
     uint32_t show;
     float explode;
@@ -94,6 +97,7 @@ typedef enum option_kind {
     OPTION_NUMBER,  // float
     OPTION_SHARE,   // float, which may be typed as "auto".
     OPTION_LENGTH,  // float, in metres. It may be typed with a unit, or as "auto".
+    OPTION_SPEED,   // float, in m/s. It is typed with a unit, or in km/h.
     OPTION_POINT,   // triple
     OPTION_COLOR    // triple, from 0 to 1
 } option_kind;

@@ -18,8 +18,7 @@ bool read_smash_scene(const node *file, settings *s, pool *p, brunt_error *error
     return (s->input = locate_path(model, p, error));
 }
 
-// Relative wherever the two share a folder, so that a project can be moved whole.
-static json_object *path_from(const char *folder, const char *model) {
+json_object *path_from(const char *folder, const char *model) {
     char from[PATH_MAX], to[PATH_MAX], path[4 * PATH_MAX] = "";
     if (is_built_in(model) || !realpath(folder, from) || !realpath(model, to))
         return json_text(model);

@@ -17,4 +17,7 @@ bool read_smash_scene(const node *file, settings *s, pool *p, brunt_error *error
 // `folder` is where the scene will be saved, and exists.
 json_object *make_scene(const settings *s, const char *folder);
 
+// Relative wherever the two share a folder, so that a project can be moved whole.
+json_object *path_from(const char *folder, const char *model);
+
 #endif

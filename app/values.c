@@ -1,6 +1,7 @@
 // An option's value, from text and back. The program never sets a locale, so numbers always have a decimal point.
 #include "settings.h"
 
+#include "scenes/units.h"
 #include "text.h"
 
 #include <ctype.h>
@@ -15,6 +16,8 @@ static const struct {
     const char *name;
     double metres;
 } UNITS[] = {{"", 1}, {"m", 1}, {"cm", 0.01}, {"mm", 0.001}};
+
+static const double KM_H = 3.6; // For one m/s.
 
 static const char *skip_spaces(const char *text) {
     return text + strspn(text, " \t");
@@ -56,6 +59,16 @@ static bool read_length(const option *o, const char *text, float *field) {
         }
     }
     return false;
+}
+
+// A bare number is in km/h, as on a speedometer.
+static bool read_speed(const option *o, const char *text, float *field) {
+    double value, bare;
+    if (!read_quantity(text, SPEED, &value))
+        return false;
+    value = read_quantity(text, PLAIN, &bare) ? bare / KM_H : value;
+    *field = in_range(o, value) ? (float)value : *field;
+    return in_range(o, value);
 }
 
 bool read_metres(const char *text, float *metres) {
@@ -167,6 +180,10 @@ bool set_option(settings *s, const option *o, const char *text, brunt_error *err
         return read_length(o, text, field) ||
                refuse(error, bad, "needs auto, or a length from %g to %g m such as 0.02 or 20mm, not \"%s\".", o->least,
                       o->most, text);
+    case OPTION_SPEED:
+        return read_speed(o, text, field) ||
+               refuse(error, bad, "needs a speed from 0 to %g km/h, such as 56km/h or 35mph, not \"%s\".",
+                      KM_H * o->most, text);
     case OPTION_POINT:
         return read_triple(o, text, field) ||
                refuse(error, bad, "needs three numbers %s, not \"%s\".",
@@ -186,6 +203,8 @@ void format_option(const settings *s, const option *o, char text[OPTION_TEXT_SIZ
     text[0] = '\0';
     if (o->kind == OPTION_FLAG) {
         format_text(text, OPTION_TEXT_SIZE, "%s", *(const bool *)field ? "true" : "false");
+    } else if (o->kind == OPTION_SPEED) {
+        format_text(text, OPTION_TEXT_SIZE, "%gkm/h", KM_H * *(const float *)field);
     } else if (o->kind == OPTION_SEED) {
         format_text(text, OPTION_TEXT_SIZE, "%" PRIu64, *(const uint64_t *)field);
     } else if (o->kind == OPTION_AMOUNT && !*(const uint32_t *)field) {

@@ -14,12 +14,27 @@ enum { BODY_HULLS = 16 };
 
 static const float PAINT_ROUGHNESS = 0.5f;
 
+// Its model is read later.
+static bool plan_car(show *sh, const entry *e, costume *made) {
+    session *s = sh->session, *w = &made->workshop;
+    w->settings.forward = e->forward;
+    w->settings.given[find_option("scale", strlen("scale")) - OPTIONS] = has_key(e, "scale");
+    if (!(made->garage = pool_alloc(&s->memory, 1, sizeof *made->garage, &s->error)) || !e->vehicle)
+        return made->garage;
+    if (!(made->garage->file = sh->drafts ? sh->drafts->vehicle : read_json(e->vehicle, &s->memory, &s->error)))
+        return s->error.code == BRUNT_ERROR_FILE && mistake(source_of(e, "vehicle"), &s->error, "%s", s->error.message);
+    return name_model(made->garage->file, w) || refuse(&s->error, w->error.code, "%s", w->error.message);
+}
+
 static bool plan_actor(show *sh, const entry *e, session *w) {
     session *s = sh->session;
     const node *fracture = member(e->source, "fracture");
     settings *asked = &w->settings;
     *asked = default_settings();
-    asked->input = e->path ? e->path : e->shape == SHAPE_BOX ? "builtin:cube" : "builtin:sphere";
+    asked->input = e->path                      ? e->path
+                   : e->shape == SHAPE_BOX      ? "builtin:cube"
+                   : e->shape == SHAPE_CYLINDER ? "builtin:cylinder"
+                                                : "builtin:sphere";
     asked->nodes = e->nodes;
     asked->scale = e->scale;
     asked->up = e->up;
@@ -47,6 +62,9 @@ static bool plan_actor(show *sh, const entry *e, session *w) {
 }
 
 static uint64_t mix_looks(uint64_t hash, const entry *e) {
+    if (e->kind == IN_CAR)
+        return mix_hash(mix_hash(mix_hash(hash, &e->forward, sizeof e->forward), &(bool){has_key(e, "scale")}, 1),
+                        e->vehicle, e->vehicle ? strlen(e->vehicle) : 0);
     hash = mix_hash(mix_hash(hash, &e->kind, sizeof e->kind), &e->color, sizeof e->color);
     return mix_hash(mix_hash(hash, &e->values.radius, sizeof(float)), &e->values.size, sizeof e->values.size);
 }
@@ -56,8 +74,9 @@ static bool plan_player(show *sh, player *p) {
     const entry *e = p->entry;
     costume made = {0};
     bool well = plan_actor(sh, e, &made.workshop) &&
-                (e->kind == IN_BODY || (read_inner(e, "play", &p->play, &s->memory, &s->error) &&
-                                        read_inner(e, "hairlines", &p->hairlines, &s->memory, &s->error)));
+                (e->kind == IN_BODY || read_inner(e, "play", &p->play, &s->memory, &s->error)) &&
+                (e->kind != IN_CAR || plan_car(sh, e, &made)) &&
+                (e->kind != IN_STRUCTURE || read_inner(e, "hairlines", &p->hairlines, &s->memory, &s->error));
     made.key = well ? mix_looks(hash_recipe(&made.workshop), e) : 0;
     for (const player *other = sh->players; well && other < p && !p->costume; other++)
         p->costume = other->costume->key == made.key ? other->costume : NULL;
@@ -89,7 +108,7 @@ bool plan_cast(show *sh) {
 static bool make_shape(show *sh, const entry *e, const brunt_model *unit, brunt_model *shaped) {
     pool *memory = &sh->session->memory;
     brunt_error *error = &sh->session->error;
-    vec3s size = e->shape == SHAPE_BOX ? to_glm(e->values.size) : glms_vec3_broadcast(2 * e->values.radius);
+    vec3s size = e->shape != SHAPE_SPHERE ? to_glm(e->values.size) : glms_vec3_broadcast(2 * e->values.radius);
     brunt_vec3 *points = pool_alloc(memory, unit->mesh.vertex_count, sizeof *points, error);
     brunt_material *paint = pool_alloc(memory, 1, sizeof *paint, error);
     const brunt_material **list = pool_alloc(memory, unit->material_count, sizeof(void *), error);
@@ -117,16 +136,25 @@ static bool load_costume(show *sh, player *p) {
     bool was_cached = false;
     w->report = put(json_object_object_get(s->report, "actors"), e->name, json_object_new_object());
     w->warnings = json_object_new_array();
-    bool well = load_model(w) && (e->path || make_shape(sh, e, w->model, w->model)) &&
-                (e->kind == IN_BODY ? run_steps(w, true) : fracture_or_recall(w, &s->settings, &was_cached));
-    for (size_t i = 0; i < json_object_array_length(w->warnings) && e->path; i++)
+    if (is_car(p))
+        p->costume->garage->workshop = w;
+    bool well = is_car(p)
+                    ? rig_car(p->costume->garage) && build_vehicle(p->costume->garage)
+                    : load_model(w) && (e->path || make_shape(sh, e, w->model, w->model)) &&
+                          (e->kind == IN_BODY ? run_steps(w, true) : fracture_or_recall(w, &s->settings, &was_cached));
+    for (size_t i = 0; i < json_object_array_length(w->warnings) && (e->path || e->vehicle); i++)
         warn(s, "%s: %s", e->name, json_object_get_string(json_object_array_get_idx(w->warnings, i)));
     json_object_put(w->warnings);
     w->warnings = s->warnings;
     if (!well)
-        return w->error.code == BRUNT_ERROR_CANCELLED
+        return w->error.code == BRUNT_ERROR_CANCELLED || e->vehicle
                    ? refuse(&s->error, w->error.code, "%s", w->error.message)
                    : mistake(source_of(e, w->model ? "fracture" : "model"), &s->error, "%s", w->error.message);
+    if (is_car(p)) {
+        say(s, "%s: %s, %u triangles", e->name, w->settings.input, w->model->mesh.triangle_count);
+        report_guess(s, p->costume->garage, w->report);
+        return true;
+    }
     put(w->report, "cached", json_object_new_boolean(was_cached));
     if (e->kind == IN_STRUCTURE)
         say(s, "%s: %u pieces, %u bonds%s", e->name, w->fractured->piece_count, w->fractured->bond_count,
@@ -168,8 +196,7 @@ static bool load_played_take(show *sh, player *p) {
     for (uint32_t i = 0; i < p->played->track_count; i++) {
         const brunt_track *track = brunt_take_track(p->played, i);
         bool is_named = strcmp(track->name, p->play.track ? p->play.track : p->entry->name) == 0;
-        if (track->model_hash == brunt_take_model_hash(pieces_of(p)) &&
-            track->piece_count == pieces_of(p)->piece_count &&
+        if (track->model_hash == track_of(p).hash && track->piece_count == track_of(p).pose_count &&
             (is_named || (!p->play.track && p->played_track == BRUNT_NONE)))
             p->played_track = i;
     }
@@ -181,8 +208,9 @@ static bool load_played_take(show *sh, player *p) {
 }
 
 void grow_to_hold(brunt_box *box, const player *p) {
-    for (uint32_t i = 0; i < pieces_of(p)->piece_count; i++) {
-        const brunt_piece *piece = brunt_fractured_piece(pieces_of(p), i);
+    for (uint32_t i = 0; i < (is_car(p) ? 1 : pieces_of(p)->piece_count); i++) {
+        const brunt_piece *piece =
+            is_car(p) ? &(brunt_piece){.bounds = vehicle_of(p)->bounds} : brunt_fractured_piece(pieces_of(p), i);
         for (int k = 0; k < 8; k++) {
             brunt_vec3 low = piece->bounds.min, high = piece->bounds.max;
             vec3s corner =
@@ -199,8 +227,10 @@ static bool load_player(show *sh, player *p) {
     session *s = sh->session;
     if (!show_progress(s, "Fracturing", (double)p->entry->index / sh->scene.actors.count) ||
         (p->owns_costume && !load_costume(sh, p)) ||
-        !(p->poses = pool_alloc(&s->memory, pieces_of(p)->piece_count, sizeof *p->poses, &s->error)))
+        !(p->poses = pool_alloc(&s->memory, track_of(p).pose_count, sizeof *p->poses, &s->error)))
         return false;
+    if (is_car(p))
+        return read_layer(sh, p) && (!p->play.path || load_played_take(sh, p));
     for (uint32_t i = 0; i < pieces_of(p)->piece_count; i++)
         p->poses[i] = combine(p->placement, (brunt_pose){brunt_fractured_piece(pieces_of(p), i)->center, {0, 0, 0, 1}});
     return p->entry->kind == IN_BODY || ((!p->play.path || load_played_take(sh, p)) && draw_up(sh, p));
@@ -231,6 +261,10 @@ void free_cast(show *sh) {
         brunt_take_destroy(p->played);
         if (p->owns_blueprint)
             brunt_blueprint_destroy(p->blueprint);
+        if (p->owns_costume && p->costume->garage) {
+            brunt_car_mesh_destroy(p->costume->car_mesh);
+            clear_garage(p->costume->garage);
+        }
         if (p->owns_costume)
             clear_session(&p->costume->workshop);
     }

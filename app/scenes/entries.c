@@ -18,6 +18,8 @@ static bool unknown_key(const node *n, unsigned kind, brunt_error *error) {
     const char *name = kind_name(kind);
     if (kind == IN_STRUCTURE && find_key(IN_BODY, n->key))
         return mistake(n, error, "%s has no key \"%s\". Add \"type\": \"body\" if it is one.", name, n->key);
+    if (kind == IN_STRUCTURE && find_key(IN_CAR, n->key))
+        return mistake(n, error, "%s has no key \"%s\". Add \"type\": \"car\" if it is one.", name, n->key);
     if (kind == IN_STRUCTURE && of_fracture && of_fracture->steps)
         return mistake(n, error, "%s has no key \"%s\". Put it inside \"fracture\".", name, n->key);
     if (meant.best)
@@ -82,7 +84,7 @@ static bool read_name(const node *n, const key *k, const char **name, brunt_erro
                                                          k->name, LONGEST_NAME);
 }
 
-static bool read_value(const node *n, const key *k, void *field, pool *p, brunt_error *error) {
+bool read_key_value(const node *n, const key *k, void *field, pool *p, brunt_error *error) {
     double number = 0;
     switch (k->kind) {
     case KEY_NUMBER:
@@ -126,7 +128,7 @@ bool read_entry(const node *object, entry *e, pool *p, brunt_error *error) {
         if (!k)
             return unknown_key(n, e->kind, error);
         e->given[k - KEYS] = n->kind != NODE_NULL;
-        if (n->kind != NODE_NULL && !read_value(n, k, (char *)e + k->offset, p, error))
+        if (n->kind != NODE_NULL && !read_key_value(n, k, (char *)e + k->offset, p, error))
             return false;
     }
     return true;

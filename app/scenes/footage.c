@@ -11,6 +11,8 @@ static const float USUAL_FOV = 0.55f, USUAL_FILL = 0.72f;
 
 // Of the scene's size: how far around it shadows are cast.
 static const float SHADOW_MARGIN = 0.3f;
+// Of the camera's distance, likewise, where there is no structure.
+static const float SHADOW_REACH = 1.1f;
 
 enum { LONGEST_CREDIT = 1024 };
 
@@ -19,6 +21,7 @@ typedef struct footage {
     brunt_view_def view;
     brunt_renderer *renderer;
     br_picture picture;
+    bool has_structure;
     uint64_t shown; // A hash of what is in it.
     br_still stills[BR_STILLS];
     char credit[LONGEST_CREDIT];
@@ -36,8 +39,13 @@ static bool open_footage(void *user, int width, int height, brunt_error *error) 
     f->shown = 0;
     bool well =
         (f->renderer = brunt_renderer_create(&def, error)) && br_picture_make(&f->picture, width, height, error);
-    for (const player *p = f->show->players; well && p < f->show->players + f->show->scene.actors.count; p++) {
-        if (!is_shown(p) || p->costume->drawable)
+    for (player *p = f->show->players; well && p < f->show->players + f->show->scene.actors.count; p++) {
+        costume *c = p->costume;
+        if (is_car(p))
+            well = (p->rig = brunt_rig_create(vehicle_of(p), NULL, error)) &&
+                   (c->car_drawable ||
+                    (c->car_drawable = brunt_upload_vehicle(f->renderer, vehicle_of(p), &c->garage->model, error)));
+        if (is_car(p) || !is_shown(p) || p->costume->drawable)
             continue;
         const brunt_material_set *materials = brunt_upload_materials(f->renderer, p->costume->workshop.dressed, error);
         well = materials && (p->costume->drawable = brunt_upload_pieces(f->renderer, pieces_of(p), materials, error));
@@ -50,65 +58,83 @@ static void close_footage(void *user) {
     brunt_renderer_destroy(f->renderer);
     free(f->picture.pixels);
     f->picture.pixels = NULL;
-    for (uint32_t i = 0; i < f->show->scene.actors.count; i++)
-        f->show->players[i].costume->drawable = NULL;
-}
-
-// NULL if the scene has none.
-static const entry *camera_at(const scene *sc, double time) {
-    const entry *camera = sc->cameras.first;
-    for (const entry *cut = sc->cuts.first; cut && cut->at <= time; cut = cut->next)
-        camera = cut->about;
-    return camera;
-}
-
-static bool pose_player(const show *sh, player *p, double time, brunt_error *error) {
-    return brunt_take_pose(sh->recordings[p->entry->about->index].take, p->track, time_in_take(sh, p, time), p->poses,
-                           error);
+    for (player *p = f->show->players; p < f->show->players + f->show->scene.actors.count; p++) {
+        brunt_rig_destroy(p->rig);
+        p->rig = NULL;
+        p->costume->drawable = NULL;
+        p->costume->car_drawable = NULL;
+    }
 }
 
 // s since the cracks began. They keep to the take's own clock, and stop once they have crossed the model.
 static float crack_time(const show *sh, const player *p, double time) {
+    if (!has_key(p->entry, "hairlines"))
+        return 0;
     brunt_box box = pieces_of(p)->report.bounds;
     float reach = glms_vec3_distance(to_glm(box.min), to_glm(box.max)) +
                   glms_vec3_distance(to_glm(box.min), to_glm(p->cracks.origin));
     float age = (float)time_in_take(sh, p, time) - p->hairlines.at - p->entry->delay;
-    return has_key(p->entry, "hairlines") ? glm_clamp(age, 0, 2 * reach / fmaxf(p->cracks.speed, FLT_EPSILON)) : 0;
+    return glm_clamp(age, 0, 2 * reach / fmaxf(p->cracks.speed, FLT_EPSILON));
+}
+
+// Mixes all that shows of it into a hash.
+static bool pose_player(const show *sh, player *p, double time, uint64_t *hash, brunt_error *error) {
+    double own = time_in_take(sh, p, time);
+    brunt_car_pose pose = {0};
+    bool well = is_car(p)
+                    ? car_pose_at(sh, p, own, &pose, error) && brunt_rig_update(p->rig, &pose, error)
+                    : brunt_take_pose(sh->recordings[p->entry->about->index].take, p->track, own, p->poses, error);
+    *hash = is_car(p) ? mix_hash(*hash, &pose, sizeof pose)
+                      : mix_hash(*hash, p->poses, pieces_of(p)->piece_count * sizeof *p->poses);
+    *hash = mix_hash(*hash, &(uint32_t){(uint32_t)(1000 * crack_time(sh, p, time))}, sizeof(uint32_t));
+    return well;
+}
+
+static bool draw_player(footage *f, const player *p, double time, brunt_error *error) {
+    float age = crack_time(f->show, p, time);
+    if (!is_car(p))
+        return brunt_draw_pieces(f->renderer, p->costume->drawable, p->poses, age > 0 ? &p->cracks : NULL, age, error);
+    brunt_car_look look = brunt_car_look_default();
+    look.distance = glms_vec3_distance(to_glm(f->view.camera.eye), to_glm(p->rig->body.position));
+    look.paint = has_key(p->entry, "color") ? p->entry->color : look.paint;
+    return brunt_draw_car(f->renderer, p->costume->car_drawable, p->rig, &look, error);
+}
+
+// Cars range too far for one shadow map, so it covers what the camera looks at.
+static void cast_shadows_near(footage *f) {
+    vec3s target = to_glm(f->view.camera.target);
+    float reach = SHADOW_REACH * glms_vec3_distance(target, to_glm(f->view.camera.eye));
+    f->view.bounds =
+        (brunt_box){{target.x - reach, f->show->ground_height, target.z - reach},
+                    {target.x + reach, fmaxf(target.y, f->show->ground_height) + reach / 3, target.z + reach}};
+}
+
+static bool is_in_shot(const player *p, const entry *camera) {
+    return is_shown(p) && (!camera || !camera->is_alone || camera->about == p->entry);
 }
 
 static bool show_footage(void *user, double time, br_picture *picture, bool *changed, brunt_error *error) {
     footage *f = user;
     const show *sh = f->show;
     const entry *camera = camera_at(&sh->scene, time);
-    if (camera) {
-        keyable values = values_at(&sh->scene, camera, time);
-        f->view.camera =
-            (brunt_camera){point_of(camera, values.position), point_of(camera, values.look_at), values.fov};
-    }
+    bool well = !camera || place_camera(sh, camera, time, &f->view.camera, error);
+    if (camera && !f->has_structure)
+        cast_shadows_near(f);
     uint64_t hash = mix_hash(1, &f->view.camera, sizeof f->view.camera);
-    for (player *p = sh->players; p < sh->players + sh->scene.actors.count; p++) {
-        if (!is_shown(p))
-            continue;
-        float age = crack_time(sh, p, time);
-        if (!pose_player(sh, p, time, error))
-            return false;
-        hash = mix_hash(mix_hash(hash, p->poses, pieces_of(p)->piece_count * sizeof *p->poses), &age, sizeof age);
-    }
+    for (player *p = sh->players; well && p < sh->players + sh->scene.actors.count; p++)
+        well = !is_in_shot(p, camera) || pose_player(sh, p, time, &hash, error);
     *picture = f->picture;
     *changed = hash != f->shown;
     f->shown = hash;
-    for (const player *p = sh->players; *changed && p < sh->players + sh->scene.actors.count; p++) {
-        float age = is_shown(p) ? crack_time(sh, p, time) : 0;
-        if (is_shown(p) &&
-            !brunt_draw_pieces(f->renderer, p->costume->drawable, p->poses, age > 0 ? &p->cracks : NULL, age, error))
-            return false;
-    }
-    return !*changed || brunt_render(f->renderer, &f->view, f->picture.pixels, error);
+    for (const player *p = sh->players; well && *changed && p < sh->players + sh->scene.actors.count; p++)
+        well = !is_in_shot(p, camera) || draw_player(f, p, time, error);
+    return well && (!*changed || brunt_render(f->renderer, &f->view, f->picture.pixels, error));
 }
 
 static void prepare_player(footage *f, player *p) {
     const char *credit = p->costume->workshop.model->copyright;
     size_t length = strlen(f->credit);
+    f->has_structure |= p->blueprint != NULL;
     if (credit && !strstr(f->credit, credit))
         format_text(f->credit + length, sizeof f->credit - length, "%s%s", length ? "; " : "", credit);
     if (!has_key(p->entry, "hairlines"))
@@ -121,16 +147,20 @@ static void prepare_player(footage *f, player *p) {
     p->cracks.width = has_key(&p->hairlines, "width") ? p->hairlines.crack_width : p->cracks.width;
 }
 
-// The structures are the subject, as they stand at the start. The sun stays where it is across cuts.
+// Structures are the subject as they stand at the start, and cars wherever they go. With neither, all is. The sun stays
+// where it is across cuts.
 static bool frame_view(footage *f) {
     show *sh = f->show;
     brunt_box box = {{INFINITY, sh->ground_height, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
     for (uint32_t i = 0; i < 2 * sh->scene.actors.count && (i != sh->scene.actors.count || box.max.x < box.min.x);
          i++) {
         player *p = &sh->players[i % sh->scene.actors.count];
-        if (is_shown(p) && (p->blueprint || i >= sh->scene.actors.count) &&
-            brunt_take_pose(sh->recordings[p->entry->about->index].take, p->track, 0, p->poses, NULL))
-            grow_to_hold(&box, p);
+        for (int k = 0; is_shown(p) && (p->entry->kind != IN_BODY || i >= sh->scene.actors.count) &&
+                        k <= (is_car(p) ? BR_STILLS : 0);
+             k++)
+            if (brunt_take_pose(sh->recordings[p->entry->about->index].take, p->track,
+                                (double)sh->scene.top.duration * k / BR_STILLS, p->poses, NULL))
+                grow_to_hold(&box, p);
     }
     box = box.max.x < box.min.x ? (brunt_box){{-1, 0, -1}, {1, 1, 1}} : box;
     brunt_vec3 corners[8];
@@ -182,10 +212,12 @@ bool film_show(show *sh, const char *gif, const char *sheet, const char *video) 
         const entry *camera = camera_at(sc, f.stills[i].time);
         format_text(f.stills[i].caption, BR_CAPTION_SIZE, "%s", camera && camera->name ? camera->name : "");
     }
-    const char *slash = strrchr(sc->top.path, '/');
+    const char *title =
+        sc->outputs.about ? sh->players[sc->outputs.about->index].costume->workshop.settings.input : sc->top.path;
+    const char *slash = strrchr(title, '/');
     return frame_view(&f) &&
            br_produce(&(br_reel){&f, open_footage, close_footage, show_footage, NULL, length, f.stills,
-                                 slash ? slash + 1 : sc->top.path, f.credit, gif, sheet, video, sc->outputs.width,
+                                 slash ? slash + 1 : title, f.credit, gif, sheet, video, sc->outputs.width,
                                  BR_GIF_FRAME_RATE / sc->outputs.gif_rate - 1, show_drawing, sh->session},
                       &sh->session->error);
 }

@@ -5,7 +5,10 @@
 #include <string.h>
 
 enum {
-    PLACED = IN_INCLUDE | IN_ACTOR | IN_FIELD | IN_KEY,
+    PLACED = IN_INCLUDE | IN_ACTOR | IN_FIELD | IN_KEY | IN_JOINT | IN_LAYER,
+    SOLID = IN_STRUCTURE | IN_BODY,
+    KEYED_CAR = IN_CAR | IN_KEY,
+    AXIS = IN_SLIDE | IN_TURN,
     PLAYED = IN_PLAY | IN_TAKE,
     KEYED_FIELD = IN_FIELD | IN_KEY,
     KEYED_CAMERA = IN_CAMERA | IN_KEY
@@ -14,6 +17,7 @@ enum {
 #define FAR 1e5   // m
 #define LONG 3600 // s
 #define FAST 2000 // m/s
+#define HUGE_LOAD 1e12
 #define AT(name) offsetof(entry, name)
 #define NUMBER(name, quantity, least, most) KEY_NUMBER, AT(name), quantity, 0, least, most, NULL
 #define VECTOR(name, quantity, least, most) KEY_VECTOR, AT(name), quantity, 0, least, most, NULL
@@ -34,7 +38,8 @@ const key KEYS[] = {
     {"budget", IN_SCENE, HOLDS(KEY_OBJECT, IN_BUDGET), "What a step may cost"},
     {"ground", IN_SCENE, HOLDS(KEY_OBJECT, IN_GROUND), "An endless floor"},
     {"include", IN_SCENE, HOLDS(KEY_LIST, IN_INCLUDE), "Other scenes, by reference"},
-    {"actors", IN_SCENE, HOLDS(KEY_LIST, IN_ACTOR), "Structures and bodies"},
+    {"actors", IN_SCENE, HOLDS(KEY_LIST, IN_ACTOR), "Structures, bodies and cars"},
+    {"joints", IN_SCENE, HOLDS(KEY_LIST, IN_JOINT), "Between bodies and cars"},
     {"timeline", IN_SCENE, HOLDS(KEY_LIST, IN_CUE), "Hits, fields, keys and cuts"},
     {"cameras", IN_SCENE, HOLDS(KEY_LIST, IN_CAMERA), "The film starts on the first"},
     {"takes", IN_SCENE, HOLDS(KEY_LIST, IN_TAKE), "Which actors are recorded together, and how the film plays them"},
@@ -67,25 +72,27 @@ const key KEYS[] = {
     {"width", IN_OUTPUTS, COUNT(width, BR_LEAST_WIDTH, BR_MOST_WIDTH), "Of the GIF in pixels; the video is twice this"},
     {"length", IN_OUTPUTS, NUMBER(duration, TIME, 0.01, LONG), "Of the film; by default, until every take has played"},
     {"stills", IN_OUTPUTS, HOLDS(KEY_OTHER, 0), "Six times for the contact sheet"},
+    {"subject", IN_OUTPUTS, SIMPLE(KEY_NAME, target), "The one actor to write and report, at the top level"},
     {"sun", IN_OUTPUTS, VECTOR(sun, PLAIN, -FAR, FAR), "Points at the sun"},
     {"exposure", IN_OUTPUTS, NUMBER(exposure, PLAIN, 0.01, 100), "Multiplies all light"},
 
-    {"name", IN_INCLUDE | IN_ACTOR | IN_FIELD | IN_CAMERA | IN_TAKE, SIMPLE(KEY_NAME, name), "What others call it"},
+    {"name", IN_INCLUDE | IN_ACTOR | IN_FIELD | IN_CAMERA | IN_TAKE | IN_JOINT, SIMPLE(KEY_NAME, name),
+     "What others call it"},
     {"scene", IN_INCLUDE, SIMPLE(KEY_PATH, path), "Its file"},
     {"delay", IN_INCLUDE, NUMBER(at, TIME, 0, LONG), "Added to all its times"},
     {"position", PLACED | IN_HIT | IN_CAMERA, VECTOR(values.position, LENGTH, -FAR, FAR), "Where it is"},
     {"rotation", PLACED, VECTOR(values.rotation, ANGLE, -1e4, 1e4), "About X, then Y, then Z"},
 
-    {"type", IN_ACTOR, CHOICE(type, "structure|body"), "A structure breaks, and a body does not"},
+    {"type", IN_ACTOR, CHOICE(type, "structure|body|car"), "A structure breaks, and a body does not"},
     {"model", IN_ACTOR, SIMPLE(KEY_PATH, path), "A file, or a built-in name"},
     {"nodes", IN_ACTOR, SIMPLE(KEY_NAMES, nodes), "Take only these nodes of the model"},
     {"scale", IN_ACTOR, NUMBER(scale, PLAIN, 1e-9, 1e9), "Multiplies the model's size"},
     {"up", IN_ACTOR, CHOICE(up, "auto|y|z|x"), "The axis that is up in the file"},
     {"velocity", IN_ACTOR, VECTOR(velocity, SPEED, -FAST, FAST), "At the start"},
     {"spin", IN_ACTOR, VECTOR(spin, SPIN, -500, 500), "At the start"},
-    {"aim", IN_ACTOR, VECTOR(aim, LENGTH, -FAR, FAR), "A point that it starts towards, at its speed"},
-    {"friction", IN_ACTOR | IN_GROUND, NUMBER(friction, PLAIN, 0, 10), "A pair uses the geometric mean"},
-    {"restitution", IN_ACTOR, NUMBER(restitution, PLAIN, 0, 1), "How much it bounces"},
+    {"aim", SOLID, VECTOR(aim, LENGTH, -FAR, FAR), "A point that it starts towards, at its speed"},
+    {"friction", SOLID | IN_GROUND, NUMBER(friction, PLAIN, 0, 10), "A pair uses the geometric mean"},
+    {"restitution", SOLID, NUMBER(restitution, PLAIN, 0, 1), "How much it bounces"},
     {"visible", IN_ACTOR, SIMPLE(KEY_FLAG, is_visible), "false leaves it out of the film and the outputs"},
 
     {"fracture", IN_STRUCTURE, HOLDS(KEY_OBJECT, 0), "The options of brunt fracture, and steps as in a recipe"},
@@ -95,7 +102,7 @@ const key KEYS[] = {
     {"cluster_strength", IN_STRUCTURE, NUMBER(cluster_strength, PLAIN, 1, 1000), "Of bonds within a cluster"},
     {"fragility", IN_STRUCTURE, NUMBER(fragility, PLAIN, 0, 1000), "Multiplies the damage of collisions"},
     {"hairlines", IN_STRUCTURE, HOLDS(KEY_OBJECT, IN_HAIRLINES), "Cracks that spread across it"},
-    {"play", IN_STRUCTURE, HOLDS(KEY_OBJECT, IN_PLAY), "It follows a take, and pushes what is live"},
+    {"play", IN_STRUCTURE | IN_CAR, HOLDS(KEY_OBJECT, IN_PLAY), "It follows a take, and pushes what is live"},
     {"origin", IN_HAIRLINES, VECTOR(values.position, LENGTH, -FAR, FAR), "In the model's space"},
     {"fine", IN_HAIRLINES, NUMBER(fine, LENGTH, 1e-4, FAR), "Between the cracks near a break"},
     {"coarse", IN_HAIRLINES, NUMBER(coarse, LENGTH, 1e-4, FAR), "Between those across a face"},
@@ -103,41 +110,91 @@ const key KEYS[] = {
     {"take", IN_PLAY, SIMPLE(KEY_PATH, path), "A .take file"},
     {"track", IN_PLAY, SIMPLE(KEY_NAME, track), "By default, the one that was recorded from these pieces"},
 
-    {"shape", IN_BODY, CHOICE(shape, "sphere|box"), "Instead of a model"},
+    {"shape", IN_BODY, CHOICE(shape, "sphere|box|cylinder"), "Instead of a model"},
     {"motion", IN_BODY, CHOICE(motion, "static|kinematic|dynamic"), "A kinematic one follows its keys"},
     {"mass", IN_BODY, NUMBER(mass, MASS, 1e-6, 1e9), "By default, that of 2,000 kg in each cubic metre"},
-    {"color", IN_BODY, SIMPLE(KEY_COLOR, color), "Of a shape: linear 0 to 1, or sRGB as #a08060"},
+    {"color", IN_BODY | IN_CAR, SIMPLE(KEY_COLOR, color), "Of a shape or a car: linear 0 to 1, or sRGB as #a08060"},
     {"start", IN_BODY | IN_HAIRLINES, NUMBER(at, TIME, 0, LONG), "Until then it waits"},
     {"until", IN_BODY, NUMBER(duration, TIME, 0, LONG), "From then on nothing collides with it"},
 
-    {"at", IN_CUE, NUMBER(at, TIME, 0, LONG), "When"},
+    {"vehicle", IN_CAR, SIMPLE(KEY_PATH, vehicle), "A vehicle.json, instead of a model"},
+    {"forward", IN_CAR, CHOICE(forward, "auto|+x|-x|+y|-y|+z|-z"), "The way that it faces in the file"},
+    {"path", IN_CAR, HOLDS(KEY_OTHER, 0), "Points for its driver to follow"},
+    {"driver", IN_CAR, SIMPLE(KEY_FLAG, has_driver), "By default it has one if it has a speed or a path"},
+    {"throttle", KEYED_CAR, NUMBER(values.throttle, PLAIN, -1, 1), "Below 0 it reverses"},
+    {"brake", KEYED_CAR, NUMBER(values.brake, PLAIN, 0, 1), "1 is as hard as it can"},
+    {"handbrake", KEYED_CAR, NUMBER(values.handbrake, PLAIN, 0, 1), "1 locks the rear wheels"},
+    {"steer", KEYED_CAR, NUMBER(values.steer, PLAIN, -1, 1), "1 is full lock to the left"},
+    {"center", KEYED_CAR, VECTOR(values.center, LENGTH, -10, 10), "Added to its centre of mass, in its own axes"},
+    {"gear", IN_CAR, COUNT(gear, 0, BRUNT_MAX_GEARS), "0 changes gear by itself"},
+    {"variation", IN_CAR, NUMBER(car.variation, PLAIN, 0, 0.5), "By how much the seed changes its grip and steering"},
+    {"clip_speed", IN_CAR, NUMBER(car.clip_speed, SPEED, 0, FAST), "A harder knock makes its driver lose control"},
+    {"swerve", IN_CAR, NUMBER(car.swerve, PLAIN, 0, 1), "The share of full lock by which it then swerves"},
+    {"lift", IN_CAR, NUMBER(car.lift, LENGTH, 0, 10), "How far its centre of mass then rises"},
+    {"layer", IN_CAR, HOLDS(KEY_LIST, IN_LAYER), "Keys that are added to its take"},
+    {"sensor", IN_LAYER, HOLDS(KEY_OTHER, 0), "The name of the one to dent"},
+    {"depth", IN_LAYER, NUMBER(depth, LENGTH, -10, 10), "Added to that dent"},
+    {"part", IN_LAYER | IN_ACT, HOLDS(KEY_OTHER, 0), "Its name in the vehicle"},
+    {"swing", IN_LAYER, NUMBER(swing, ANGLE, -7, 7), "By which that part is opened"},
+    {"action", IN_ACT, CHOICE(variety, ACTION_WORDS), "As an event of the vehicle would"},
+
+    {"bodies", IN_JOINT, SIMPLE(KEY_NAMES, nodes), "Two actors, or one that is held to the world"},
+    {"slide_x", IN_JOINT, HOLDS(KEY_OBJECT, IN_SLIDE), "Without this the axis is locked"},
+    {"slide_y", IN_JOINT, HOLDS(KEY_OBJECT, IN_SLIDE), "Likewise"},
+    {"slide_z", IN_JOINT, HOLDS(KEY_OBJECT, IN_SLIDE), "Likewise"},
+    {"turn_x", IN_JOINT, HOLDS(KEY_OBJECT, IN_TURN), "Likewise"},
+    {"turn_y", IN_JOINT, HOLDS(KEY_OBJECT, IN_TURN), "Likewise"},
+    {"turn_z", IN_JOINT, HOLDS(KEY_OBJECT, IN_TURN), "Likewise"},
+    {"break_force", IN_JOINT, NUMBER(break_force, FORCE, 0, HUGE_LOAD), "It breaks under more"},
+    {"break_torque", IN_JOINT, NUMBER(break_torque, TORQUE, 0, HUGE_LOAD), "Likewise"},
+    {"strength", IN_JOINT | IN_KEY, NUMBER(values.strength, PLAIN, 0, 1000), "Multiplies those, and every yield"},
+    {"lower", IN_SLIDE, NUMBER(axis.lower, LENGTH, -FAR, FAR), "By default there is no limit"},
+    {"upper", IN_SLIDE, NUMBER(axis.upper, LENGTH, -FAR, FAR), "Likewise"},
+    {"lower", IN_TURN, NUMBER(axis.lower, ANGLE, -3.14, 3.14), "By default there is no limit"},
+    {"upper", IN_TURN, NUMBER(axis.upper, ANGLE, -3.14, 3.14), "Likewise"},
+    {"stiffness", AXIS, NUMBER(axis.stiffness, PLAIN, 0, HUGE_LOAD), "Of a spring, in N/m or Nm/rad"},
+    {"damping", AXIS, NUMBER(axis.damping, PLAIN, 0, HUGE_LOAD), "In Ns/m or Nms/rad"},
+    {"max_force", AXIS, NUMBER(axis.max_force, PLAIN, 0, HUGE_LOAD), "Of the spring, or else of friction, in N or Nm"},
+    {"plastic", AXIS, CHOICE(plasticity.mode, "none|free|shrink|grow"), "The ways in which it bends for good"},
+    {"yield", IN_SLIDE, NUMBER(plasticity.yield, FORCE, 0, HUGE_LOAD), "At which it starts to"},
+    {"yield", IN_TURN, NUMBER(plasticity.yield, TORQUE, 0, HUGE_LOAD), "At which it starts to"},
+    {"hardening", AXIS, NUMBER(plasticity.hardening, PLAIN, 0, HUGE_LOAD), "What that gains for each m or rad"},
+    {"travel", IN_SLIDE, NUMBER(plasticity.travel, LENGTH, 0, FAR), "The furthest that it bends"},
+    {"travel", IN_TURN, NUMBER(plasticity.travel, ANGLE, 0, 3), "The furthest that it bends"},
+
+    {"at", IN_CUE | IN_LAYER, NUMBER(at, TIME, 0, LONG), "When"},
     {"hit", IN_CUE, HOLDS(KEY_OBJECT, IN_HIT), "Damage, at once"},
     {"field", IN_CUE, HOLDS(KEY_OBJECT, IN_FIELD), "A region that acts from then on"},
-    {"key", IN_CUE, HOLDS(KEY_OBJECT, IN_KEY), "New values for a kinematic body, a field or a camera"},
+    {"key", IN_CUE, HOLDS(KEY_OBJECT, IN_KEY), "New values for a kinematic body, a car, a joint, a field or a camera"},
+    {"act", IN_CUE, HOLDS(KEY_OBJECT, IN_ACT), "Frees a part of a car, or disables it"},
     {"cut", IN_CUE, SIMPLE(KEY_NAME, cut), "The camera to show from then on"},
 
     {"kind", IN_HIT, CHOICE(variety, "point|capsule|blast"), "A blast throws things outwards"},
+    {"weapon", IN_HIT, CHOICE(weapon, "none|handgun|machine_gun"), "Cars answer each in its own way"},
     {"end", IN_HIT, VECTOR(end, LENGTH, -FAR, FAR), "A capsule's other end"},
     {"impulse", IN_HIT, VECTOR(impulse, IMPULSE, -1e12, 1e12), "Shared by what is loose within it"},
     {"kind", IN_FIELD, CHOICE(variety, "strain|force|torque|anchor|sleep|disable"), "What it does"},
     {"shape", IN_FIELD, CHOICE(shape, "sphere|box|plane"), "A plane takes all that is below it"},
     {"duration", IN_FIELD, NUMBER(duration, TIME, 0, LONG), "By default, to the end"},
-    {"target", IN_HIT | IN_FIELD, SIMPLE(KEY_NAME, target), "The one structure that it acts on"},
+    {"target", IN_HIT | IN_FIELD, SIMPLE(KEY_NAME, target), "The one actor that it acts on"},
     {"falloff", IN_HIT | IN_FIELD, CHOICE(falloff, "none|linear|square"), "How it fades towards its edge"},
     {"radius", IN_BODY | IN_HIT | KEYED_FIELD, NUMBER(values.radius, LENGTH, 1e-4, FAR), "Of a sphere or a capsule"},
-    {"size", IN_BODY | KEYED_FIELD, VECTOR(values.size, LENGTH, 1e-4, FAR), "Of a box, from side to side"},
+    {"size", IN_BODY | KEYED_FIELD, VECTOR(values.size, LENGTH, 1e-4, FAR), "Of a box or a cylinder, from side to side"},
     {"stress", IN_HIT | KEYED_FIELD, NUMBER(values.stress, STRESS, 0, 1e15), "It breaks the bonds that are weaker"},
     {"acceleration", KEYED_FIELD, NUMBER(values.acceleration, ACCELERATION, -1e5, 1e5), "Of a force field"},
     {"spin_up", KEYED_FIELD, NUMBER(values.spin_up, SPIN_UP, -1e5, 1e5), "Of a torque field"},
     {"direction", KEYED_FIELD, VECTOR(values.direction, PLAIN, -FAR, FAR), "Of a force or a torque"},
     {"speed", IN_ACTOR | IN_HAIRLINES | IN_HIT | KEYED_FIELD, NUMBER(values.speed, SPEED, 0, FAST),
-     "Of an actor that is aimed, of cracks or of a blast; a sleep or disable field takes what is slower"},
+     "Of a car, of an actor that is aimed, of cracks or of a blast; a sleep or disable field takes what is slower"},
 
-    {"of", IN_KEY, SIMPLE(KEY_NAME, target), "What it changes"},
+    {"of", IN_KEY | IN_ACT, SIMPLE(KEY_NAME, target), "What it changes"},
     {"over", IN_KEY, NUMBER(duration, TIME, 0, LONG), "How long the change takes"},
     {"ease", IN_KEY, CHOICE(ease, "smooth|linear|in|out"), "in starts slowly, as a fall does"},
     {"look_at", KEYED_CAMERA, VECTOR(values.look_at, LENGTH, -FAR, FAR), "The middle of the subject"},
     {"fov", KEYED_CAMERA, NUMBER(values.fov, ANGLE, 0.017453292, 2.7925269), "From the top of the picture to the bottom"},
+    {"follow", IN_CAMERA, SIMPLE(KEY_NAME, target), "An actor, from which its position and look_at are measured"},
+    {"ride", IN_CAMERA, SIMPLE(KEY_FLAG, rides), "It turns with that actor's heading too"},
+    {"alone", IN_CAMERA, SIMPLE(KEY_FLAG, is_alone), "It shows only that actor"},
 
     {"actors", IN_TAKE, SIMPLE(KEY_NAMES, nodes), "By default, the actor of the take's own name"},
     {"tolerance", IN_TAKE, NUMBER(tolerance, LENGTH, 1e-5, 1), "The worst error of any vertex"},
@@ -145,17 +202,19 @@ const key KEYS[] = {
     {"rate", PLAYED, NUMBER(playback.speed, PLAIN, -1000, 1000), "1 as recorded, below 0 in reverse, and 0 holds a pose"},
     {"from", PLAYED, NUMBER(playback.from, TIME, 0, LONG), "The first moment of it that plays"},
     {"to", PLAYED, NUMBER(playback.to, TIME, 0, LONG), "The last"},
-    {"loop", PLAYED, SIMPLE(KEY_FLAG, playback.loop), "It starts again at its end"},
+    {"loop", PLAYED | IN_CAR, SIMPLE(KEY_FLAG, playback.loop), "It starts again at its end"},
     {0},
 };
 // clang-format on
 _Static_assert(sizeof KEYS / sizeof *KEYS <= MOST_KEYS, "Raise MOST_KEYS.");
 
 const char *kind_name(unsigned kind) {
-    static const char *const NAMES[] = {"a scene",     "\"physics\"",   "\"budget\"",       "\"ground\"",
-                                        "\"outputs\"", "an include",    "a structure",      "a body",
-                                        "\"play\"",    "\"hairlines\"", "a timeline entry", "a hit",
-                                        "a field",     "a key",         "a camera",         "a take"};
+    static const char *const NAMES[] = {
+        "a scene",          "\"physics\"",   "\"budget\"",       "\"ground\"", "\"outputs\"",
+        "an include",       "a structure",   "a body",           "\"play\"",   "\"hairlines\"",
+        "a timeline entry", "a hit",         "a field",          "a key",      "a camera",
+        "a take",           "a car",         "a key of a layer", "an act",     "a joint",
+        "a sliding axis",   "a turning axis"};
     size_t bit = 0;
     while (!(kind >> bit & 1))
         bit++;
@@ -187,7 +246,10 @@ entry default_entry(unsigned kind) {
                    .radius = is_hit ? hit.radius : 1,
                    .fov = fov,
                    .stress = hit.stress,
-                   .speed = is_hit ? hit.speed : BRUNT_PHYSICS_RANGE},
+                   .speed = is_hit           ? hit.speed
+                            : kind == IN_CAR ? 0
+                                             : BRUNT_PHYSICS_RANGE,
+                   .strength = 1},
         .duration = kind == IN_SCENE   ? duration
                     : kind == IN_FIELD ? BRUNT_UNLIMITED
                                        : 0,
@@ -210,6 +272,9 @@ entry default_entry(unsigned kind) {
         .seed = 1,
         .budget = brunt_world_def_default().budget,
         .playback = brunt_playback_default(),
+        .car = brunt_car_def_default(),
+        .axis = {-BRUNT_UNLIMITED, BRUNT_UNLIMITED},
+        .plasticity.travel = BRUNT_UNLIMITED,
         .has_stress = true,
         .is_visible = true,
         .is_solid = true,

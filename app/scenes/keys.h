@@ -26,17 +26,26 @@ enum {
     IN_KEY = 1 << 13,
     IN_CAMERA = 1 << 14,
     IN_TAKE = 1 << 15,
-    IN_ACTOR = IN_STRUCTURE | IN_BODY
+    IN_CAR = 1 << 16,
+    IN_LAYER = 1 << 17,
+    IN_ACT = 1 << 18,
+    IN_JOINT = 1 << 19,
+    IN_SLIDE = 1 << 20,
+    IN_TURN = 1 << 21,
+    IN_ACTOR = IN_STRUCTURE | IN_BODY | IN_CAR
 };
 
-enum { SHAPE_SPHERE, SHAPE_BOX };
+#define FACE_WORDS "front|rear|left|right|roof"
+#define ACTION_WORDS "enable|spawn|shatter|disable|hazards"
+
+enum { SHAPE_SPHERE, SHAPE_BOX, SHAPE_CYLINDER };
 enum { EASE_SMOOTH, EASE_LINEAR, EASE_IN, EASE_OUT };
-enum { MOST_KEYS = 160 };
+enum { MOST_KEYS = 224 };
 
 // What a key on the timeline can change. All floats.
 typedef struct keyable {
-    brunt_vec3 position, rotation, size, direction, look_at;
-    float radius, fov, stress, acceleration, spin_up, speed;
+    brunt_vec3 position, rotation, size, direction, look_at, center;
+    float radius, fov, stress, acceleration, spin_up, speed, throttle, brake, handbrake, steer, strength;
 } keyable;
 
 // Any object of a scene. KEYS explains each field, and says which kinds of object have it.
@@ -45,7 +54,8 @@ typedef struct entry {
     const node *source;
     bool given[MOST_KEYS]; // By place in KEYS
     struct entry *next;
-    struct entry *about; // What a key, a cut, a hit or a field is aimed at.
+    struct entry *about; // What it is aimed at or follows, or a joint's second body.
+    struct entry *other; // A joint's first, or NULL for the world.
     uint32_t index;      // Among its kind.
 
     // From the includes that it is within.
@@ -53,16 +63,19 @@ typedef struct entry {
     float delay;
     const char *prefix;
 
-    const char *name, *target, *cut, *path, *nodes, *track, *video;
-    uint32_t type, variety, shape, motion, falloff, ease, up, vat_encoding;
+    const char *name, *target, *cut, *path, *nodes, *track, *video, *vehicle;
+    uint32_t type, variety, shape, motion, falloff, ease, up, vat_encoding, forward, weapon, gear;
     keyable values;
     float at, duration, scale, mass, friction, restitution, fragility, safety, cluster_strength, tolerance, push_out;
-    float step_rate, frame_rate, height, exposure, fine, coarse, crack_width;
+    float step_rate, frame_rate, height, exposure, fine, coarse, crack_width, depth, swing, break_force, break_torque;
     brunt_vec3 velocity, spin, aim, end, impulse, color, gravity, sun;
     uint32_t seed, iterations, stress_nodes, width, gif_rate;
     brunt_budget budget;
     brunt_playback playback;
-    bool has_stress, is_visible, is_solid, takes, assets, animation, vat, gif;
+    brunt_car_def car;
+    brunt_joint_axis axis;
+    brunt_plasticity plasticity;
+    bool has_stress, is_visible, is_solid, takes, assets, animation, vat, gif, has_driver, rides, is_alone;
 } entry;
 
 typedef enum key_kind {
@@ -103,6 +116,8 @@ const char *kind_name(unsigned kind);
 const key *find_key(unsigned kind, const char *name);
 
 entry default_entry(unsigned kind);
+
+bool read_key_value(const node *n, const key *k, void *field, pool *p, brunt_error *error);
 
 // Lays an object's keys over `e`, whose `kind` says which it may have.
 bool read_entry(const node *object, entry *e, pool *p, brunt_error *error);

@@ -13,10 +13,11 @@
 // Frames per second that tell which embedded geometry ever shows.
 static const float EXPOSURE_RATE = 5;
 
-static const char *const ACTOR_FILES[] = {"pieces.brunt", "pieces.glb",    "masks.png",      "animation.glb",
-                                          "vat/mesh.glb", "vat/pos.exr",   "vat/rot.exr",    "vat/pos.png",
-                                          "vat/rot.png",  "vat/data.json", "vat/bounds.json"};
-enum { ACTOR_FILE_COUNT = sizeof ACTOR_FILES / sizeof *ACTOR_FILES, OTHER_FILES = 5 };
+static const char *const ACTOR_FILES[] = {
+    "pieces.brunt",    "pieces.glb",  "masks.png",   "animation.glb",         "vat/mesh.glb",
+    "vat/pos.exr",     "vat/rot.exr", "vat/pos.png", "vat/rot.png",           "vat/data.json",
+    "vat/bounds.json", "intact.glb",  "wreck.glb",   "vehicle.previous.json", "vehicle.json"};
+enum { ACTOR_FILE_COUNT = sizeof ACTOR_FILES / sizeof *ACTOR_FILES, OTHER_FILES = 7 };
 
 static file_path take_file(const entry *take) {
     file_path path;
@@ -24,12 +25,14 @@ static file_path take_file(const entry *take) {
     return path;
 }
 
-static file_path actor_file(const player *p, const char *name) {
-    return join_path(join_path("actors", p->entry->name).text, name);
+file_path actor_file(const show *sh, const player *p, const char *name) {
+    file_path path;
+    format_text(path.text, sizeof path.text, "%s", name);
+    return is_subject(sh, p) ? path : join_path(join_path("actors", p->entry->name).text, name);
 }
 
-static bool is_written(const player *p) {
-    return p->entry->about && p->entry->is_visible;
+static bool is_written(const show *sh, const player *p) {
+    return p->entry->about && p->entry->is_visible && (!sh->scene.outputs.about || is_subject(sh, p));
 }
 
 // Every file that the run may write. The report goes last, so that its presence means that the rest is there.
@@ -44,12 +47,17 @@ static const char **list_outputs(show *sh) {
     for (const entry *take = sc->takes.first; well && take && sc->outputs.takes; take = take->next)
         well = (*next++ = pool_text(memory, take_file(take).text, error));
     for (size_t i = 0; well && i < (size_t)sc->actors.count * ACTOR_FILE_COUNT; i++)
-        if (is_written(&sh->players[i / ACTOR_FILE_COUNT]))
-            well = (*next++ = pool_text(
-                        memory, actor_file(&sh->players[i / ACTOR_FILE_COUNT], ACTOR_FILES[i % ACTOR_FILE_COUNT]).text,
-                        error));
+        if (is_written(sh, &sh->players[i / ACTOR_FILE_COUNT]))
+            well =
+                (*next++ = pool_text(
+                     memory, actor_file(sh, &sh->players[i / ACTOR_FILE_COUNT], ACTOR_FILES[i % ACTOR_FILE_COUNT]).text,
+                     error));
     if (!well)
         return NULL;
+    if (sh->drafts) {
+        *next++ = "scene.previous.json";
+        *next++ = "scene.json";
+    }
     const char *others[] = {sc->outputs.video, "preview.gif", "sheet.png", "report.json"};
     for (size_t i = !sc->outputs.video; i < sizeof others / sizeof *others; i++)
         *next++ = others[i];
@@ -61,7 +69,7 @@ static bool spares_all(show *sh, const char *output) {
     if (access(output, F_OK) != 0)
         return true;
     EACH (file, sh->scene.files) {
-        if (!spares_input(output, file->path, error))
+        if (!sh->drafts && !spares_input(output, file->path, error))
             return false;
     }
     for (player *p = sh->players; p < sh->players + sh->scene.actors.count; p++) {
@@ -92,8 +100,25 @@ bool check_outputs(show *sh) {
     return well;
 }
 
-static file_path staged(const show *sh, const char *name) {
+file_path staged(const show *sh, const char *name) {
     return join_path(sh->stage.folder.text, name);
+}
+
+bool stage_editable(show *sh, const char *name, const char *text) {
+    enum { LARGEST = 8 << 20 };
+    session *s = sh->session;
+    FILE *file = fopen(join_path(s->settings.output, name).text, "rb");
+    char *old = file ? pool_alloc(&s->memory, LARGEST, 1, &s->error) : NULL;
+    size_t size = old ? fread(old, 1, LARGEST, file) : 0;
+    if (file)
+        (void)fclose(file);
+    file_path kept;
+    format_text(kept.text, sizeof kept.text, "%.*s.previous.json", (int)(strlen(name) - strlen(".json")), name);
+    bool differs = size && (size != strlen(text) || memcmp(old, text, size) != 0);
+    if (differs)
+        say(s, "The earlier %s was different, and is kept as %s.", name, kept.text);
+    return (old || !file) && (!differs || brunt_write_file(staged(sh, kept.text).text, old, size, &s->error)) &&
+           brunt_write_file(staged(sh, name).text, text, strlen(text), &s->error);
 }
 
 static brunt_motion *motion_of(show *sh, const player *p, float frame_rate) {
@@ -124,9 +149,9 @@ static bool export_motion(show *sh, const player *p, brunt_exporter *exporter) {
     bool well =
         motion &&
         (!asked->vat ||
-         (vat && brunt_export_vat(exporter, vat, staged(sh, actor_file(p, "vat").text).text, &def, NULL, error))) &&
+         (vat && brunt_export_vat(exporter, vat, staged(sh, actor_file(sh, p, "vat").text).text, &def, NULL, error))) &&
         (!asked->animation || brunt_export_animation(exporter, pieces_of(p), motion,
-                                                     staged(sh, actor_file(p, "animation.glb").text).text, error));
+                                                     staged(sh, actor_file(sh, p, "animation.glb").text).text, error));
     brunt_vat_destroy(vat);
     brunt_motion_destroy(motion);
     return well;
@@ -136,17 +161,17 @@ static bool export_player(show *sh, const player *p) {
     session *s = sh->session;
     const entry *asked = &sh->scene.outputs;
     const brunt_fractured *pieces = pieces_of(p);
-    bool assets = asked->assets && p->owns_costume, moves = asked->animation || asked->vat;
-    if (!is_written(p) || !(assets || moves))
+    bool assets = asked->assets && (p->owns_costume || is_subject(sh, p)), moves = asked->animation || asked->vat;
+    if (!is_written(sh, p) || !(assets || moves))
         return true;
     brunt_exporter *exporter = brunt_exporter_create(p->costume->workshop.dressed, NULL, &s->tasks, &s->error);
     bool well =
-        exporter && brunt_make_folder(staged(sh, actor_file(p, "").text).text, &s->error) &&
+        exporter && brunt_make_folder(staged(sh, actor_file(sh, p, "").text).text, &s->error) &&
         (!assets ||
-         (brunt_export_asset(exporter, pieces, staged(sh, actor_file(p, "pieces.brunt").text).text, &s->error) &&
-          brunt_export_pieces(exporter, pieces, staged(sh, actor_file(p, "pieces.glb").text).text, &s->error))) &&
+         (brunt_export_asset(exporter, pieces, staged(sh, actor_file(sh, p, "pieces.brunt").text).text, &s->error) &&
+          brunt_export_pieces(exporter, pieces, staged(sh, actor_file(sh, p, "pieces.glb").text).text, &s->error))) &&
         (!pieces->atlas.masks ||
-         brunt_export_masks(exporter, pieces, staged(sh, actor_file(p, "masks.png").text).text, &s->error)) &&
+         brunt_export_masks(exporter, pieces, staged(sh, actor_file(sh, p, "masks.png").text).text, &s->error)) &&
         (!moves || export_motion(sh, p, exporter));
     brunt_exporter_destroy(exporter);
     return well;
@@ -159,8 +184,9 @@ static bool export_all(show *sh) {
     for (uint32_t i = 0; well && i < sh->scene.actors.count; i++) {
         player *p = &sh->players[i];
         well = show_progress(s, "Exporting", (double)i / sh->scene.actors.count) &&
-               (!p->owns_costume || dress_player(sh, p)) && export_player(sh, p);
-        embedded += pieces_of(p)->embedded_count;
+               (is_car(p) ? !p->entry->about || (report_car(sh, p) && (!is_written(sh, p) || export_car(sh, p)))
+                          : (!p->owns_costume || dress_player(sh, p)) && export_player(sh, p));
+        embedded += is_car(p) ? 0 : pieces_of(p)->embedded_count;
     }
     put_count(s->report, "embedded", embedded);
     if (well && embedded)
@@ -192,10 +218,10 @@ static bool draw(show *sh) {
 static void remove_other_encoding(const show *sh) {
     bool png = sh->scene.outputs.vat_encoding == BRUNT_VAT_8_BIT;
     for (const player *p = sh->players; sh->scene.outputs.vat && p < sh->players + sh->scene.actors.count; p++) {
-        if (!is_written(p))
+        if (!is_written(sh, p))
             continue;
-        unlink(join_path(sh->stage.destination, actor_file(p, png ? "vat/pos.exr" : "vat/pos.png").text).text);
-        unlink(join_path(sh->stage.destination, actor_file(p, png ? "vat/rot.exr" : "vat/rot.png").text).text);
+        unlink(join_path(sh->stage.destination, actor_file(sh, p, png ? "vat/pos.exr" : "vat/pos.png").text).text);
+        unlink(join_path(sh->stage.destination, actor_file(sh, p, png ? "vat/rot.exr" : "vat/rot.png").text).text);
     }
 }
 
@@ -204,7 +230,8 @@ bool write_outputs(show *sh) {
     const settings *asked = &s->settings;
     const char **names = list_outputs(sh);
     catch_interruptions();
-    if (!names || !begin_staging(&sh->stage, asked->output, &s->error) || !export_all(sh) || !draw(sh))
+    if (!names || !begin_staging(&sh->stage, asked->output, &s->error) || !export_all(sh) ||
+        (sh->drafts && !stage_editable(sh, "scene.json", sh->drafts->scene_text)) || !draw(sh))
         return false;
     if ((asked->no_preview || !sh->scene.outputs.gif) &&
         access(join_path(asked->output, "preview.gif").text, F_OK) == 0)
@@ -213,7 +240,10 @@ bool write_outputs(show *sh) {
         !publish(&sh->stage, names, &s->error))
         return false;
     remove_other_encoding(sh);
-    say(s, "Wrote report.json and the scene's outputs in %s", asked->output);
+    say(s, "Wrote %s in %s",
+        sh->drafts ? "vehicle.json, intact.glb, wreck.glb, animation.glb, scene.json and report.json"
+                   : "report.json and the scene's outputs",
+        asked->output);
     if (wants_video(sh))
         say(s, "Film: %s", asked->video ? asked->video : join_path(asked->output, sh->scene.outputs.video).text);
     if (!asked->no_preview)

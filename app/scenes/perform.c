@@ -1,6 +1,6 @@
 // Simulates a scene, step by step.
 #include "report.h"
-#include "scenes/show.h"
+#include "scenes/performance.h"
 
 #include "brunt/jolt.h"
 
@@ -10,27 +10,14 @@
 // A piece may be a body and lie in a tile. Contacts are for those that move.
 enum { SPARE_BODIES = 256, CONTACTS_PER_BODY = 64, SPARE_CONTACTS = 20000 };
 
-static const float GROUND_REACH = 1000, GROUND_DEPTH = 20; // m
-
-typedef struct performance {
-    show *show;
-    brunt_error *error;
-    brunt_physics *physics;
-    brunt_world *world;
-    brunt_field_id *fields;
-    const entry *next_hit;
-    float seconds; // Of a step.
-    double total_ms, longest_ms;
-    uint32_t most_bodies, most_debris;
-    uint64_t hash;
-} performance;
-
 static bool create_world(performance *run) {
     const show *sh = run->show;
     const scene *sc = &sh->scene;
     double pieces = SPARE_BODIES, moving = sc->actors.count;
-    for (uint32_t i = 0; i < sc->actors.count; i++)
-        pieces += 2.0 * pieces_of(&sh->players[i])->piece_count;
+    for (const player *p = sh->players; p < sh->players + sc->actors.count; p++) {
+        pieces += is_car(p) ? vehicle_of(p)->def->part_count : 2.0 * pieces_of(p)->piece_count;
+        moving += is_car(p) ? vehicle_of(p)->def->part_count / 4.0 : 0;
+    }
     brunt_physics_def def = brunt_physics_def_default();
     def.max_bodies = (uint32_t)fmin(pieces, BRUNT_MAX_BODIES);
     def.max_contacts = (uint32_t)fmin(
@@ -46,25 +33,6 @@ static bool create_world(performance *run) {
     const brunt_physics_backend *backend = brunt_jolt_backend(run->error);
     return backend && (run->physics = brunt_physics_create(backend, &def, run->error)) &&
            (run->world = brunt_world_create(run->physics, &world, run->error));
-}
-
-static bool add_ground(performance *run) {
-    brunt_shape_def shape = brunt_shape_def_default();
-    shape.kind = BRUNT_SHAPE_BOX;
-    shape.half_size = (brunt_vec3){GROUND_REACH, GROUND_DEPTH, GROUND_REACH};
-    brunt_body_def def = brunt_body_def_default();
-    def.kind = BRUNT_BODY_STATIC;
-    def.friction = run->show->scene.ground.friction;
-    def.shape = brunt_physics_add_shape(run->physics, &shape, run->error);
-    brunt_vec3 middle = run->show->players->placement.position;
-    brunt_body_state state = {{{middle.x, run->show->ground_height - GROUND_DEPTH, middle.z}, {0, 0, 0, 1}}};
-    return def.shape.generation && brunt_physics_add_body(run->physics, &def, &state, run->error).generation;
-}
-
-static brunt_vec3 first_velocity(const entry *e) {
-    vec3s way = glms_vec3_normalize(glms_vec3_sub(to_glm(e->aim), to_glm(e->values.position)));
-    return direction_of(
-        e, from_glm(glms_vec3_add(to_glm(e->velocity), glms_vec3_scale(way, has_key(e, "aim") ? e->values.speed : 0))));
 }
 
 // A puppet goes straight to its first pose, and to any that a loop brings it back to.
@@ -95,60 +63,6 @@ static bool add_structure(performance *run, player *p) {
     return p->actor.generation && (!p->played || pose_puppet(run, p, 0));
 }
 
-static brunt_shape_id add_hulls(performance *run, const brunt_fractured *model) {
-    brunt_shape_def compound = brunt_shape_def_default(), hull = compound;
-    brunt_shape_child *children =
-        pool_alloc(&run->show->session->memory, model->piece_count, BRUNT_MAX_HULLS * sizeof *children, run->error);
-    hull.kind = BRUNT_SHAPE_HULL;
-    for (uint32_t i = 0; children && i < model->piece_count; i++) {
-        const brunt_piece *piece = brunt_fractured_piece(model, i);
-        for (uint32_t k = 0; k < piece->hull_count; k++) {
-            hull.points = piece->hulls[k].points;
-            hull.count = piece->hulls[k].point_count;
-            children[compound.count] =
-                (brunt_shape_child){brunt_physics_add_shape(run->physics, &hull, run->error), {.rotation.w = 1}};
-            compound.count += children[compound.count].shape.generation != 0;
-        }
-    }
-    compound.kind = BRUNT_SHAPE_COMPOUND;
-    compound.children = children;
-    return children ? brunt_physics_add_shape(run->physics, &compound, run->error) : (brunt_shape_id){0};
-}
-
-static brunt_shape_id add_body_shape(performance *run, const player *p) {
-    const entry *e = p->entry;
-    if (e->path && e->motion == BRUNT_BODY_DYNAMIC)
-        return add_hulls(run, pieces_of(p));
-    brunt_shape_def def = brunt_shape_def_default();
-    def.kind = e->path ? BRUNT_SHAPE_MESH : e->shape == SHAPE_BOX ? BRUNT_SHAPE_BOX : BRUNT_SHAPE_SPHERE;
-    def.mesh = &p->costume->workshop.model->mesh;
-    def.radius = e->values.radius * e->scale;
-    def.half_size = from_glm(glms_vec3_scale(to_glm(e->values.size), e->scale / 2));
-    return brunt_physics_add_shape(run->physics, &def, run->error);
-}
-
-static bool add_body(performance *run, player *p, double time) {
-    const entry *e = p->entry;
-    brunt_body_def def = brunt_body_def_default();
-    float mass = 0;
-    for (uint32_t i = 0; i < pieces_of(p)->piece_count; i++) {
-        const brunt_piece *piece = brunt_fractured_piece(pieces_of(p), i);
-        mass += piece->mass;
-        def.center = e->path ? from_glm(glms_vec3_lerp(to_glm(def.center), to_glm(piece->center), piece->mass / mass))
-                             : def.center;
-    }
-    def.kind = (brunt_body_kind)e->motion;
-    def.mass = has_key(e, "mass") ? e->mass : mass;
-    def.friction = e->friction;
-    def.restitution = e->restitution;
-    def.continuous = def.kind == BRUNT_BODY_DYNAMIC;
-    def.shape = add_body_shape(run, p);
-    keyable values = values_at(&run->show->scene, e, time);
-    brunt_body_state state = {pose_of(e, &values), first_velocity(e), direction_of(e, e->spin), true};
-    p->body = def.shape.generation ? brunt_physics_add_body(run->physics, &def, &state, run->error) : p->body;
-    return p->body.generation || mistake(e->source, run->error, "%s", run->error->message);
-}
-
 static brunt_actor_id target_of(const performance *run, const entry *e) {
     return e->about ? run->show->players[e->about->index].actor : (brunt_actor_id){0};
 }
@@ -174,10 +88,12 @@ static bool set_stage(performance *run) {
     show *sh = run->show;
     bool well =
         create_world(run) && (!sh->scene.ground.is_solid || add_ground(run)) &&
-        (run->fields = pool_alloc(&sh->session->memory, sh->scene.fields.count, sizeof *run->fields, run->error));
+        (run->fields = pool_alloc(&sh->session->memory, sh->scene.fields.count, sizeof *run->fields, run->error)) &&
+        (run->joints = pool_alloc(&sh->session->memory, sh->scene.joints.count, sizeof *run->joints, run->error));
     for (player *p = sh->players; well && p < sh->players + sh->scene.actors.count; p++)
-        well =
-            !p->blueprint || add_structure(run, p) || mistake(p->entry->source, run->error, "%s", run->error->message);
+        well = is_car(p) ? add_car(run, p)
+                         : !p->blueprint || add_structure(run, p) ||
+                               mistake(p->entry->source, run->error, "%s", run->error->message);
     for (const entry *e = sh->scene.fields.first; well && e; e = e->next) {
         brunt_field_def def = field_at(run, e, 0);
         well = (run->fields[e->index] = brunt_world_add_field(run->world, &def, run->error)).generation;
@@ -209,30 +125,14 @@ static bool land_hit(performance *run, const entry *e) {
                            &(brunt_hit){sizeof(brunt_hit), (brunt_hit_kind)e->variety, point_of(e, e->values.position),
                                         point_of(e, e->end), e->values.radius, (brunt_falloff)e->falloff,
                                         e->values.stress, direction_of(e, e->impulse), e->values.speed,
-                                        target_of(run, e)},
+                                        target_of(run, e), (brunt_weapon)e->weapon},
                            run->error);
 }
 
-// A cue belongs to the step that starts nearest to it.
-static bool is_due(const performance *run, const entry *e, double end) {
-    return e->at < end - run->seconds / 2;
-}
-
 static bool direct_player(performance *run, player *p, double end) {
-    const entry *e = p->entry;
-    if (e->kind == IN_STRUCTURE)
-        return !p->played || pose_puppet(run, p, end);
-    if (has_key(e, "until") && end > e->delay + e->duration) {
-        brunt_body_id body = p->body;
-        p->body = (brunt_body_id){0};
-        return !body.generation || brunt_physics_remove_body(run->physics, body, run->error);
-    }
-    if (!p->body.generation && is_due(run, e, end) && !add_body(run, p, end - run->seconds))
-        return false;
-    if (!p->body.generation || e->motion != BRUNT_BODY_KINEMATIC)
-        return true;
-    keyable values = values_at(&run->show->scene, e, end);
-    return brunt_physics_steer(run->physics, p->body, pose_of(e, &values), run->seconds, run->error);
+    return p->entry->kind == IN_BODY ? direct_body(run, p, end)
+           : is_car(p)               ? direct_car(run, p, end)
+                                     : !p->played || pose_puppet(run, p, end);
 }
 
 // What the timeline asks of the step that ends at a time.
@@ -243,6 +143,9 @@ static bool direct(performance *run, double end) {
         well = direct_player(run, &run->show->players[i], end);
     for (; well && run->next_hit && is_due(run, run->next_hit, end); run->next_hit = run->next_hit->next)
         well = land_hit(run, run->next_hit);
+    for (; well && run->next_act && is_due(run, run->next_act, end); run->next_act = run->next_act->next)
+        well = land_act(run, run->next_act);
+    well = well && direct_joints(run, end);
     for (const entry *e = sc->keys.first; well && e && e->at <= end; e = e->next) {
         if (e->about->kind != IN_FIELD || e->at + e->duration < end - 2 * run->seconds)
             continue;
@@ -258,7 +161,9 @@ static bool read_poses(performance *run) {
         brunt_body_state state;
         if (p->blueprint && p->entry->about && !brunt_world_get_poses(run->world, p->actor, p->poses, run->error))
             return false;
-        if (!p->body.generation || !brunt_physics_get_state(run->physics, p->body, &state, run->error))
+        if (is_car(p) && !read_car(run, p))
+            return false;
+        if (is_car(p) || !p->body.generation || !brunt_physics_get_state(run->physics, p->body, &state, run->error))
             continue;
         run->hash = mix_hash(run->hash, &state.pose, sizeof state.pose);
         for (uint32_t i = 0; i < pieces_of(p)->piece_count; i++)
@@ -297,18 +202,26 @@ static void report_performance(const performance *run) {
     put_count(s->report, "most_bodies", run->most_bodies);
     put_count(s->report, "most_debris", run->most_debris);
     put_count(s->report, "stress_solves", stats->solves);
-    put(s->report, "at_rest", json_object_new_boolean(stats->bodies + stats->debris == 0));
+    bool is_at_rest = stats->bodies + stats->debris == 0, has_structure = false;
+    for (const player *p = run->show->players; p < run->show->players + run->show->scene.actors.count; p++) {
+        is_at_rest &= !is_car(p) || p->outcome.is_asleep;
+        has_structure |= p->blueprint != NULL;
+    }
+    put(s->report, "at_rest", json_object_new_boolean(is_at_rest));
+    report_joints(run);
     say(s, "Simulated %.1f s in %u steps: %.2f ms each, and %.1f ms at most.", stats->time, stats->steps,
         run->total_ms / stats->steps, run->longest_ms);
-    say(s, "%" PRIu64 " breaks. At most %u bodies and %u pieces of debris moved at once, and %u still do.",
-        stats->events[BRUNT_EVENT_BREAK], run->most_bodies, run->most_debris, stats->bodies + stats->debris);
+    if (has_structure)
+        say(s, "%" PRIu64 " breaks. At most %u bodies and %u pieces of debris moved at once, and %u still do.",
+            stats->events[BRUNT_EVENT_BREAK], run->most_bodies, run->most_debris, stats->bodies + stats->debris);
     if (run->next_hit)
         warn(s, "The hit on line %u comes after the end. Raise \"duration\".", run->next_hit->source->line);
 }
 
 bool perform(show *sh) {
     const scene *sc = &sh->scene;
-    performance run = {sh, &sh->session->error, .next_hit = sc->hits.first, .seconds = 1 / sc->physics.step_rate};
+    performance run = {sh, &sh->session->error, .next_hit = sc->hits.first, .next_act = sc->acts.first,
+                       .seconds = 1 / sc->physics.step_rate};
     uint32_t steps = (uint32_t)fmax(1, round((double)sc->top.duration * sc->physics.step_rate));
     bool well = set_stage(&run) && start_takes(sh) && read_poses(&run);
     for (uint32_t step = 0; well && step < steps; step++)

@@ -1,5 +1,4 @@
 // Reads a scene and those that it includes, and checks that its parts agree.
-#include "lists.h"
 #include "scenes/scene.h"
 #include "smash_scene.h"
 
@@ -23,14 +22,6 @@ bool read_inner(const entry *outer, const char *name, entry *inner, pool *p, bru
     return !member(outer->source, name) || read_entry(member(outer->source, name), inner, p, error);
 }
 
-static bool add_prefix(reading *r, const entry *e, const char **name) {
-    char whole[PATH_MAX];
-    if (!*name || !*e->prefix)
-        return true;
-    format_text(whole, sizeof whole, "%s%s", e->prefix, *name);
-    return (*name = pool_text(r->pool, whole, r->error));
-}
-
 // `place` is the include that it is within. NULL on failure.
 static entry *new_entry(reading *r, const node *object, unsigned kind, const entry *place) {
     if (++r->entry_count > MOST_ENTRIES) {
@@ -44,18 +35,16 @@ static entry *new_entry(reading *r, const node *object, unsigned kind, const ent
     e->frame = place->frame;
     e->delay = place->delay;
     e->prefix = place->prefix;
-    bool well = read_entry(object, e, r->pool, r->error) && add_prefix(r, e, &e->name) && add_prefix(r, e, &e->target);
+    bool well = read_entry(object, e, r->pool, r->error) && add_prefix(e, &e->name, r->pool, r->error) &&
+                add_prefix(e, &e->target, r->pool, r->error);
     e->at += e->delay;
     return well ? e : NULL;
 }
 
 static bool append(entries *list, entry *e) {
-    if (!e)
-        return false;
-    *(list->last ? &list->last->next : &list->first) = e;
-    list->last = e;
-    e->index = list->count++;
-    return true;
+    if (e)
+        append_entry(list, e);
+    return e;
 }
 
 // After those of the same time.
@@ -70,14 +59,6 @@ static void insert_by_time(entries *list, entry *e) {
     e->next = *link;
     *link = e;
     e->index = list->count++;
-}
-
-static entry *named(entries list, const char *name) {
-    EACH (e, list) {
-        if (e->name && strcmp(e->name, name) == 0)
-            return e;
-    }
-    return NULL;
 }
 
 static bool needs(reading *r, const entry *e, const char *name) {
@@ -99,7 +80,7 @@ static bool is_new_name(reading *r, const entry *e, entries list) {
 
 static bool is_unique(reading *r, const entry *e) {
     return is_new_name(r, e, r->scene->actors) && is_new_name(r, e, r->scene->fields) &&
-           is_new_name(r, e, r->scene->cameras);
+           is_new_name(r, e, r->scene->cameras) && is_new_name(r, e, r->scene->joints);
 }
 
 // Whatever would be ignored is a mistake.
@@ -108,8 +89,35 @@ static bool only_if(reading *r, const entry *e, const char *name, bool applies, 
            mistake(source_of(e, name), r->error, "\"%s\" is only for %s. Remove it, or change that.", name, what);
 }
 
+static bool read_car(reading *r, const node *object, const entry *place) {
+    static const char *const OF_MODEL[] = {"model", "nodes", "scale", "up", "forward"};
+    entry *e = new_entry(r, object, IN_CAR, place), inner;
+    const node *path = member(object, "path");
+    bool well = e && needs(r, e, "name") && is_unique(r, e) && (e->vehicle || needs(r, e, "model"));
+    for (size_t i = 0; well && i < sizeof OF_MODEL / sizeof *OF_MODEL; i++)
+        well = only_if(r, e, OF_MODEL[i], !e->vehicle, "a car with no \"vehicle\"");
+    if (well && path && (path->kind != NODE_LIST || path->count < 2))
+        return mistake(path, r->error, "\"path\" needs two or more points, such as [[0, 0, 0], [0, 0, 50]].");
+    return well && only_if(r, e, "loop", path, "a car with a \"path\"") &&
+           read_inner(e, "play", &inner, r->pool, r->error) && (!has_key(e, "play") || needs(r, &inner, "take")) &&
+           append(&r->scene->actors, e);
+}
+
+static bool read_joint(reading *r, const node *object, const entry *place) {
+    entry *e = new_entry(r, object, IN_JOINT, place), axis;
+    bool well = e && needs(r, e, "name") && is_unique(r, e) && needs(r, e, "bodies") && needs(r, e, "position");
+    for (const node *n = object->first; well && n; n = n->next)
+        well = find_key(IN_JOINT, n->key)->kind != KEY_OBJECT ||
+               (read_inner(e, n->key, &axis, r->pool, r->error) &&
+                (axis.plasticity.mode ? needs(r, &axis, "yield")
+                                      : only_if(r, &axis, "yield", false, "an axis that is \"plastic\"")));
+    return well && append(&r->scene->joints, e);
+}
+
 static bool read_actor(reading *r, const node *object, const entry *place) {
     const node *type = member(object, "type");
+    if (type ? strcasecmp(type->text, "car") == 0 : member(object, "vehicle") != NULL)
+        return read_car(r, object, place);
     bool is_body = type ? strcasecmp(type->text, "structure") != 0 : member(object, "shape") != NULL;
     entry *e = new_entry(r, object, is_body ? IN_BODY : IN_STRUCTURE, place), inner;
     if (!e || !needs(r, e, "name") || !is_unique(r, e) || (!has_key(e, "shape") && !needs(r, e, "model")))
@@ -118,7 +126,7 @@ static bool read_actor(reading *r, const node *object, const entry *place) {
         return mistake(object, r->error, "a body has both a \"shape\" and a \"model\". Remove one.");
     bool moves = e->motion == BRUNT_BODY_DYNAMIC && !has_key(e, "play");
     return only_if(r, e, "radius", !e->path && e->shape == SHAPE_SPHERE, "a sphere") &&
-           only_if(r, e, "size", e->shape == SHAPE_BOX, "a box") &&
+           only_if(r, e, "size", e->shape != SHAPE_SPHERE, "a box or a cylinder") &&
            only_if(r, e, "speed", has_key(e, "aim"), "an actor with an \"aim\"") &&
            (!has_key(e, "aim") || needs(r, e, "speed")) && only_if(r, e, "aim", moves, "what moves freely") &&
            only_if(r, e, "velocity", moves, "what moves freely") && only_if(r, e, "color", !e->path, "a shape") &&
@@ -156,25 +164,41 @@ static bool read_cue(reading *r, const node *object, const entry *place) {
     entry *cue = new_entry(r, object, IN_CUE, place);
     if (!cue)
         return false;
-    if (has_key(cue, "hit") + has_key(cue, "field") + has_key(cue, "key") + has_key(cue, "cut") != 1)
-        return mistake(object, r->error, "a timeline entry needs just one of \"hit\", \"field\", \"key\" and \"cut\".");
+    if (has_key(cue, "hit") + has_key(cue, "field") + has_key(cue, "key") + has_key(cue, "act") + has_key(cue, "cut") !=
+        1)
+        return mistake(object, r->error,
+                       "a timeline entry needs just one of \"hit\", \"field\", \"key\", \"act\" and \"cut\".");
     if (cue->cut) {
         if (!r->depth)
             insert_by_time(&r->scene->cuts, cue);
         return true;
     }
-    const char *name = has_key(cue, "hit") ? "hit" : has_key(cue, "field") ? "field" : "key";
+    const char *name = has_key(cue, "hit")     ? "hit"
+                       : has_key(cue, "field") ? "field"
+                       : has_key(cue, "act")   ? "act"
+                                               : "key";
     entry *e = new_entry(r, member(object, name), find_key(IN_CUE, name)->inner, place);
-    if (!e || !(e->kind == IN_HIT ? check_hit(r, e) : e->kind == IN_FIELD ? check_field(r, e) : needs(r, e, "of")))
+    if (!e ||
+        !(e->kind == IN_HIT     ? check_hit(r, e)
+          : e->kind == IN_FIELD ? check_field(r, e)
+                                : needs(r, e, "of")) ||
+        (e->kind == IN_ACT && (!needs(r, e, "action") || (e->variety < BRUNT_ACTION_DISABLE && !needs(r, e, "part")))))
         return false;
     e->at = cue->at;
-    insert_by_time(e->kind == IN_HIT ? &r->scene->hits : e->kind == IN_FIELD ? &r->scene->fields : &r->scene->keys, e);
+    insert_by_time(e->kind == IN_HIT     ? &r->scene->hits
+                   : e->kind == IN_FIELD ? &r->scene->fields
+                   : e->kind == IN_ACT   ? &r->scene->acts
+                                         : &r->scene->keys,
+                   e);
     return true;
 }
 
 static bool read_camera(reading *r, const node *object, const entry *place) {
     entry *e = new_entry(r, object, IN_CAMERA, place);
-    return e && needs(r, e, "position") && needs(r, e, "look_at") && is_unique(r, e) && append(&r->scene->cameras, e);
+    return e && needs(r, e, "position") && needs(r, e, "look_at") &&
+           only_if(r, e, "ride", e->target, "a camera with \"follow\"") &&
+           only_if(r, e, "alone", e->target, "a camera with \"follow\"") && is_unique(r, e) &&
+           append(&r->scene->cameras, e);
 }
 
 static bool read_take(reading *r, const node *object, const entry *place) {
@@ -210,11 +234,8 @@ static bool read_content(reading *r, const node *file, const entry *place) {
     static const struct {
         const char *name;
         bool (*read)(reading *r, const node *object, const entry *place);
-    } LISTS[] = {{"cameras", read_camera},
-                 {"actors", read_actor},
-                 {"include", read_include},
-                 {"timeline", read_cue},
-                 {"takes", read_take}};
+    } LISTS[] = {{"cameras", read_camera}, {"actors", read_actor}, {"include", read_include},
+                 {"joints", read_joint},   {"timeline", read_cue}, {"takes", read_take}};
     if (member(file, "smash"))
         return mistake(file, r->error, "the scene of a smash cannot be included. Make an actor of its model.");
     entry *top = check_format(file, SCENE_FORMAT, SCENE_VERSION, r->error) ? new_entry(r, file, IN_SCENE, place) : NULL;
@@ -226,107 +247,6 @@ static bool read_content(reading *r, const node *file, const entry *place) {
             if (!LISTS[i].read(r, n, place))
                 return false;
     return true;
-}
-
-static entry *resolve(reading *r, const node *where, const char *name, const entries *lists, size_t count,
-                      const char *what) {
-    suggestion meant = {name, strlen(name)};
-    for (size_t i = 0; i < count; i++) {
-        if (named(lists[i], name))
-            return named(lists[i], name);
-        EACH (e, lists[i]) {
-            offer(&meant, e->name ? e->name : "");
-        }
-    }
-    bool is_close = meant.best && *meant.best;
-    mistake(where, r->error, "there is no %s \"%s\". %s%s%s", what, name,
-            is_close ? "Did you mean \"" : "Check its \"name\".", is_close ? meant.best : "", is_close ? "\"?" : "");
-    return NULL;
-}
-
-static bool aim_at_structure(reading *r, entry *e) {
-    if (e->target && !(e->about = resolve(r, source_of(e, "target"), e->target, &r->scene->actors, 1, "actor")))
-        return false;
-    return !e->about || (e->about->kind == IN_STRUCTURE && !has_key(e->about, "play")) ||
-           mistake(source_of(e, "target"), r->error,
-                   "\"%s\" cannot break. Aim at a live structure, or remove \"target\".", e->target);
-}
-
-static bool aim_key(reading *r, entry *e) {
-    const scene *sc = r->scene;
-    entry *about = e->about = resolve(r, source_of(e, "of"), e->target,
-                                      (entries[]){sc->actors, sc->fields, sc->cameras}, 3, "body, field or camera");
-    if (!about)
-        return false;
-    if (about->kind & IN_ACTOR && (about->kind != IN_BODY || about->motion != BRUNT_BODY_KINEMATIC))
-        return mistake(source_of(e, "of"), r->error,
-                       "\"%s\" cannot be keyed. Make it a body with \"motion\": \"kinematic\".", e->target);
-    for (const node *n = e->source->first; n; n = n->next) {
-        bool is_pose = strcmp(n->key, "position") == 0 || strcmp(n->key, "rotation") == 0;
-        if (find_key(IN_KEY, n->key)->kinds != IN_KEY &&
-            (!find_key(about->kind, n->key) || (about->kind == IN_BODY && !is_pose)))
-            return mistake(n, r->error, "\"%s\" cannot be keyed on %s. Remove it.", n->key, kind_name(about->kind));
-    }
-    return true;
-}
-
-// An actor's `about` becomes its take.
-static bool cast_take(reading *r, entry *take) {
-    word_list names;
-    const node *where = source_of(take, take->nodes ? "actors" : "name");
-    bool well = split_words(take->nodes ? take->nodes : where->text, &names, r->error);
-    for (uint32_t i = 0; well && i < names.count; i++) {
-        const char *name = names.words[i];
-        entry *actor = add_prefix(r, take, &name) ? resolve(r, where, name, &r->scene->actors, 1, "actor") : NULL;
-        well = actor &&
-               (!actor->about || mistake(where, r->error, "\"%s\" is in the take \"%s\" already. Remove it from one.",
-                                         name, actor->about->name));
-        if (well)
-            actor->about = take;
-    }
-    free((void *)names.words);
-    return well;
-}
-
-// Whatever shows and has no take goes in one called "scene".
-static bool cast_the_rest(reading *r) {
-    entry *rest = named(r->scene->takes, "scene");
-    EACH (actor, r->scene->actors) {
-        if (actor->about || !actor->is_visible)
-            continue;
-        if (!rest) {
-            node *nothing = pool_alloc(r->pool, 1, sizeof *nothing, r->error);
-            if (!nothing)
-                return false;
-            *nothing = (node){NODE_OBJECT, .file = actor->source->file, .line = actor->source->line};
-            if (!append(&r->scene->takes, rest = new_entry(r, nothing, IN_TAKE, &r->scene->top)))
-                return false;
-            rest->name = "scene";
-        }
-        actor->about = rest;
-    }
-    return true;
-}
-
-static bool resolve_all(reading *r) {
-    scene *sc = r->scene;
-    bool well = true;
-    EACH (e, sc->hits) {
-        well = well && aim_at_structure(r, e);
-    }
-    EACH (e, sc->fields) {
-        well = well && aim_at_structure(r, e);
-    }
-    EACH (e, sc->keys) {
-        well = well && aim_key(r, e);
-    }
-    EACH (e, sc->cuts) {
-        well = well && (e->about = resolve(r, source_of(e, "cut"), e->cut, &sc->cameras, 1, "camera"));
-    }
-    EACH (e, sc->takes) {
-        well = well && cast_take(r, e);
-    }
-    return well && cast_the_rest(r);
 }
 
 static bool read_outputs(reading *r) {
@@ -363,5 +283,5 @@ bool read_scene(const node *file, scene *out, pool *p, brunt_error *error) {
     return read_inner(&out->top, "physics", &out->physics, p, error) &&
            read_inner(&out->top, "budget", &out->budget, p, error) &&
            read_inner(&out->top, "ground", &out->ground, p, error) &&
-           read_inner(&out->top, "outputs", &out->outputs, p, error) && read_outputs(r) && resolve_all(r);
+           read_inner(&out->top, "outputs", &out->outputs, p, error) && read_outputs(r) && resolve_scene(out, p, error);
 }

@@ -16,7 +16,11 @@ static bool read_show(show *sh, const node *file) {
 }
 
 bool run_scene(session *s, const node *file) {
-    show sh = {s};
+    return run_drafts(s, file, NULL);
+}
+
+bool run_drafts(session *s, const node *file, const drafts *made) {
+    show sh = {s, made};
     bool done = read_show(&sh, file) && check_outputs(&sh) && load_cast(&sh) && perform(&sh) && write_outputs(&sh);
     end_staging(&sh.stage);
     free_cast(&sh);

@@ -16,8 +16,8 @@ typedef struct scene {
     entry top, physics, budget, ground, outputs;
     float stills[BR_STILLS];
     entries files; // Each one's `path` is a scene that was read.
-    entries actors, cameras, takes;
-    entries hits, fields, keys, cuts; // In order of time.
+    entries actors, cameras, takes, joints;
+    entries hits, fields, keys, cuts, acts; // In order of time.
 } scene;
 
 #define EACH(e, list)                                                                                                  \
@@ -27,6 +27,14 @@ typedef struct scene {
 bool read_scene(const node *file, scene *out, pool *p, brunt_error *error);
 // An object within an entry, with the defaults if it is not there.
 bool read_inner(const entry *outer, const char *name, entry *inner, pool *p, brunt_error *error);
+
+// resolve.c: ties each name to what it names.
+bool resolve_scene(scene *sc, pool *p, brunt_error *error);
+// NULL if there is none.
+entry *named(entries list, const char *name);
+void append_entry(entries *list, entry *e);
+// Gives it the prefix of the includes that `e` is within.
+bool add_prefix(const entry *e, const char **name, pool *p, brunt_error *error);
 
 // timeline.c
 

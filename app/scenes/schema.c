@@ -100,6 +100,7 @@ static json_object *inner_of(const key *k) {
     json_object *schema = json_object_new_object(), *kinds = put(schema, "anyOf", json_object_new_array());
     json_object_array_add(kinds, object_of(IN_STRUCTURE));
     json_object_array_add(kinds, object_of(IN_BODY));
+    json_object_array_add(kinds, object_of(IN_CAR));
     return schema;
 }
 

@@ -2,6 +2,7 @@
 #ifndef APP_SHOW_H
 #define APP_SHOW_H
 
+#include "cars/garage.h"
 #include "scenes/run.h"
 #include "scenes/scene.h"
 #include "staging.h"
@@ -14,7 +15,16 @@ typedef struct costume {
     uint64_t key;
     uint32_t wearers;
     const brunt_drawable *drawable; // While the film is open.
+
+    garage *garage; // For a car, which has no pieces.
+    brunt_car_mesh *car_mesh;
+    brunt_car_drawable *car_drawable;
 } costume;
+
+typedef struct car_outcome {
+    float fastest, fastest_back; // m/s
+    bool is_disabled, has_rolled, lost_control, is_asleep;
+} car_outcome;
 
 typedef struct player {
     const entry *entry;
@@ -22,7 +32,7 @@ typedef struct player {
     bool owns_costume, owns_blueprint;
     brunt_blueprint *blueprint;
     brunt_pose placement;
-    brunt_pose *poses; // For each piece.
+    brunt_pose *poses; // For each piece, or a car's packed pose.
     uint32_t track;    // In its take.
     entry hairlines;
     brunt_hairlines cracks;
@@ -33,6 +43,11 @@ typedef struct player {
 
     brunt_actor_id actor;
     brunt_body_id body;
+
+    brunt_car_key *keys; // A car's layer.
+    uint32_t key_count;
+    car_outcome outcome;
+    brunt_rig *rig; // While the film is open.
 } player;
 
 typedef struct recorded {
@@ -43,6 +58,7 @@ typedef struct recorded {
 
 typedef struct show {
     session *session;
+    const drafts *drafts; // NULL unless it is a crash.
     scene scene;
     player *players;      // By an actor's index.
     recorded *recordings; // By a take's.
@@ -53,6 +69,24 @@ typedef struct show {
 
 static inline const brunt_fractured *pieces_of(const player *p) {
     return p->costume->workshop.fractured;
+}
+
+static inline bool is_car(const player *p) {
+    return p->entry->kind == IN_CAR;
+}
+
+static inline const brunt_vehicle *vehicle_of(const player *p) {
+    return p->costume->garage->vehicle;
+}
+
+static inline bool is_subject(const show *sh, const player *p) {
+    return sh->scene.outputs.about == p->entry;
+}
+
+static inline brunt_track_def track_of(const player *p) {
+    return is_car(p) ? brunt_car_track(vehicle_of(p), p->entry->name)
+                     : (brunt_track_def){p->entry->name, pieces_of(p), pieces_of(p)->piece_count, 0,
+                                         brunt_take_model_hash(pieces_of(p))};
 }
 
 static inline uint64_t mix_hash(uint64_t hash, const void *bytes, size_t size) {
@@ -90,6 +124,24 @@ double time_in_take(const show *sh, const player *p, double time);
 // outputs.c
 bool check_outputs(show *sh);
 bool write_outputs(show *sh);
+
+// From the output folder.
+file_path actor_file(const show *sh, const player *p, const char *name);
+file_path staged(const show *sh, const char *name);
+// A file that the user may have edited. If the one that is there differs, it is kept beside the new one.
+bool stage_editable(show *sh, const char *name, const char *text);
+
+// wrecks.c
+bool read_layer(show *sh, player *p);
+// At a time in its take, with its layer.
+bool car_pose_at(const show *sh, const player *p, double time, brunt_car_pose *pose, brunt_error *error);
+bool report_car(show *sh, player *p);
+bool export_car(show *sh, const player *p);
+
+// cameras.c
+// NULL if the scene has none.
+const entry *camera_at(const scene *sc, double time);
+bool place_camera(const show *sh, const entry *e, double time, brunt_camera *camera, brunt_error *error);
 
 // footage.c. Any path may be NULL.
 bool film_show(show *sh, const char *gif, const char *sheet, const char *video);

@@ -15,7 +15,7 @@ static bool start_take(show *sh, const entry *take) {
     for (player *p = sh->players; p < sh->players + sh->scene.actors.count; p++) {
         if (p->entry->about != take)
             continue;
-        tracks[count] = (brunt_track_def){p->entry->name, pieces_of(p)};
+        tracks[count] = track_of(p);
         r->poses[count] = p->poses;
         p->track = count++;
     }
@@ -53,9 +53,10 @@ void report_take(session *s, const char *name, const brunt_take *take, json_obje
     put_count(report, "bytes", take->byte_count);
     put_count(report, "raw_bytes", raw);
     put_float(report, "worst_error_mm", 1000 * take->worst_error);
-    say(s, "%s: a take of %.1f s in %.1f kB, %.0f times smaller than its poses, and within %.2g mm of them", name,
-        take->duration, (double)take->byte_count / 1000, (double)raw / (double)take->byte_count,
-        1000 * take->worst_error);
+    if (s)
+        say(s, "%s: a take of %.1f s in %.1f kB, %.0f times smaller than its poses, and within %.2g mm of them", name,
+            take->duration, (double)take->byte_count / 1000, (double)raw / (double)take->byte_count,
+            1000 * take->worst_error);
 }
 
 bool finish_takes(show *sh) {
@@ -65,7 +66,8 @@ bool finish_takes(show *sh) {
         recorded *r = &sh->recordings[e->index];
         if (!(r->take = brunt_recorder_finish(r->recorder, &s->error)))
             return false;
-        report_take(s, e->name, r->take, put(takes, e->name, json_object_new_object()));
+        report_take(sh->scene.outputs.takes ? s : NULL, e->name, r->take,
+                    put(takes, e->name, json_object_new_object()));
     }
     return true;
 }

@@ -58,6 +58,14 @@ static const struct {
     {"GPa", 1e9, STRESS},
     {"Ns", 1, IMPULSE},
     {"kNs", 1000, IMPULSE},
+    {"N", 1, FORCE},
+    {"kN", 1000, FORCE},
+    {"Nm", 1, TORQUE},
+    {"kNm", 1000, TORQUE},
+    {"N/m", 1, STIFFNESS},
+    {"kN/m", 1000, STIFFNESS},
+    {"rpm", 6 * DEGREE, REVS},
+    {"rad/s", 1, REVS},
 };
 enum { UNIT_COUNT = sizeof UNITS / sizeof *UNITS };
 

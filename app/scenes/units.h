@@ -15,10 +15,15 @@ typedef enum quantity {
     SPIN_UP,
     MASS,
     STRESS,
-    IMPULSE
+    IMPULSE,
+    FORCE,
+    TORQUE,
+    STIFFNESS,
+    REVS
 } quantity;
 
-// The result is in SI units and radians. A bare number is too, except that angles are in degrees and stress in MPa.
+// The result is in SI units and radians. A bare number is too, except that angles are in degrees, revs in rpm and
+// stress in MPa.
 bool read_quantity(const char *text, quantity q, double *value);
 
 // Such as "m/s, km/h, kph, mph or ft/s". The first is that of a bare number. Empty for PLAIN.

@@ -2,7 +2,7 @@
 #include "builtin/car.h"
 
 // In `s` and `v`.
-static const double GAP = 0.001, BUMPER_TOP = 0.42, SILL_TOP = 0.09, LID = 0.84;
+static const double GAP = 0.0012, BUMPER_TOP = 0.42, SILL_TOP = 0.09, LID = 0.84;
 static const double SCREEN_EDGE = 1.5, PILLAR_END = 1.92, BACK_WINDOW = 3.6, TAIL_OPENING = 3.8;
 
 // clang-format off
@@ -22,7 +22,7 @@ static const br_car_style PICKUP = {BR_BED, BR_GREEN_PAINT,
 
 static void add(const br_coachwork *c, br_skin_fn *skin, double from, double to, double low, double high,
                 br_finish finish) {
-    br_add_panel(c, (br_panel){skin, from + GAP, to - GAP, low, high, finish});
+    br_add_panel(c, (br_panel){skin, from + GAP, to - GAP, low, high, finish, .has_dark_edge = true});
 }
 
 // Across the middle of the car, where there is no gap.
@@ -169,7 +169,11 @@ static void add_shell(const br_coachwork *c) {
     br_shapes_name(c->shapes, "bonnet");
     add_end(c, br_body_deck, 1, cowl, 0, LID - 0.006, s->paint, 0);
     br_shapes_name(c->shapes, "body");
-    add_end(c, br_body_wall, 0, 1.9, BUMPER_TOP - 0.02, 1, s->paint, 0);
+    // What a lost grille or lamp leaves is dark.
+    add_end(c, br_body_wall, 0, 1.05, BUMPER_TOP - 0.02, 0.49, s->paint, 0);
+    add_end(c, br_body_wall, 0, 1.05, 0.49, 0.79, BR_UNDERSEAL, 0);
+    add_end(c, br_body_wall, 0, 1.05, 0.79, 1, s->paint, 0);
+    add_end(c, br_body_wall, 1.05, 1.9, BUMPER_TOP - 0.02, 1, s->paint, 0);
     add_end(c, br_body_wall, 1.9, doors, 0, 1, s->paint, 0);
     add_end(c, br_body_deck, 1, doors + 0.04, LID, 1, s->paint, 0);
     add_end(c, br_body_deck, cowl + GAP, doors + 0.04, 0, LID - GAP, BR_BLACK_PLASTIC, 0);

@@ -47,9 +47,10 @@ typedef struct br_panel {
     br_skin_fn *skin;
     double from, to, low, high; // `s` and `v`
     br_finish finish;
-    double proud;     // m off the surface
-    double leans[2];  // Added to `from` and `to` at `v` = 1.
-    double tapers[2]; // Added to `low` and `high` at `to`.
+    double proud;       // m off the surface
+    double leans[2];    // Added to `from` and `to` at `v` = 1.
+    bool has_dark_edge; // For a shut line.
+    double tapers[2];   // Added to `low` and `high` at `to`.
 } br_panel;
 
 typedef struct br_coachwork {

@@ -181,7 +181,7 @@ void br_add_panel(const br_coachwork *c, br_panel panel) {
     bool is_glass = panel.finish == BR_TINTED_GLASS,
          reversed = panel.skin == br_body_deck || panel.skin == br_cabin_roof;
     double depth = is_glass ? THICKNESS / 4 : THICKNESS;
-    br_finish back = is_glass ? BR_TINTED_GLASS : BR_UNDERSEAL, rim = panel.proud > 0 ? BR_BLACK_PLASTIC : back;
+    br_finish rim = panel.has_dark_edge ? BR_UNDERSEAL : panel.finish;
     int columns = steps_for(c->style, &panel, false), rows = steps_for(c->style, &panel, true);
     for (int cell = 0; cell < columns * rows; cell++) {
         int column = cell / rows, row = cell % rows;
@@ -193,7 +193,7 @@ void br_add_panel(const br_coachwork *c, br_panel panel) {
             under[k] = beneath(top[k], depth);
         }
         add_quad(c, top, reversed, false, panel.finish);
-        add_quad(c, under, !reversed, false, back);
+        add_quad(c, under, !reversed, false, panel.finish);
         const bool is_edge[4] = {row == 0, column == columns - 1, row == rows - 1, column == 0};
         for (int k = 0; k < 4; k++) {
             int next = (k + 1) % 4;

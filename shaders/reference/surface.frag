@@ -94,9 +94,6 @@ void main() {
     glow = mix(glow, amber, damage.y);
     paint.rgb *= 1.0 - damage.y;
 #endif
-#ifdef CRUMPLE
-    paint.rgb *= gl_FrontFacing ? 1.0 : 0.25;
-#endif
 #ifdef HAIRLINES
     vec4 mask = texture(mask_map, mask_uv);
     float crack = brunt_hairline(hairlines, mask.b, mask.a, rest_position, hairline_time);

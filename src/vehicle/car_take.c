@@ -10,6 +10,10 @@
 #define SWITCH 100.0f
 #define THROWN 98.0f
 
+// A dent is kept this much deeper, so that the take's error leaves less than the least that counts.
+#define DENT_SCALE 10.0f
+#define LEAST_DENT 1e-3f // m
+
 #define MOST_ANGLE 1e6 // rad
 
 static bool check_pose(brunt_pose pose, const char *name, brunt_error *error) {
@@ -60,7 +64,7 @@ bool brunt_car_pack(const brunt_vehicle *vehicle, const brunt_car_pose *pose, br
     *poses++ = pose->body;
     *poses++ = numbers(SWITCH * pose->hazards, 0, 0);
     for (const brunt_dent *d = pose->dents; d < pose->dents + v->def.sensor_count; d++)
-        *poses++ = numbers(d->from, d->to, d->depth);
+        *poses++ = numbers(d->from, d->to, DENT_SCALE * d->depth);
     for (const brunt_wheel_pose *w = pose->wheels; w < pose->wheels + v->def.wheel_count; w++)
         *poses++ = (brunt_pose){{w->lift, w->steer, w->blur}, br_quat_of_turn((br_vec){w->angle, 0, 0})};
     for (uint32_t i = 0; i < v->def.part_count; i++) {
@@ -83,8 +87,8 @@ bool brunt_car_unpack(const brunt_vehicle *vehicle, const brunt_pose *poses, bru
     poses += 2;
     for (uint32_t i = 0; i < v->def.sensor_count; i++, poses++) {
         double from = br_clamp(poses->position.x, -1, 1);
-        pose->dents[i] =
-            (brunt_dent){(float)br_max(poses->position.z, 0), (float)from, (float)br_clamp(poses->position.y, from, 1)};
+        pose->dents[i] = (brunt_dent){poses->position.z > DENT_SCALE * LEAST_DENT ? poses->position.z / DENT_SCALE : 0,
+                                      (float)from, (float)br_clamp(poses->position.y, from, 1)};
     }
     for (uint32_t i = 0; i < v->def.wheel_count; i++, poses++)
         pose->wheels[i] = (brunt_wheel_pose){poses->position.x, poses->position.y,

@@ -1,8 +1,8 @@
 #include "vehicle/crumple.h"
 
 // A dent draws the metal beside it in too, over a shoulder of this width.
-#define LEAST_SHOULDER 0.18 // m
-#define SHOULDER_PER_DEPTH 1.0
+#define LEAST_SHOULDER 0.2 // m
+#define SHOULDER_PER_DEPTH 0.7
 #define ROOF_SHOULDER 0.8 // m more
 
 #define ROOF_LEAN 0.9 // For each metre of a dent at its very edge.

@@ -42,7 +42,7 @@ typedef struct br_squeeze {
 } br_squeeze;
 
 static inline br_squeeze br_squeeze_of(double depth, double zone) {
-    const double reach = 2.1, least_reach = 0.3, tightest_slope = 0.9;
+    const double reach = 2.1, least_reach = 0.3, tightest_slope = 0.84;
     depth = br_min(depth, BR_TIGHTEST * zone);
     double length = br_min(reach * depth + least_reach, zone);
     return (br_squeeze){(float)depth, (float)(1 / length),

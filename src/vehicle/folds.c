@@ -53,7 +53,7 @@ static br_vec fold_end(const folding *f) {
     double bulge = 0.3 * tent(f->depth, 0, 0.7 * ridge, 0.8) * br_ease(0.15, 0.7, f->at.y / f->top);
     return (br_vec){(side > 0 ? outer : -outer) * (bulge + 0.15 * near * creases(f, 1, 2)),
                     upper * lift + near * (0.03 + 0.08 * upper) * creases(f, 4, 2),
-                    0.13 * near * near * (creases(f, 7, 0) - 0.6) * br_face_sign(f->face)};
+                    0.1 * near * near * (creases(f, 7, 0) + creases(f, 10, 1) - 0.7) * br_face_sign(f->face)};
 }
 
 static br_vec fold_side(const folding *f) {

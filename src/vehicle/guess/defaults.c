@@ -18,8 +18,8 @@ static const struct {
     double rate;     // 1/s, for a zone of `zone` metres. A shorter one is stiffer.
     double zone;
     double travel; // Of the zone.
-} FACES[BRUNT_FACES] = {{"front", 2.2, 24, 1.2, 0.72},
-                        {"rear", 2.0, 25, 0.9, 0.7},
+} FACES[BRUNT_FACES] = {{"front", 2.2, 27, 1.2, 0.72},
+                        {"rear", 2.0, 26, 0.9, 0.7},
                         {"left", 1.7, 30, 0.5, 0.68},
                         {"right", 1.7, 30, 0.5, 0.68},
                         {"roof", 1.2, 26, 0.45, 0.5}};

@@ -16,8 +16,8 @@ typedef struct shell {
     br_vec middle, size;
 } shell;
 
-static shell shell_of(const br_survey *v, uint32_t index) {
-    shell s = {br_group_items(v->shells, index), br_group_size(v->shells, index), .bounds = br_bounds_empty()};
+static shell shell_of(const br_survey *v, br_groups shells, uint32_t index) {
+    shell s = {br_group_items(shells, index), br_group_size(shells, index), .bounds = br_bounds_empty()};
     s.owner = v->parts[s.triangles[0]];
     for (uint32_t i = 0; i < 3 * s.count; i++)
         s.bounds = br_bounds_add(s.bounds, br_corner(&v->s, &v->s.triangles.at[s.triangles[i / 3]], (int)(i % 3)));
@@ -80,7 +80,7 @@ static bool is_mirror(const br_survey *v, const shell *s) {
 
 void br_discount_mirrors(br_survey *v) {
     for (uint32_t i = 0; i < v->shell_count; i++) {
-        shell s = shell_of(v, i);
+        shell s = shell_of(v, v->shells, i);
         bool is_found = s.owner == 0 && is_mirror(v, &s);
         for (uint32_t k = 0; k < s.count && is_found; k++)
             v->s.triangles.at[s.triangles[k]].flags |= BR_APPENDAGE;
@@ -195,6 +195,15 @@ static void give_pane(br_survey *v, const shell *s, uint32_t t) {
     br_give_triangle(v, t, pane ? pane : parent);
 }
 
+static br_groups shells_by_material(const br_survey *v, uint32_t *count) {
+    uint32_t total = v->s.triangles.count, *materials = BR_NEW(v->arena, uint32_t, total),
+             *shells = BR_NEW(v->arena, uint32_t, total);
+    for (uint32_t t = 0; t < total; t++)
+        materials[t] = v->s.triangles.at[t].material;
+    *count = br_number_shells(v->arena, &v->s, materials, shells);
+    return br_group(v->arena, shells, total, *count);
+}
+
 static void find_glass(br_survey *v) {
     bool *is_glass = BR_ZEROED(v->arena, bool, v->s.interior), has_material = false;
     for (uint32_t m = 0; m < v->model->material_count && m < v->s.interior; m++) {
@@ -204,9 +213,10 @@ static void find_glass(br_survey *v) {
     br_vec color = {0};
     if (!has_material && !find_glass_color(v, &color))
         return;
-    uint32_t before = v->def->part_count;
-    for (uint32_t i = 0; i < v->shell_count; i++) {
-        shell s = shell_of(v, i);
+    uint32_t before = v->def->part_count, count;
+    br_groups shells = shells_by_material(v, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        shell s = shell_of(v, shells, i);
         for (const uint32_t *t = s.triangles; t < s.triangles + s.count; t++)
             if (br_middle_of(&v->s, &v->s.triangles.at[*t]).y > 0.85 * v->belt && can_hold_trim(v, v->parts[*t]) &&
                 (has_material ? is_glass[v->s.triangles.at[*t].material] : looks_like_glass(v, *t, color)))
@@ -219,7 +229,7 @@ static void find_glass(br_survey *v) {
 void br_find_trim(br_survey *v) {
     const bool *is_named = find_lamp_materials(v);
     for (uint32_t i = 0; i < v->shell_count; i++) {
-        shell s = shell_of(v, i);
+        shell s = shell_of(v, v->shells, i);
         char name[BRUNT_NAME_SIZE];
         (void)snprintf(name, sizeof name, "mirror %s", br_side_name(s.middle.x));
         if (!can_hold_trim(v, s.owner) && br_largest(s.size) < v->size.z / 2)

@@ -9,7 +9,7 @@ enum { HALVINGS = 14 };
 #define ENGAGED 0.25     // m. A sensor with a strip this near takes its share of a harmless blow.
 
 // A dent drags the metal beside it in, less by this much for each metre away.
-#define SHOULDER_SLOPE 1.1
+#define SHOULDER_SLOPE 1.2
 
 // Of a sensor's deepest strip: those that go in further than this make its dent.
 #define PRESSED 0.45

@@ -1,0 +1,102 @@
+// The ground and the actors that do not break, while a scene is simulated.
+#include "scenes/performance.h"
+
+enum { CYLINDER_SIDES = 24 };
+
+static const float GROUND_REACH = 1000, GROUND_DEPTH = 20; // m
+
+bool add_ground(performance *run) {
+    brunt_shape_def shape = brunt_shape_def_default();
+    shape.kind = BRUNT_SHAPE_BOX;
+    shape.half_size = (brunt_vec3){GROUND_REACH, GROUND_DEPTH, GROUND_REACH};
+    brunt_body_def def = brunt_body_def_default();
+    def.kind = BRUNT_BODY_STATIC;
+    def.friction = run->show->scene.ground.friction;
+    def.shape = brunt_physics_add_shape(run->physics, &shape, run->error);
+    brunt_vec3 middle = run->show->players->placement.position;
+    brunt_body_state state = {{{middle.x, run->show->ground_height - GROUND_DEPTH, middle.z}, {0, 0, 0, 1}}};
+    return def.shape.generation && brunt_physics_add_body(run->physics, &def, &state, run->error).generation;
+}
+
+brunt_vec3 first_velocity(const entry *e) {
+    vec3s way = glms_vec3_normalize(glms_vec3_sub(to_glm(e->aim), to_glm(e->values.position)));
+    return direction_of(
+        e, from_glm(glms_vec3_add(to_glm(e->velocity), glms_vec3_scale(way, has_key(e, "aim") ? e->values.speed : 0))));
+}
+
+static brunt_shape_id add_hulls(performance *run, const brunt_fractured *model) {
+    brunt_shape_def compound = brunt_shape_def_default(), hull = compound;
+    brunt_shape_child *children =
+        pool_alloc(&run->show->session->memory, model->piece_count, BRUNT_MAX_HULLS * sizeof *children, run->error);
+    hull.kind = BRUNT_SHAPE_HULL;
+    for (uint32_t i = 0; children && i < model->piece_count; i++) {
+        const brunt_piece *piece = brunt_fractured_piece(model, i);
+        for (uint32_t k = 0; k < piece->hull_count; k++) {
+            hull.points = piece->hulls[k].points;
+            hull.count = piece->hulls[k].point_count;
+            children[compound.count] =
+                (brunt_shape_child){brunt_physics_add_shape(run->physics, &hull, run->error), {.rotation.w = 1}};
+            compound.count += children[compound.count].shape.generation != 0;
+        }
+    }
+    compound.kind = BRUNT_SHAPE_COMPOUND;
+    compound.children = children;
+    return children ? brunt_physics_add_shape(run->physics, &compound, run->error) : (brunt_shape_id){0};
+}
+
+static brunt_shape_id add_body_shape(performance *run, const player *p) {
+    const entry *e = p->entry;
+    if (e->path && e->motion == BRUNT_BODY_DYNAMIC)
+        return add_hulls(run, pieces_of(p));
+    brunt_shape_def def = brunt_shape_def_default();
+    def.kind = e->path ? BRUNT_SHAPE_MESH : e->shape == SHAPE_BOX ? BRUNT_SHAPE_BOX : BRUNT_SHAPE_SPHERE;
+    def.mesh = &p->costume->workshop.model->mesh;
+    def.radius = e->values.radius * e->scale;
+    def.half_size = from_glm(glms_vec3_scale(to_glm(e->values.size), e->scale / 2));
+    brunt_vec3 rims[2 * CYLINDER_SIDES];
+    for (int i = 0; e->shape == SHAPE_CYLINDER && i < 2 * CYLINDER_SIDES; i++) {
+        float angle = GLM_PIf * (float)(i | 1) / CYLINDER_SIDES;
+        rims[def.count++] =
+            from_glm(glms_vec3_mul((vec3s){{sinf(angle), i % 2 ? 1 : -1, cosf(angle)}}, to_glm(def.half_size)));
+        def.kind = BRUNT_SHAPE_HULL;
+        def.points = rims;
+    }
+    return brunt_physics_add_shape(run->physics, &def, run->error);
+}
+
+static bool add_body(performance *run, player *p, double time) {
+    const entry *e = p->entry;
+    brunt_body_def def = brunt_body_def_default();
+    float mass = 0;
+    for (uint32_t i = 0; i < pieces_of(p)->piece_count; i++) {
+        const brunt_piece *piece = brunt_fractured_piece(pieces_of(p), i);
+        mass += piece->mass;
+        def.center = e->path ? from_glm(glms_vec3_lerp(to_glm(def.center), to_glm(piece->center), piece->mass / mass))
+                             : def.center;
+    }
+    def.kind = (brunt_body_kind)e->motion;
+    def.mass = has_key(e, "mass") ? e->mass : mass;
+    def.friction = e->friction;
+    def.restitution = e->restitution;
+    def.continuous = def.kind == BRUNT_BODY_DYNAMIC;
+    def.shape = add_body_shape(run, p);
+    keyable values = values_at(&run->show->scene, e, time);
+    brunt_body_state state = {pose_of(e, &values), first_velocity(e), direction_of(e, e->spin), true};
+    p->body = def.shape.generation ? brunt_physics_add_body(run->physics, &def, &state, run->error) : p->body;
+    return p->body.generation || mistake(e->source, run->error, "%s", run->error->message);
+}
+
+bool direct_body(performance *run, player *p, double end) {
+    const entry *e = p->entry;
+    if (has_key(e, "until") && end > e->delay + e->duration) {
+        brunt_body_id body = p->body;
+        p->body = (brunt_body_id){0};
+        return !body.generation || brunt_physics_remove_body(run->physics, body, run->error);
+    }
+    if (!p->body.generation && is_due(run, e, end) && !add_body(run, p, end - run->seconds))
+        return false;
+    if (!p->body.generation || e->motion != BRUNT_BODY_KINEMATIC)
+        return true;
+    keyable values = values_at(&run->show->scene, e, end);
+    return brunt_physics_steer(run->physics, p->body, pose_of(e, &values), run->seconds, run->error);
+}

@@ -1,0 +1,180 @@
+// Ties the names in a scene to what they name.
+#include "lists.h"
+#include "scenes/scene.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct resolving {
+    scene *scene;
+    pool *pool;
+    brunt_error *error;
+} resolving;
+
+void append_entry(entries *list, entry *e) {
+    *(list->last ? &list->last->next : &list->first) = e;
+    list->last = e;
+    e->index = list->count++;
+}
+
+bool add_prefix(const entry *e, const char **name, pool *p, brunt_error *error) {
+    char whole[PATH_MAX];
+    if (!*name || !*e->prefix)
+        return true;
+    format_text(whole, sizeof whole, "%s%s", e->prefix, *name);
+    return (*name = pool_text(p, whole, error));
+}
+
+entry *named(entries list, const char *name) {
+    EACH (e, list) {
+        if (e->name && strcmp(e->name, name) == 0)
+            return e;
+    }
+    return NULL;
+}
+
+static entry *resolve(resolving *r, const node *where, const char *name, const entries *lists, size_t count,
+                      const char *what) {
+    suggestion meant = {name, strlen(name)};
+    for (size_t i = 0; i < count; i++) {
+        if (named(lists[i], name))
+            return named(lists[i], name);
+        EACH (e, lists[i]) {
+            offer(&meant, e->name ? e->name : "");
+        }
+    }
+    bool is_close = meant.best && *meant.best;
+    mistake(where, r->error, "there is no %s \"%s\". %s%s%s", what, name,
+            is_close ? "Did you mean \"" : "Check its \"name\".", is_close ? meant.best : "", is_close ? "\"?" : "");
+    return NULL;
+}
+
+static bool aim_at_actor(resolving *r, entry *e) {
+    if (e->target && !(e->about = resolve(r, source_of(e, "target"), e->target, &r->scene->actors, 1, "actor")))
+        return false;
+    return !e->about ||
+           (e->about->kind & (e->kind == IN_HIT   ? IN_STRUCTURE | IN_CAR
+                              : e->kind == IN_ACT ? IN_CAR
+                                                  : IN_STRUCTURE) &&
+            !has_key(e->about, "play")) ||
+           mistake(source_of(e, "target"), r->error,
+                   e->kind == IN_ACT ? "\"%s\" is no live car. Name one that is."
+                                     : "\"%s\" cannot break. Aim at a live structure, or remove \"target\".",
+                   e->target);
+}
+
+static bool aim_key(resolving *r, entry *e) {
+    const scene *sc = r->scene;
+    entry *about = e->about =
+        resolve(r, source_of(e, "of"), e->target, (entries[]){sc->actors, sc->fields, sc->cameras, sc->joints}, 4,
+                "body, field or camera");
+    if (!about)
+        return false;
+    if (about->kind == IN_STRUCTURE || (about->kind == IN_BODY && about->motion != BRUNT_BODY_KINEMATIC))
+        return mistake(source_of(e, "of"), r->error,
+                       "\"%s\" cannot be keyed. Make it a body with \"motion\": \"kinematic\".", e->target);
+    for (const node *n = e->source->first; n; n = n->next) {
+        bool is_pose = strcmp(n->key, "position") == 0 || strcmp(n->key, "rotation") == 0;
+        if (find_key(IN_KEY, n->key)->kinds & ~(IN_KEY | IN_ACT) &&
+            (!find_key(about->kind, n->key) || (about->kind == IN_BODY && !is_pose) ||
+             (about->kind & (IN_CAR | IN_JOINT) && is_pose) ||
+             (about->kind == IN_CAR && strcmp(n->key, "speed") == 0 && !has_key(about, "speed"))))
+            return mistake(n, r->error, "\"%s\" cannot be keyed on %s. Remove it.", n->key, kind_name(about->kind));
+    }
+    return true;
+}
+
+// An actor's `about` becomes its take.
+static bool cast_take(resolving *r, entry *take) {
+    word_list names;
+    const node *where = source_of(take, take->nodes ? "actors" : "name");
+    bool well = split_words(take->nodes ? take->nodes : where->text, &names, r->error);
+    for (uint32_t i = 0; well && i < names.count; i++) {
+        const char *name = names.words[i];
+        entry *actor =
+            add_prefix(take, &name, r->pool, r->error) ? resolve(r, where, name, &r->scene->actors, 1, "actor") : NULL;
+        well = actor &&
+               (!actor->about || mistake(where, r->error, "\"%s\" is in the take \"%s\" already. Remove it from one.",
+                                         name, actor->about->name));
+        if (well)
+            actor->about = take;
+    }
+    free((void *)names.words);
+    return well;
+}
+
+// Whatever shows and has no take goes in one called "scene".
+static bool cast_the_rest(resolving *r) {
+    entry *rest = named(r->scene->takes, "scene");
+    EACH (actor, r->scene->actors) {
+        if (actor->about || !actor->is_visible)
+            continue;
+        if (!rest) {
+            node *nothing = pool_alloc(r->pool, 1, sizeof *nothing, r->error);
+            if (!nothing || !(rest = pool_alloc(r->pool, 1, sizeof *rest, r->error)))
+                return false;
+            *nothing = (node){NODE_OBJECT, .file = actor->source->file, .line = actor->source->line};
+            *rest = default_entry(IN_TAKE);
+            rest->source = nothing;
+            append_entry(&r->scene->takes, rest);
+            rest->name = "scene";
+        }
+        actor->about = rest;
+    }
+    return true;
+}
+
+static bool fasten(resolving *r, entry *joint) {
+    word_list names;
+    const node *where = source_of(joint, "bodies");
+    bool well = split_words(joint->nodes, &names, r->error) &&
+                (names.count - 1 < 2 || mistake(where, r->error, "\"bodies\" needs one or two names."));
+    for (uint32_t i = 0; well && i < names.count; i++) {
+        const char *name = names.words[i];
+        joint->other = joint->about;
+        joint->about =
+            add_prefix(joint, &name, r->pool, r->error) ? resolve(r, where, name, &r->scene->actors, 1, "actor") : NULL;
+        well = joint->about && (joint->about->kind != IN_STRUCTURE ||
+                                mistake(where, r->error, "\"%s\" is a structure. Join bodies and cars.", name));
+    }
+    free((void *)names.words);
+    return well;
+}
+
+// Both draw on the actor's take.
+static bool find_shown(resolving *r, entry *e, const char *key_name) {
+    return !e->target || ((e->about = resolve(r, source_of(e, key_name), e->target, &r->scene->actors, 1, "actor")) &&
+                          (e->about->is_visible || mistake(source_of(e, key_name), r->error,
+                                                           "\"%s\" is not visible. Choose one that is.", e->target)));
+}
+
+bool resolve_scene(scene *sc, pool *p, brunt_error *error) {
+    resolving *r = &(resolving){sc, p, error};
+    bool well = find_shown(r, &sc->outputs, "subject");
+    EACH (e, sc->cameras) {
+        well = well && find_shown(r, e, "follow");
+    }
+    EACH (e, sc->joints) {
+        well = well && fasten(r, e);
+    }
+    EACH (e, sc->acts) {
+        well = well && aim_at_actor(r, e);
+    }
+    EACH (e, sc->hits) {
+        well = well && aim_at_actor(r, e);
+    }
+    EACH (e, sc->fields) {
+        well = well && aim_at_actor(r, e);
+    }
+    EACH (e, sc->keys) {
+        well = well && aim_key(r, e);
+    }
+    EACH (e, sc->cuts) {
+        well = well && (e->about = resolve(r, source_of(e, "cut"), e->cut, &sc->cameras, 1, "camera"));
+    }
+    EACH (e, sc->takes) {
+        well = well && cast_take(r, e);
+    }
+    return well && cast_the_rest(r);
+}
