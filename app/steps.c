@@ -74,7 +74,7 @@ bool load_model(session *s) {
 
 // The usual mistakes are centimetres and millimetres taken for metres, or the reverse.
 static void suggest_scale(session *s, double longest) {
-    if (longest >= SMALLEST_PLAUSIBLE && longest <= LARGEST_PLAUSIBLE)
+    if ((longest >= SMALLEST_PLAUSIBLE && longest <= LARGEST_PLAUSIBLE) || is_built_in(s->settings.input))
         return;
     double factor = longest > LARGEST_PLAUSIBLE ? 0.01 : 100;
     while (longest * factor > LARGEST_PLAUSIBLE)

@@ -56,7 +56,7 @@ static void add_door(const br_coachwork *c, int row) {
     double half = (br_body_wall(s, from, 0.5).z - br_body_wall(s, to, 0.5).z) / 2;
     br_add_cushion(c, (br_vec){c->side * (handle.x + 0.008), handle.y, handle.z}, (br_vec){0.016, 0.014, 0.085}, 0,
                    BR_ALLOY);
-    br_add_cushion(c, (br_vec){c->side * (lining.x - 0.09), lining.y + 0.05, lining.z + 0.1 * row},
+    br_add_cushion(c, (br_vec){c->side * (lining.x - 0.115), lining.y + 0.05, lining.z + 0.1 * row},
                    (br_vec){0.03, (s->belt - s->sill) * 0.3, half - 0.05 - 0.12 * row}, 0, BR_CLOTH);
 }
 

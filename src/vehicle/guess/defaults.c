@@ -20,9 +20,9 @@ static const struct {
     double travel; // Of the zone.
 } FACES[BRUNT_FACES] = {{"front", 2.2, 27, 1.2, 0.72},
                         {"rear", 2.0, 26, 0.9, 0.7},
-                        {"left", 1.7, 30, 0.5, 0.68},
-                        {"right", 1.7, 30, 0.5, 0.68},
-                        {"roof", 1.2, 26, 0.45, 0.5}};
+                        {"left", 1.5, 27, 0.5, 0.68},
+                        {"right", 1.5, 27, 0.5, 0.68},
+                        {"roof", 0.7, 12, 0.45, 0.55}};
 
 static void choose_cabin(br_survey *v) {
     double roof = 0, front = -INFINITY, back = INFINITY, length = v->size.z;
@@ -139,8 +139,8 @@ void br_choose_defaults(br_survey *v) {
     def->seed = 1;
     def->exterior_levels[0] = 30;
     def->exterior_levels[1] = 90;
-    def->interior_levels[0] = 8;
-    def->interior_levels[1] = 25;
+    def->interior_levels[0] = 18;
+    def->interior_levels[1] = 40;
     choose_cabin(v);
     choose_handling(v);
     add_sensors(v);

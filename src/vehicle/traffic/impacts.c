@@ -8,6 +8,10 @@
 #define LEAST_IMPACT 0.6 // m/s
 #define KEPT_BY_REBOUND 0.07
 
+// A scrape drags at the metal too. This share of its work goes into dents, for sliding up to this fast.
+#define SCRAPING_SHARE 0.2
+#define FASTEST_SCRAPE 12.0 // m/s
+
 #define MOST_FLEX 0.02      // m
 #define SHORTEST_PULSE 0.03 // s
 #define LONGEST_PULSE 0.15
@@ -33,6 +37,12 @@ static double mass_of(const brunt_traffic *t, brunt_body_id body) {
     return slot->body.kind == BRUNT_BODY_DYNAMIC ? slot->body.mass : INFINITY;
 }
 
+// J, against something that is fixed.
+static double scraping(const br_car *car, br_vec change, br_vec push) {
+    double slide = br_length(br_cross(br_widen(car->before.velocity), push));
+    return SCRAPING_SHARE * car->v->def.mass * br_length(br_cross(change, push)) * br_min(slide, FASTEST_SCRAPE);
+}
+
 // The impulse shows in how each car's velocity changed.
 static impact measure(const brunt_traffic *t, const brunt_contact *contact) {
     impact im = {contact};
@@ -45,6 +55,7 @@ static impact measure(const brunt_traffic *t, const brunt_contact *contact) {
         br_vec expected = br_add_scaled(br_widen(car->before.velocity), t->gravity, car->before.awake * t->seconds);
         im.changes[k] = br_sub(br_widen(car->state.velocity), expected);
         double own = masses[k] * br_dot(im.changes[k], im.pushes[k]);
+        im.energy += masses[!k] == INFINITY && own > 0 ? scraping(car, im.changes[k], im.pushes[k]) : 0;
         bool is_pinned = -br_dot(im.pushes[k], t->up) > FROM_ABOVE && masses[!k] < INFINITY && own > 0;
         im.impulse = br_max(im.impulse, is_pinned ? masses[!k] * contact->speed : own);
     }
@@ -53,7 +64,7 @@ static impact measure(const brunt_traffic *t, const brunt_contact *contact) {
                       ? br_min(masses[0], masses[1])
                       : heaviest;
     im.impulse = br_min(im.impulse, (1 + KEPT_BY_REBOUND) * most * contact->speed);
-    im.energy = (1 - KEPT_BY_REBOUND) * im.impulse * contact->speed / 2;
+    im.energy += (1 - KEPT_BY_REBOUND) * im.impulse * contact->speed / 2;
     return im;
 }
 
