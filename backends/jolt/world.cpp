@@ -22,6 +22,10 @@ constexpr uint32_t untidy_insertions = 128;
 constexpr uint32_t min_bodies_to_share = 64;
 constexpr float lookahead_in_tolerances = 4;
 
+// Of a continuous body's inner radius: it is swept when it moves further in a step. At Jolt's 0.75, two vans that meet
+// head on sink so far into each other that they are pushed apart sideways.
+constexpr float swept_share = 0.3f;
+
 bool fail(brunt_error *error, brunt_status code, const char *sentence, const char *detail) {
     error->code = code;
     (void)std::snprintf(error->message, sizeof error->message, "%s%s", sentence, detail);
@@ -103,6 +107,7 @@ World *World::create(const brunt_physics_def &def) {
     settings.mNumVelocitySteps = def.iterations;
     settings.mPenetrationSlop = def.tolerance;
     settings.mSpeculativeContactDistance = lookahead_in_tolerances * def.tolerance;
+    settings.mLinearCastThreshold = swept_share;
     system.SetPhysicsSettings(settings);
     return world;
 }

@@ -72,19 +72,28 @@ bool brunt_rig_vertices(const brunt_rig *rig, const brunt_car_mesh *mesh, bool w
     return br_succeed(error);
 }
 
+// A van's side is struck far below its roof, so a wall is measured only as high as its sensors feel.
+static double measured_height(const brunt_vehicle_def *def, brunt_face face) {
+    double top = 0;
+    for (const brunt_sensor *sensor = def->sensors; sensor < def->sensors + def->sensor_count; sensor++)
+        top = sensor->face == face ? br_max(top, sensor->patch.max.y) : top;
+    return face == BRUNT_FACE_ROOF || top == 0 ? INFINITY : top;
+}
+
 float brunt_rig_crush(const brunt_rig *rig, const brunt_car_mesh *mesh, brunt_face face) {
     if (!rig || !mesh || !rig->lattice || (unsigned)face >= BRUNT_FACES)
         return 0;
     br_bounds box = br_bounds_of(rig->vehicle->bounds);
     int axis = br_across_axis(face);
     double width = MEASURED_WIDTH * br_component(br_bounds_size(box), axis), before[STRIPS], after[STRIPS];
+    double top = measured_height(rig->vehicle->def, face);
     for (int i = 0; i < STRIPS; i++)
         before[i] = after[i] = -INFINITY;
     for (uint32_t i = 0; i < mesh->mesh.vertex_count; i++) {
         const brunt_bone *bone = bone_of(rig, mesh, i);
         br_vec point = br_mesh_point(&mesh->mesh, i);
         double place = STRIPS * (0.5 + br_component(br_sub(point, br_bounds_center(box)), axis) / width);
-        if (place < 0 || place >= STRIPS || bone->softness == 0 ||
+        if (place < 0 || place >= STRIPS || point.y > top || bone->softness == 0 ||
             rig->vehicle->def->parts[bone - rig->bones].kind == BRUNT_PART_MIRROR)
             continue;
         before[(int)place] = br_max(before[(int)place], br_dot(point, br_face_normal(face)));
