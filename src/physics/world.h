@@ -13,6 +13,7 @@ typedef struct br_joint_record {
     brunt_yield_def yield;
     brunt_joint_state state;
     bool is_plastic, can_yield;
+    bool is_returning; // To a rest position that the host has set. Until it is there, it cannot yield.
 } br_joint_record;
 
 struct brunt_physics {

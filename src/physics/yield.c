@@ -9,6 +9,7 @@ enum { AXES = 6 };
 
 // m or rad. An iterative solver lets a rigid axis creep, so less than this is not taken for yielding.
 #define CREEP 1e-4
+#define ARRIVED 2e-3
 
 static const brunt_plasticity *plasticity_of(const brunt_yield_def *def, int axis) {
     return axis < 3 ? &def->slide[axis] : &def->turn[axis - 3];
@@ -48,6 +49,12 @@ static double yield_at(const brunt_plasticity *p, double rest) {
     return br_min(p->yield + p->hardening * fabs(rest), BRUNT_UNLIMITED);
 }
 
+// How far an axis's spring stretches before it yields.
+static double give_of(const br_joint_record *joint, int axis, double rest) {
+    double stiffness = (axis < 3 ? joint->def.slide[axis] : joint->def.turn[axis - 3]).stiffness;
+    return stiffness > 0 ? yield_at(plasticity_of(&joint->yield, axis), rest) / stiffness : 0;
+}
+
 // `base` is where the def's target lies on this axis.
 static void make_plastic(brunt_joint_axis *own, const brunt_plasticity *p, int axis, double base, double rest,
                          double at) {
@@ -65,17 +72,27 @@ static void make_plastic(brunt_joint_axis *own, const brunt_plasticity *p, int a
                               own->stiffness, own->damping, own->velocity};
 }
 
+// A rigid axis has no spring to bring it back, so its limits close in on the place.
+static void hold_at(brunt_joint_axis *own, int axis, double place) {
+    own->lower = (float)br_clamp(place, own->lower, own->upper);
+    own->upper = own->lower + (axis >= 3 ? (float)CREEP : 0);
+}
+
 brunt_joint_def br_effective_def(const br_joint_record *joint) {
     brunt_joint_def def = joint->def;
     brunt_joint_state s = joint->state;
     if (!joint->is_plastic)
         return def;
     brunt_vec3 base_slide = def.target.position, base_turn = angles_of(def.target.rotation);
-    for (int i = 0; i < AXES; i++)
-        if (plasticity_of(&joint->yield, i)->mode != BRUNT_PLASTIC_NONE)
-            make_plastic(i < 3 ? &def.slide[i] : &def.turn[i - 3], plasticity_of(&joint->yield, i), i,
-                         *part_of(&base_slide, &base_turn, i), *part_of(&s.rest_slide, &s.rest_turn, i),
-                         *part_of(&s.slide, &s.turn, i));
+    for (int i = 0; i < AXES; i++) {
+        brunt_joint_axis *own = i < 3 ? &def.slide[i] : &def.turn[i - 3];
+        double base = *part_of(&base_slide, &base_turn, i), rest = *part_of(&s.rest_slide, &s.rest_turn, i);
+        if (plasticity_of(&joint->yield, i)->mode == BRUNT_PLASTIC_NONE)
+            continue;
+        make_plastic(own, plasticity_of(&joint->yield, i), i, base, rest, *part_of(&s.slide, &s.turn, i));
+        if (joint->is_returning && own->stiffness == 0)
+            hold_at(own, i, base + rest);
+    }
     def.target.position = br_narrow(br_add(br_widen(base_slide), br_widen(s.rest_slide)));
     def.target.rotation = br_quat_mul(quat_of_angles(s.rest_turn), def.target.rotation);
     return def;
@@ -101,15 +118,30 @@ static bool apply(brunt_physics *physics, brunt_joint_id id, brunt_error *error)
     return joint->state.broken || physics->backend.change_joint(physics->world, id, &def, error);
 }
 
+// m or rad, that the furthest of its plastic axes is beyond the reach of its spring.
+static double overstretch(br_joint_record *joint) {
+    brunt_joint_state *s = &joint->state;
+    double most = 0;
+    for (int i = 0; i < AXES; i++) {
+        const brunt_plasticity *p = plasticity_of(&joint->yield, i);
+        double rest = *part_of(&s->rest_slide, &s->rest_turn, i), off = *part_of(&s->slide, &s->turn, i) - rest;
+        most = p->mode == BRUNT_PLASTIC_NONE ? most : br_max(most, fabs(off) - give_of(joint, i, rest));
+    }
+    return most;
+}
+
 // Returns whether the back end must hear of it. Telling it wakes the bodies, so it hears of nothing less.
 static bool give_way(br_joint_record *joint, const brunt_joint_def *before) {
     brunt_joint_state *s = &joint->state;
+    if (joint->is_returning) {
+        joint->is_returning = overstretch(joint) > ARRIVED;
+        return !joint->is_returning;
+    }
     bool changed = false;
     for (int i = 0; i < AXES; i++) {
         const brunt_plasticity *p = plasticity_of(&joint->yield, i);
         float *rest = part_of(&s->rest_slide, &s->rest_turn, i);
-        double stiffness = (i < 3 ? joint->def.slide[i] : joint->def.turn[i - 3]).stiffness;
-        double at = *part_of(&s->slide, &s->turn, i), give = stiffness > 0 ? yield_at(p, *rest) / stiffness : 0;
+        double at = *part_of(&s->slide, &s->turn, i), give = give_of(joint, i, *rest);
         double moved = follow(p, i, *rest, br_clamp(*rest, at - give, at + give));
         if (fabs(moved - *rest) > CREEP) {
             *rest = (float)moved;
@@ -171,9 +203,11 @@ bool brunt_physics_set_rest(brunt_physics *physics, brunt_joint_id id, brunt_vec
     br_joint_record *joint = find_record(physics, id, &error);
     if (!joint || !br_check_vector(slide, "rest slide", error) || !br_check_vector(turn, "rest turn", error))
         return false;
-    for (int i = 0; i < AXES; i++)
-        *part_of(&joint->state.rest_slide, &joint->state.rest_turn, i) =
-            (float)within_travel(plasticity_of(&joint->yield, i), i, *part_of(&slide, &turn, i));
+    for (int i = 0; i < AXES; i++) {
+        float *rest = part_of(&joint->state.rest_slide, &joint->state.rest_turn, i), before = *rest;
+        *rest = (float)within_travel(plasticity_of(&joint->yield, i), i, *part_of(&slide, &turn, i));
+        joint->is_returning |= *rest != before;
+    }
     return apply(physics, id, error);
 }
 

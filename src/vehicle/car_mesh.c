@@ -17,7 +17,7 @@ static const struct {
     uint32_t stride;         // Planes
     uint32_t most_triangles; // With more than this, vertices are merged...
     double grain;            // ...that share a cube of so many planes.
-} LEVELS[BRUNT_CAR_LEVELS] = {{1, UINT32_MAX, 0}, {2, 20000, 0.15}, {4, 6000, 0.45}};
+} LEVELS[BRUNT_CAR_LEVELS] = {{1, UINT32_MAX, 0}, {2, 2000, 0.45}, {4, 1000, 1.3}};
 
 typedef struct polygon {
     uint32_t corners[MOST_CORNERS], count;

@@ -22,9 +22,42 @@ static bool is_one_structure(const brunt_fractured *pieces) {
     return count == pieces->piece_count;
 }
 
-TEST(each_stands_on_the_ground_as_one_solid_that_needs_no_repair) {
+static const char *const CARS[] = {"builtin:sedan", "builtin:hatchback", "builtin:van", "builtin:pickup"};
+
+static bool is_car(const char *path) {
+    bool found = false;
+    for (int i = 0; i < 4; i++)
+        found |= strcmp(path, CARS[i]) == 0;
+    return found;
+}
+
+static bool has_part(const brunt_model *model, const char *name) {
+    bool found = false;
+    for (uint32_t i = 0; i < model->part_count; i++)
+        found |= strcmp(model->parts[i]->name, name) == 0;
+    return found;
+}
+
+TEST(each_car_stands_on_the_ground_with_its_parts_separate_and_an_interior) {
+    static const char *const PARTS[] = {"wheel_rear_left", "door_front_right", "bonnet", "bumper_front",
+                                        "mirror_left",     "lamp_rear_left",   "grille", "interior"};
+    for (int i = 0; i < 4; i++) {
+        brunt_model *car = load(CARS[i]);
+        assert_near(bounds_of(&car->mesh).min.y, 0, 1e-6);
+        assert_near(br_bounds_size(bounds_of(&car->mesh)).z, 4.7, 0.8);
+        for (int k = 0; k < 8; k++)
+            if (!has_part(car, PARTS[k]))
+                fail_msg("%s has no %s", CARS[i], PARTS[k]);
+        brunt_model_destroy(car);
+    }
+}
+
+// Cars are sheets, which are crumpled and never cut.
+TEST(all_else_stands_on_the_ground_as_one_solid_that_needs_no_repair) {
     uint32_t count = 0;
     for (const char *path; (path = brunt_builtin_model(count)); count++) {
+        if (is_car(path))
+            continue;
         brunt_model *model = load(path);
         assert_near(bounds_of(&model->mesh).min.y, 0, 0);
         assert_true(is_closed(&model->mesh));
@@ -37,12 +70,13 @@ TEST(each_stands_on_the_ground_as_one_solid_that_needs_no_repair) {
                 fail_msg("%s needs %s", path, brunt_repair_name((brunt_repair)kind));
         assert_true(is_one_structure(pieces) != (strcmp(path, "builtin:overpass") == 0));
         // Rounding leaves slivers whose width and length both go with the model's size: 1 cm2 in all up to 25 m.
-        double sizes = br_max(1, br_bounds_size(bounds_of(&model->mesh)).x / 25);
+        br_vec size = br_bounds_size(bounds_of(&model->mesh));
+        double sizes = br_max(1, br_max(size.x, size.z) / 25);
         assert_near(backward_area(pieces), 0, 1e-4 * sizes * sizes);
         brunt_fractured_destroy(pieces);
         brunt_model_destroy(model);
     }
-    assert_int_equal(count, 10);
+    assert_int_equal(count, 16);
 }
 
 TEST(the_wall_is_one_box) {
@@ -152,13 +186,14 @@ TEST(each_span_of_the_overpass_is_one_solid_that_can_be_loaded_alone) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_stands_on_the_ground_as_one_solid_that_needs_no_repair),
+        cmocka_unit_test(each_car_stands_on_the_ground_with_its_parts_separate_and_an_interior),
+        cmocka_unit_test(all_else_stands_on_the_ground_as_one_solid_that_needs_no_repair),
         cmocka_unit_test(the_wall_is_one_box),
         cmocka_unit_test(the_house_has_rooms_and_floors_and_a_porch_in_front),
         cmocka_unit_test(the_deck_names_its_parts_and_its_road_is_not_level),
-        cmocka_unit_test(each_span_of_the_overpass_is_one_solid_that_can_be_loaded_alone),
         cmocka_unit_test(textures_tile_and_are_the_same_every_time),
         cmocka_unit_test(the_interior_has_the_colour_that_was_asked_for),
+        cmocka_unit_test(each_span_of_the_overpass_is_one_solid_that_can_be_loaded_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,7 +5,8 @@ brunt_error last_error;
 
 int conformance_run(const brunt_physics_backend *backend) {
     tested_backend = backend;
-    return conformance_bodies() + conformance_joints() + conformance_queries() + conformance_world();
+    return conformance_bodies() + conformance_joints() + conformance_queries() + conformance_world() +
+           conformance_yield();
 }
 
 void assert_vec_at(brunt_vec3 actual, br_vec wanted, double tolerance, const char *file, int line) {

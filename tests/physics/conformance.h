@@ -15,6 +15,7 @@ int conformance_bodies(void);
 int conformance_joints(void);
 int conformance_queries(void);
 int conformance_world(void);
+int conformance_yield(void);
 
 #define GRAVITY 9.81
 #define STEP (1.0f / 120)

@@ -83,9 +83,14 @@ void br_ignore_extras(br_survey *v) {
             stands++;
         }
     }
+    // The simplest first, or a boxy body could be taken for the proxy of its proxy.
+    br_ranked *order = BR_NEW(v->arena, br_ranked, v->node_count);
+    for (uint32_t i = 0; i < v->node_count; i++)
+        order[i] = (br_ranked){br_group_size(v->nodes, i), i};
+    br_sort_ranked(v->arena, order, v->node_count);
     for (uint32_t i = 0; i < v->node_count && v->node_count > 1; i++) {
-        br_patch patch = br_node_patch(v, i);
-        if (is_proxy(v, i, &patch)) {
+        br_patch patch = br_node_patch(v, order[i].item);
+        if (is_proxy(v, order[i].item, &patch)) {
             ignore(v, &patch);
             proxies++;
         }

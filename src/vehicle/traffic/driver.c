@@ -102,7 +102,8 @@ static double follow_path(br_car *car, brunt_controls *controls) {
            angle = br_angle_of(2 * aim.x * car->v->wheelbase, square);
     controls->steer += (float)(aim.z < 0 ? (aim.x < 0 ? -1 : 1) : angle / br_max(car->v->lock, 0.01));
     double left = (1 - place) * br_length(br_sub(point_at(&d->def, d->segment + 1), point_at(&d->def, d->segment)));
-    return speed_before(d->limits[(d->segment + 1) % d->def.point_count], br_max(left - reach / 2, 0));
+    double allowed = speed_before(d->limits[(d->segment + 1) % d->def.point_count], br_max(left - reach / 2, 0));
+    return allowed < CRAWL && !d->def.loop && d->segment + 1 == segment_count(&d->def) ? 0 : allowed;
 }
 
 static void hold_speed(br_car *car, brunt_controls *controls) {

@@ -13,6 +13,10 @@
 #define SCATTER 1.8 // m/s
 #define TUMBLE 9.0  // rad/s
 
+#define CREEP 0.3         // m/s, and rad/s
+#define LONGEST_CREEP 1.5 // s
+#define JOLTED 3.0        // Times as fast, that a moment of real movement counts against it.
+
 static br_vec crumpled(const br_car *car, uint32_t part, br_vec point) {
     return br_is_rigid(&car->v->def.parts[part]) ? point : br_add(point, br_crumple_at(car->v, car->dents, point));
 }
@@ -263,6 +267,24 @@ void br_carry_parts(brunt_traffic *t, br_car *car, brunt_pose move) {
         state.pose = br_pose_mul(move, state.pose);
         br_insist(t, brunt_physics_set_state(t->physics, car->parts[part].body, &state, &t->error));
     }
+}
+
+static void put_to_sleep(brunt_traffic *t, brunt_body_id body, brunt_pose pose) {
+    br_insist(t, brunt_physics_set_state(t->physics, body, &(brunt_body_state){pose}, &t->error));
+}
+
+// A door that is wedged under a wreck fights its hinge for ever, and would walk the wreck along.
+void br_settle_wreck(brunt_traffic *t, br_car *car) {
+    bool creeps = car->part_bodies && car->state.awake && (car->status.disabled || !car->status.wheels_down) &&
+                  br_length(br_widen(car->state.velocity)) < CREEP && br_length(br_widen(car->state.spin)) < CREEP;
+    car->creeping = br_max(car->creeping + (creeps ? t->seconds : -JOLTED * t->seconds), 0);
+    if (!creeps || car->creeping < LONGEST_CREEP)
+        return;
+    car->creeping = 0;
+    put_to_sleep(t, car->status.body, car->state.pose);
+    for (uint32_t part = 1; part < car->v->def.part_count; part++)
+        if (car->pose.parts[part].phase == BRUNT_PHASE_HINGED && hangs_on_car(car, part))
+            put_to_sleep(t, car->parts[part].body, car->pose.parts[part].pose);
 }
 
 void br_remove_parts(brunt_traffic *t, br_car *car) {

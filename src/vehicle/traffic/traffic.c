@@ -138,6 +138,7 @@ static void end_step(void *context) {
         show_car(t, car);
         br_run_triggers(t, car);
         br_read_parts(t, car);
+        br_settle_wreck(t, car);
     }
     sort_events(t);
 }

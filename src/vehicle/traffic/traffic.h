@@ -81,6 +81,7 @@ typedef struct br_car {
     br_part_body parts[BRUNT_MAX_CAR_PARTS];
     brunt_joint_id joints[BRUNT_MAX_CAR_PARTS * BR_PINS];
     uint32_t part_bodies;
+    double creeping; // s, that the wreck has hardly moved
     bool is_spent[BRUNT_MAX_TRIGGERS];
     double most_tipped;   // The least cosine of its tilt, so far.
     bool has_news;        // For its triggers.
@@ -160,6 +161,7 @@ void br_refit_parts(brunt_traffic *t, br_car *car);
 void br_read_parts(brunt_traffic *t, br_car *car);
 // Moves those that hang on the car, as it has been moved.
 void br_carry_parts(brunt_traffic *t, br_car *car, brunt_pose move);
+void br_settle_wreck(brunt_traffic *t, br_car *car);
 void br_remove_parts(brunt_traffic *t, br_car *car);
 
 // triggers.c
