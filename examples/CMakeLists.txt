@@ -11,3 +11,4 @@ brunt_example(fracture_box "Holes closed: 1. Volume: 1.000 m3.*Piece 7" brunt::b
 brunt_example(shoot_wall "ejects [1-9].*through the hole" brunt::io brunt::jolt)
 brunt_example(break_at_run_time "asset of [0-9]+ bytes.*breaks into 30 shards" brunt::brunt)
 brunt_example(live_wall "break took [1-9].*beyond the wall" brunt::io brunt::jolt)
+brunt_example(crash_car "crumple.*nose is 0.[4-7][0-9] m shorter" brunt::io brunt::jolt)

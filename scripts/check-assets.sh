@@ -4,14 +4,15 @@
 # Every model under ASSETS/props is cut into 500 pieces, cut by two patterns, smashed, and blasted live. The models take
 # the patterns in turn, one flat and one rough; with PATTERNS=all in the environment each takes all, both ways. CHECKERS
 # holds pieces.py and vat.py, which share no code with Brunt; it defaults to the folder "check" beside ASSETS.
+# Every model under ASSETS/cars is rigged, driven, and crashed in all six ways.
 set -euo pipefail
 
-readonly ASSETS=${1:?Usage: $0 ASSETS [CHECKERS]}
+export ASSETS=${1:?Usage: $0 ASSETS [CHECKERS]}
 export CHECKERS=${2:-$ASSETS/../check}
 ROOT=$(cd "$(dirname "$0")/.." && pwd)
 export ROOT PYTHONDONTWRITEBYTECODE=1
 
-for needed in "$ASSETS/props" "$CHECKERS/pieces.py" "$CHECKERS/vat.py"; do
+for needed in "$ASSETS/props" "$ASSETS/cars" "$CHECKERS/pieces.py" "$CHECKERS/vat.py"; do
     [[ -e $needed ]] || { echo "check-assets: $needed is missing." >&2 && exit 1; }
 done
 
@@ -28,7 +29,7 @@ check_cut() {
         /usr/bin/python3 "$CHECKERS/pieces.py" "$model" "$file" --at-least "$pieces"
 }
 
-run_checks() {
+check_prop() {
     local model=$1 out=$2 turn=$3 patterns=(uniform clustered radial slice brick splinter glass) i
     check_cut "$model" "$out/500.glb" 500 || return
     for i in {0..13}; do
@@ -41,17 +42,23 @@ run_checks() {
         node "$ROOT/tests/export/validate_gltf.js" "$out"/{500,pattern,pieces,animation,vat/mesh}.glb >&2
 }
 
+check_car() {
+    node "$ROOT/tests/assets/drive.js" "$ROOT/build/brunt" "$1" "$2" &&
+        node "$ROOT/tests/export/validate_gltf.js" "$2"/{intact,wreck,animation}.glb >&2
+}
+
 check_model() {
-    local out verdict=ok
+    local out verdict=ok check=check_prop
+    [[ $1 == "$ASSETS"/cars/* ]] && check=check_car
     out=$(mktemp -d -p "$WORK")
-    run_checks "$1" "$out" "$2" >"$out/log" 2>"$out/errors" || verdict=FAILED
-    printf '%s %s\n%s\n' "$verdict" "${1##*/props/}" "$(sed 's/^/    /' "$out/log")"
+    "$check" "$1" "$out" "$2" >"$out/log" 2>"$out/errors" || verdict=FAILED
+    printf '%s %s\n%s\n' "$verdict" "${1#"$ASSETS"/}" "$(sed 's/^/    /' "$out/log")"
     [[ $verdict == ok ]] || { cat "$out/errors" && return 1; }
     rm -rf "$out"
 }
-export -f check_cut run_checks check_model
+export -f check_cut check_prop check_car check_model
 
 # shellcheck disable=SC2016 # $1 and $2 are for the inner shell.
-find "$ASSETS/props" -type f -regextype posix-extended -iregex '.*\.(glb|gltf|fbx|obj|stl|ply)' -print0 | sort -z |
+find "$ASSETS/props" "$ASSETS/cars" -type f -regextype posix-extended -iregex '.*\.(glb|gltf|fbx|obj|stl|ply)' -print0 | sort -z |
     { turn=0 && while IFS= read -rd '' model; do printf '%s\0%s\0' "$model" $((turn++)); done; } |
     xargs -0 -n 2 -P "$(nproc)" bash -c 'check_model "$1" "$2"' _

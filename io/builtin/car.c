@@ -102,7 +102,7 @@ static void add_side(br_coachwork c, double side) {
     br_shapes_name(c.shapes, name[7]);
     add(&c, br_body_wall, TAIL_OPENING, 4.997, BUMPER_TOP / 2 + 0.006, 1, s->paint);
     add(&c, br_cabin_wall, TAIL_OPENING, 4.997, 0, BR_SHOULDER, s->paint);
-    add_end(&c, br_cabin_wall, 4.12, 4.88, 0.15, 0.62, BR_GLASS, 0.004);
+    add_end(&c, br_cabin_wall, 4.12, 4.88, 0.15, 0.62, BR_GLASS, 0.014);
 }
 
 static double rear_bumper_top(const br_car_style *s) {

@@ -6,6 +6,7 @@ enum { LARGEST_PICTURE = 256 };
 
 #define FULL_ARC 1.3 // rad, that a blur of 1 smears each point over
 #define DEEPEST_SHADE 0.25
+#define METAL_SHADE 0.45 // A shell is matt, and metal that faces sideways mirrors the dark road.
 
 typedef struct painting {
     const br_vehicle *v;
@@ -28,6 +29,8 @@ static void paint_triangle(const painting *p, const br_triangle *t) {
                    projected(p, br_corner(&p->v->s, t, 2))};
     br_bounds box = br_point_bounds(c, 3);
     double area = br_area_vector(c[0], c[1], c[2]).z;
+    double dimming =
+        t->material < p->model->material_count ? 1 - METAL_SHADE * p->model->materials[t->material]->metallic : 1;
     for (uint32_t y = (uint32_t)br_clamp(box.min.y, 0, p->size); area != 0 && y < p->size && y < box.max.y; y++) {
         for (uint32_t x = (uint32_t)br_clamp(box.min.x, 0, p->size); x < p->size && x < box.max.x; x++) {
             br_vec at = {x + 0.5, y + 0.5, 0};
@@ -38,7 +41,7 @@ static void paint_triangle(const painting *p, const br_triangle *t) {
             if (weights.x < 0 || weights.y < 0 || weights.z < 0 || height < pixel[3])
                 continue;
             double shade = DEEPEST_SHADE + (1 - DEEPEST_SHADE) * br_ease(0.3, 0.85, out);
-            br_vec color = br_scale(br_color_at(p->model, &p->v->s, t, weights), 255 * shade);
+            br_vec color = br_scale(br_color_at(p->model, &p->v->s, t, weights), 255 * shade * dimming);
             for (int i = 0; i < 3; i++)
                 pixel[i] = (uint8_t)br_clamp(br_component(color, i), 0, 255);
             pixel[3] = height;

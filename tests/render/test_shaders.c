@@ -1,10 +1,11 @@
-// The shaders on a real context: as GLSL ES, and the Masked VAT against its C twin.
+// The shaders on a real context: as GLSL ES, and each technique against its C twin.
 #include "base/random.h"
 #include "brunt/render.h"
 #include "collapse.h"
 #include "programs.h"
 #include "support/test.h"
 #include "targets.h"
+#include "vehicle/road.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -291,6 +292,75 @@ TEST(the_layer_and_hairline_shaders_agree_with_their_twins) {
     compare_surfaces(ES_VERSION);
 }
 
+static const char car_shader[] =
+    "#include \"crumple.glsl\"\n#include \"wheel_blur.glsl\"\n"
+    "uniform highp sampler2D positions, rotations;\n"
+    "uniform brunt_lattice lattice;\n"
+    "uniform int tap;\n"
+    "layout(location = 0) in vec3 position;\n"
+    "layout(location = 1) in vec3 normal;\n"
+    "layout(location = 2) in vec2 part;\n"
+    "out vec3 moved, turned;\n"
+    "void main() {\n"
+    "    brunt_bone bone = brunt_read_bone(rotations, int(part.x));\n"
+    "    moved = brunt_bone_point(bone, position + bone.softness * brunt_crumple_move(positions, lattice, "
+    "position).xyz);\n"
+    "    turned = bone.softness > 0.0 ? brunt_crumple_normal(positions, lattice, position, normal) : normal;\n"
+    "    turned = tap == 0 ? brunt_bone_direction(bone, turned) : vec3(brunt_wheel_blur_tap(normal.xy, 0.7, 0.6, tap), "
+    "0.0);\n"
+    "}\n";
+
+static void run_car_shader(const brunt_rig *rig, const char *version, int tap, fed_back *outputs) {
+    brunt_mesh mesh = sedan_mesh->mesh;
+    const GLint size[] = {(GLint)sedan->lattice_size[0], (GLint)sedan->lattice_size[1], (GLint)sedan->lattice_size[2]};
+    br_targets targets;
+    assert_true(br_targets_create(&targets, 1, 1, 1, &error));
+    glEnable(GL_RASTERIZER_DISCARD);
+    mesh.uvs[1] = mesh.uvs[2] = mesh.uvs[3] = sedan_mesh->bones;
+    upload_mesh(&mesh);
+    GLuint program = make_program(version, car_shader);
+    br_bind_texture(1, br_data_texture(GL_RGBA32F, GL_RGBA, size[1], size[0] * size[2], rig->lattice));
+    br_bind_texture(2,
+                    br_data_texture(GL_RGBA32F, GL_RGBA, 3, (GLsizei)sedan->def->part_count, &rig->bones->rotation.x));
+    glUniform3fv(glGetUniformLocation(program, "lattice.origin"), 1, &sedan->lattice_origin.x);
+    glUniform1f(glGetUniformLocation(program, "lattice.spacing"), sedan->lattice_spacing);
+    glUniform3iv(glGetUniformLocation(program, "lattice.size"), 1, size);
+    glUniform1i(glGetUniformLocation(program, "tap"), tap);
+    glBeginTransformFeedback(GL_POINTS);
+    glDrawArrays(GL_POINTS, 0, (GLsizei)mesh.vertex_count);
+    glEndTransformFeedback();
+    glGetBufferSubData(GL_TRANSFORM_FEEDBACK_BUFFER, 0, (GLsizeiptr)(mesh.vertex_count * sizeof *outputs), outputs);
+}
+
+TEST(the_crumple_and_wheel_shaders_agree_with_their_twins) {
+    sedan_open(NULL);
+    const uint32_t count = sedan_mesh->mesh.vertex_count;
+    brunt_car_pose pose = {.body.rotation.w = 1, .wheels = {{0.05f, 0.3f, 2}}};
+    for (uint32_t i = 0; i < sedan->def->sensor_count; i += 2)
+        pose.dents[i] = (brunt_dent){0.25f, -0.5f, 1};
+    pose.parts[part_named(sedan->def, "bonnet")].swing = 0.6f;
+    brunt_rig *rig = brunt_rig_create(sedan, NULL, &last_error);
+    brunt_vec3 *twins = calloc(2 * (size_t)count, sizeof *twins);
+    fed_back *outputs = calloc(count, sizeof *outputs);
+    assert_done(twins && outputs && brunt_rig_update(rig, &pose, &last_error) &&
+                brunt_rig_vertices(rig, sedan_mesh, true, twins, twins + count, &last_error));
+    for (int pass = 0; pass < 3; pass++) {
+        run_car_shader(rig, pass ? ES_VERSION : "#version 330 core\n", pass == 2 ? 9 : 0, outputs);
+        for (uint32_t i = 0; i < count; i++) {
+            float place[3] = {0};
+            brunt_wheel_blur_tap(brunt_stream_at(sedan_mesh->mesh.normals, 3, i), 0.7f, 0.6f, 9, place);
+            assert_near(br_length(br_sub(vec_at(outputs[i].moved), br_widen(twins[i]))), 0, 1e-5);
+            assert_near(
+                br_length(br_sub(vec_at(outputs[i].turned), pass == 2 ? vec_at(place) : br_widen(twins[count + i]))), 0,
+                1e-2);
+        }
+    }
+    free(twins);
+    free(outputs);
+    brunt_rig_destroy(rig);
+    sedan_close(NULL);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_es_compiler_is_strict),
@@ -300,6 +370,7 @@ int main(void) {
         cmocka_unit_test(the_masked_vat_shader_agrees_with_its_twin),
         cmocka_unit_test(the_twins_agree_when_a_frame_wraps_over_rows),
         cmocka_unit_test(the_layer_and_hairline_shaders_agree_with_their_twins),
+        cmocka_unit_test(the_crumple_and_wheel_shaders_agree_with_their_twins),
     };
     return cmocka_run_group_tests(tests, open_context, close_context);
 }
