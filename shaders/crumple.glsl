@@ -32,6 +32,7 @@ vec3 brunt_crumple_stretch(highp sampler2D nodes, brunt_lattice lattice, vec3 re
 }
 
 vec3 brunt_crumple_normal(highp sampler2D nodes, brunt_lattice lattice, vec3 rest, vec3 normal) {
+    normal = normalize(normal);
     vec3 first = normalize(cross(abs(normal.y) < 0.7 ? vec3(0.0, 1.0, 0.0) : vec3(0.0, 0.0, 1.0), normal));
     vec3 turned = cross(brunt_crumple_stretch(nodes, lattice, rest, first),
                         brunt_crumple_stretch(nodes, lattice, rest, cross(normal, first)));

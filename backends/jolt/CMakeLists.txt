@@ -1,6 +1,6 @@
 enable_language(CXX)
 find_package(Threads REQUIRED)
-find_package(Jolt CONFIG REQUIRED)
+find_package(Jolt CONFIG REQUIRED GLOBAL)
 
 # Jolt exports definitions that follow our build type, but they must match the one that Jolt itself was built with.
 get_target_property(jolt_builds Jolt::Jolt IMPORTED_CONFIGURATIONS)

@@ -305,7 +305,8 @@ static const char car_shader[] =
     "    brunt_bone bone = brunt_read_bone(rotations, int(part.x));\n"
     "    moved = brunt_bone_point(bone, position + bone.softness * brunt_crumple_move(positions, lattice, "
     "position).xyz);\n"
-    "    turned = bone.softness > 0.0 ? brunt_crumple_normal(positions, lattice, position, normal) : normal;\n"
+    "    turned = bone.softness > 0.0 ? brunt_crumple_normal(positions, lattice, position, normal) : "
+    "normalize(normal);\n"
     "    turned = tap == 0 ? brunt_bone_direction(bone, turned) : vec3(brunt_wheel_blur_tap(normal.xy, 0.7, 0.6, tap), "
     "0.0);\n"
     "}\n";
@@ -352,7 +353,7 @@ TEST(the_crumple_and_wheel_shaders_agree_with_their_twins) {
             assert_near(br_length(br_sub(vec_at(outputs[i].moved), br_widen(twins[i]))), 0, 1e-5);
             assert_near(
                 br_length(br_sub(vec_at(outputs[i].turned), pass == 2 ? vec_at(place) : br_widen(twins[count + i]))), 0,
-                1e-2);
+                2e-3);
         }
     }
     free(twins);
