@@ -119,7 +119,7 @@ typedef struct brunt_rig {
     brunt_pose body;
 
     /// Four floats for each node: how far it has moved, and how crumpled it is, from 0 to about 0.4. NULL while nothing
-    /// is bent, and the static mesh will do.
+    /// is bent, and the static mesh will do. Nodes in the air above the bodywork stay 0.
     const float *lattice;
     uint32_t lattice_version; ///< It changes with the lattice, which then needs uploading.
 

@@ -48,32 +48,49 @@ br_vec br_push_in(const br_vehicle *v, brunt_face face, double depth, br_vec poi
     return br_scale(br_face_normal(face), -push * between_nodes(v, zone->heights, 1, point));
 }
 
-static double depth_over(const br_vehicle *v, const brunt_dent *dents, brunt_face face, br_vec point) {
-    br_imprint imprints[BRUNT_MAX_LINKS];
-    double depth = 0;
-    for (uint32_t i = br_list_imprints(v, dents, face, imprints); i-- > 0;)
-        depth = br_max(depth, br_imprint_across(&imprints[i], (float)br_component(point, br_across_axis(face))) *
-                                  (face == BRUNT_FACE_ROOF ? br_imprint_along(&imprints[i], (float)point.z) : 1));
-    return depth;
+typedef struct imprinting {
+    br_imprint imprints[BRUNT_FACES][BRUNT_MAX_LINKS];
+    uint32_t counts[BRUNT_FACES];
+} imprinting;
+
+static void list_faces(const br_vehicle *v, const brunt_dent *dents, bool with_roof, imprinting *all) {
+    for (brunt_face face = 0; face < BRUNT_FACES; face++)
+        all->counts[face] =
+            with_roof || face != BRUNT_FACE_ROOF ? br_list_imprints(v, dents, face, all->imprints[face]) : 0;
 }
 
-br_vec br_crumple_at(const br_vehicle *v, const brunt_dent *dents, br_vec point) {
+static br_vec move_of(const br_vehicle *v, const imprinting *all, br_vec point) {
     br_vec move = {0};
     for (brunt_face face = 0; face < BRUNT_FACES; face++) {
-        double depth = depth_over(v, dents, face, point);
+        double depth = 0;
+        for (const br_imprint *p = all->imprints[face]; p < all->imprints[face] + all->counts[face]; p++)
+            depth = br_max(depth, br_imprint_across(p, (float)br_component(point, br_across_axis(face))) *
+                                      (face == BRUNT_FACE_ROOF ? br_imprint_along(p, (float)point.z) : 1));
         move = depth > 0 ? br_add(move, br_push_in(v, face, depth, point)) : move;
     }
     return move;
 }
 
-br_wheel_fit br_fit_wheel(const br_vehicle *v, const brunt_dent *dents, uint32_t wheel) {
-    const brunt_wheel *w = &v->def.wheels[wheel];
-    br_vec center = br_widen(w->center), move = br_crumple_at(v, dents, center);
+br_vec br_crumple_at(const br_vehicle *v, const brunt_dent *dents, br_vec point) {
+    imprinting all;
+    list_faces(v, dents, true, &all);
+    return move_of(v, &all, point);
+}
+
+static br_wheel_fit fit_wheel(const br_vehicle *v, const imprinting *all, const brunt_wheel *w) {
+    br_vec center = br_widen(w->center), move = move_of(v, all, center);
     double side = center.x > 0 ? 1 : -1, end = center.z > 0 ? 1 : -1;
     // It goes as far as its leading edge has been pushed, or it would stand out of the crushed end.
-    br_vec edge = br_crumple_at(v, dents, (br_vec){center.x, center.y, center.z + end * 0.8 * w->radius});
+    br_vec edge = move_of(v, all, (br_vec){center.x, center.y, center.z + end * 0.8 * w->radius});
     move = (br_vec){move.x, 0, fabs(edge.z) > fabs(move.z) ? edge.z : move.z};
     return (br_wheel_fit){br_add(center, move), br_clamp(-TOE * side * move.z, -MOST_BEND, MOST_BEND),
                           br_clamp(-CAMBER * move.x + CAMBER / 3 * side * fabs(move.z), -MOST_BEND, MOST_BEND),
                           br_ease(JAMMING_PUSH / 3, JAMMING_PUSH, br_length(move))};
+}
+
+void br_fit_wheels(const br_vehicle *v, const brunt_dent *dents, br_wheel_fit *fits) {
+    imprinting walls;
+    list_faces(v, dents, false, &walls);
+    for (uint32_t i = 0; i < v->def.wheel_count; i++)
+        fits[i] = fit_wheel(v, &walls, &v->def.wheels[i]);
 }

@@ -68,6 +68,6 @@ typedef struct br_wheel_fit {
     double jam;         // From 0 to 1, as it is pushed into its arch.
 } br_wheel_fit;
 
-br_wheel_fit br_fit_wheel(const br_vehicle *v, const brunt_dent *dents, uint32_t wheel);
+void br_fit_wheels(const br_vehicle *v, const brunt_dent *dents, br_wheel_fit *fits);
 
 #endif

@@ -79,8 +79,7 @@ static void evaluate(rig *r, uint32_t stale, const brunt_dent *dents) {
     r->shown.lattice_version++;
     if (!r->shown.lattice)
         memset(r->lattice, 0, r->float_count * sizeof *r->lattice);
-    for (uint32_t i = 0; i < r->v->def.wheel_count; i++)
-        r->fits[i] = br_fit_wheel(r->v, dents, i);
+    br_fit_wheels(r->v, dents, r->fits);
 }
 
 static brunt_pose pose_of(const brunt_bone *bone) {

@@ -39,6 +39,7 @@ typedef struct br_vehicle {
     br_points_hull part_hulls[BRUNT_MAX_CAR_PARTS];
 
     br_zone zones[BRUNT_FACES];
+    uint8_t *column_heights; // How many of each column's nodes the bodywork reaches.
     br_cell cells[BR_CELLS];
     brunt_vec3 probes[BRUNT_MAX_SENSORS][BR_PROBES]; // Points of the surface, evenly across each sensor.
 

@@ -28,6 +28,24 @@ static void lay_out_lattice(br_vehicle *v) {
     v->shown.lattice_spacing = (float)spacing;
 }
 
+// Most columns end in air over the bonnet or the boot, which no vertex reads and the rig need not move.
+static void measure_columns(br_vehicle *v) {
+    const double margin = 0.5; // Nodes. Normals are found from samples a little way off.
+    const uint32_t *size = v->shown.lattice_size;
+    v->column_heights = BR_ZEROED(v->s.arena, uint8_t, (size_t)size[0] * size[2]);
+    for (const br_triangle *t = v->s.triangles.at; t < v->s.triangles.at + v->s.triangles.count; t++) {
+        br_vec corners[3];
+        for (int k = 0; k < 3; k++)
+            corners[k] = br_scale(br_sub(br_corner(&v->s, t, k), br_widen(v->shown.lattice_origin)),
+                                  1.0 / v->shown.lattice_spacing);
+        br_bounds box = br_bounds_pad(br_point_bounds(corners, 3), margin);
+        uint8_t height = t->flags & BR_UNSEEN ? 0 : (uint8_t)br_clamp(box.max.y + 2, 0, size[1]);
+        for (uint32_t z = (uint32_t)br_clamp(box.min.z, 0, size[2]); z < size[2] && z < box.max.z + 1; z++)
+            for (uint32_t x = (uint32_t)br_clamp(box.min.x, 0, size[0]); x < size[0] && x < box.max.x + 1; x++)
+                v->column_heights[z * size[0] + x] = (uint8_t)br_max(v->column_heights[z * size[0] + x], height);
+    }
+}
+
 // The outermost point of a face at one place across it, of those between two heights, or for the roof two lengths.
 static bool find_surface(const br_vehicle *v, const br_bvh *bvh, brunt_face face, double across, double from, double to,
                          br_vec *found) {
@@ -111,6 +129,7 @@ static void fit_sensor(br_vehicle *v, const br_bvh *bvh, uint32_t index) {
 
 void br_lay_out_zones(br_vehicle *v, const br_bvh *bvh) {
     lay_out_lattice(v);
+    measure_columns(v);
     for (brunt_face face = 0; face < BRUNT_FACES; face++)
         lay_out_zone(v, bvh, face);
     for (uint32_t i = 0; i < v->def.sensor_count; i++)

@@ -155,7 +155,9 @@ void br_reshape(brunt_traffic *t, br_car *car, const brunt_dent *dents) {
     bool changed = brunt_physics_change_body(t->physics, car->status.body, &def, &t->error);
     drop_shape(t, &def.shape);
     br_insist(t, changed);
+    br_wheel_fit fits[BRUNT_MAX_WHEELS];
+    br_fit_wheels(car->v, dents, fits);
     for (uint32_t i = 0; i < car->v->def.wheel_count; i++)
-        car->tyres[i].fit = br_fit_wheel(car->v, dents, i);
+        car->tyres[i].fit = fits[i];
     car->needs_refitting = true;
 }
