@@ -38,3 +38,6 @@ film() {
 
 film overpass run scenes/overpass.json
 film tower run scenes/tower.json
+film pole crash builtin:sedan --into pole
+film rollover run scenes/rollover.json
+film pileup run scenes/pileup.json
