@@ -119,7 +119,7 @@ bool brunt_draw_car(brunt_renderer *renderer, brunt_car_drawable *drawable, cons
 void br_upload_rig(br_draw *draw) {
     const brunt_rig *rig = draw->rig;
     const uint32_t *size = rig->vehicle->lattice_size;
-    const GLsizei texels = sizeof(brunt_bone) / (4 * sizeof(float));
+    const GLsizei texels = sizeof(brunt_car_bone) / (4 * sizeof(float));
     draw->mask =
         br_data_texture(GL_RGBA32F, GL_RGBA, texels, (GLsizei)rig->vehicle->def->part_count, &rig->bones->rotation.x);
     if (rig->lattice)

@@ -21,5 +21,9 @@ files '*.js' '*.ts' | xargs -0 node_modules/.bin/prettier --log-level warn --che
 node_modules/.bin/eslint --max-warnings 0 .
 node_modules/.bin/tsc
 
+# The analyser's paths through one function. Its own 225,000 take three times as long, which CI has no time for.
+readonly NODES=${ANALYSER_NODES:-40000}
+
 echo "lint: clang-tidy"
-files '*.c' '*.cpp' | xargs -0 -P "$(nproc)" -n 4 clang-tidy -p build --quiet 2>&1 | { grep -v ' generated\.$' || true; }
+files '*.c' '*.cpp' | xargs -0 -P "$(nproc)" -n 4 clang-tidy -p build --quiet \
+    --extra-arg={-Xclang,-analyzer-config,-Xclang,"max-nodes=$NODES"} 2>&1 | { grep -v ' generated\.$' || true; }

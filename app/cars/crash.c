@@ -14,8 +14,11 @@ enum { INTO_WALL, INTO_POLE, INTO_CAR, INTO_SIDE, INTO_REAR, INTO_ROLLOVER };
 static const double RUN_UP = 0.5;                      // s
 static const double ROLLOVER_SPEED = 31.3, KM_H = 3.6; // m/s, and for one of those
 
-// Of the track: how high the centre of mass is lifted to roll the car.
-static const double TIPPING_HEIGHT = 0.8;
+// Of the track, and of its height: how high the centre of mass is lifted to roll the car.
+static const double TIPPING_HEIGHT = 0.8, TOP_HEAVY = 0.65;
+
+// 1/s. The share of full lock that it swerves by is this, times the wheelbase, over the speed.
+static const double SWERVE = 2.2, USUAL_WHEELBASE = 2.73; // And m.
 
 typedef struct script {
     FILE *out;
@@ -78,13 +81,17 @@ static void write_actors(const script *sc) {
 
 static void write_swerve(const script *sc) {
     const brunt_vehicle_def *def = sc->vehicle->def;
-    double lift = fmax(TIPPING_HEIGHT * 2 * fabsf(def->wheels[0].center.x) - def->center.y, 0);
-    double steer = fmin(6 / fmax(sc->speed, 1), 0.6);
+    double lift =
+        fmax(fmax(TIPPING_HEIGHT * 2 * fabsf(def->wheels[0].center.x), TOP_HEAVY * sc->height) - def->center.y, 0);
+    double wheelbase = def->wheels[0].center.z - def->wheels[def->wheel_count - 1].center.z;
+    double steer = fmin(SWERVE * fmax(wheelbase, USUAL_WHEELBASE) / fmax(sc->speed, 1), 0.6);
     line(sc, "    { \"at\": 0.3, \"key\": { \"of\": \"car\", \"steer\": %.2f, \"over\": 0.2 } },", -steer);
     line(sc, "    { \"at\": 0.8, \"key\": { \"of\": \"car\", \"steer\": %.2f, \"over\": 0.3 } },",
          fmin(2.5 * steer, 1));
     line(sc, "    { \"at\": 1.2, \"key\": { \"of\": \"car\", \"center\": [0, %.2f, 0], \"over\": 0.3 } },", lift);
-    line(sc, "    { \"at\": 2.6, \"key\": { \"of\": \"car\", \"center\": [0, 0, 0], \"speed\": 0, \"over\": 0.6 } },");
+    // A long vehicle is slower to turn in.
+    line(sc, "    { \"at\": %.1f, \"key\": { \"of\": \"car\", \"center\": [0, 0, 0], \"speed\": 0, \"over\": 0.6 } },",
+         1.2 + 1.4 * fmax(wheelbase / USUAL_WHEELBASE, 1));
 }
 
 // Places are in lengths of the car, from the ground under its middle.
@@ -199,6 +206,9 @@ bool run_crash(session *s) {
         well ? parse_json(made.scene_text, join_path(s->settings.output, "scene.json").text, &s->memory, &s->error)
              : NULL;
     well = scene && run_drafts(s, scene, &made);
+    if (well && s->settings.into == INTO_ROLLOVER &&
+        !json_object_get_boolean(json_object_object_get(s->report, "rolled_over")))
+        say(s, "It stayed upright. Try a higher --speed, or raise \"center\" in the scene's timeline.");
     end_staging(&folder);
     return well;
 }

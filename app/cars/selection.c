@@ -53,8 +53,8 @@ static bool take_named(const selecting *s, const node *name, bool of_node) {
     for (int as_pattern = 0; as_pattern < 2 && !found; as_pattern++) {
         for (uint32_t i = 0; i < count; i++) {
             offer(&meant, name_at(m, of_node, i));
-            if (as_pattern ? fnmatch(name->text, name_at(m, of_node, i), 0)
-                           : strcmp(name->text, name_at(m, of_node, i)))
+            if (as_pattern ? fnmatch(name->text, name_at(m, of_node, i), 0) != 0
+                           : strcmp(name->text, name_at(m, of_node, i)) != 0)
                 continue;
             found++;
             if (of_node)
@@ -102,7 +102,10 @@ bool read_selection(garage *g, const node *object, uint32_t part) {
             well = take_named(&s, n, of_node);
     if (well && box && !lists[0] && !lists[1] && !numbers)
         take(&s, 0, s.model->mesh.triangle_count);
-    return well && (!numbers || take_numbered(&s, numbers));
+    well = well && (!numbers || take_numbered(&s, numbers));
+    return well &&
+           (!box || memchr(g->parts, s.part, s.model->mesh.triangle_count) ||
+            mistake(box, s.error, "\"within\" holds no triangle's middle. It is in the car's frame, in metres."));
 }
 
 // It must be all in the part, and have a name that picks it alone and reads back as it is.

@@ -111,6 +111,10 @@ static bool read_trigger(garage *g, const node *object) {
         (member(object, "sensor") &&
          (trigger->sensor = find_sensor(&g->def, member(object, "sensor"), error)) == BRUNT_NONE))
         return false;
+    if (trigger->sensor != BRUNT_NONE && g->def.protect_cabin &&
+        trigger->distance > g->def.sensors[trigger->sensor].slider.travel)
+        warn(g->workshop, "The event on line %u waits for more than its sensor's travel. Lower its \"distance\".",
+             object->line);
     if (parts && parts->count > BRUNT_MAX_TRIGGER_PARTS)
         return mistake(parts, error, "an event takes up to %u parts. Split it in two.", BRUNT_MAX_TRIGGER_PARTS);
     for (const node *n = parts ? parts->first : NULL; n; n = n->next)
@@ -138,13 +142,17 @@ static bool read_handling(garage *g) {
     const node *handling = member(g->file, "handling"), *gears = member(handling, "gears");
     brunt_handling *h = &g->def.handling;
     bool well = !handling || read_fields(g, handling, OF_HANDLING, h);
+    if (well && h->idle >= h->redline)
+        return mistake(handling, &g->workshop->error, "\"idle\" must be below \"redline\". Change one of them.");
     if (!well || !gears)
         return well;
     if (!gears->count || gears->count > BRUNT_MAX_GEARS)
         return mistake(gears, &g->workshop->error, "\"gears\" needs 1 to %u ratios.", BRUNT_MAX_GEARS);
     h->gear_count = 0;
-    for (const node *n = gears->first; well && n; n = n->next)
-        well = read_key_value(n, &GEAR, &h->gears[h->gear_count++], &g->workshop->memory, &g->workshop->error);
+    for (const node *n = gears->first; well && n; n = n->next, h->gear_count++)
+        well = read_key_value(n, &GEAR, &h->gears[h->gear_count], &g->workshop->memory, &g->workshop->error) &&
+               (!h->gear_count || h->gears[h->gear_count] <= h->gears[h->gear_count - 1] ||
+                mistake(n, &g->workshop->error, "\"gears\" must fall. List the highest ratio, of first gear, first."));
     return well;
 }
 
@@ -160,6 +168,20 @@ static bool check_lists(garage *g) {
     return true;
 }
 
+// The guess has been made in the file's frame, so its wheels show where the model's are.
+static bool check_fit(garage *g) {
+    const brunt_vehicle_def *def = &g->def, *guess = g->guess->def;
+    const brunt_vec3 own = def->wheels[0].center, found = guess->wheels[0].center;
+    if (member(g->file, "guesses") && g->guess->found_wheels && def->wheel_count &&
+        hypotf(own.x - found.x, own.z - found.z) > def->wheels[0].radius / 16)
+        warn(g->workshop,
+             "Its wheels are not where the model's are. Places do not follow a new \"scale\" or \"forward\": "
+             "crash the model again with that option.");
+    return !member(g->file, "paint") || def->paint < g->workshop->model->material_count ||
+           mistake(member(g->file, "paint"), &g->workshop->error,
+                   "\"paint\" must be below %u, the number of materials.", g->workshop->model->material_count);
+}
+
 bool read_vehicle(garage *g) {
     brunt_vehicle_def *def = &g->def;
     if (member(g->file, "parts"))
@@ -169,5 +191,5 @@ bool read_vehicle(garage *g) {
            read_list(g, "wheels", &def->wheel_count, 0, BRUNT_MAX_WHEELS, read_wheel) &&
            read_list(g, "sensors", &def->sensor_count, 0, BRUNT_MAX_SENSORS, read_sensor) &&
            read_list(g, "map", &def->link_count, 0, BRUNT_MAX_LINKS, read_link) &&
-           read_list(g, "events", &def->trigger_count, 0, BRUNT_MAX_TRIGGERS, read_trigger);
+           read_list(g, "events", &def->trigger_count, 0, BRUNT_MAX_TRIGGERS, read_trigger) && check_fit(g);
 }

@@ -94,6 +94,8 @@ static bool read_car(reading *r, const node *object, const entry *place) {
     entry *e = new_entry(r, object, IN_CAR, place), inner;
     const node *path = member(object, "path");
     bool well = e && needs(r, e, "name") && is_unique(r, e) && (e->vehicle || needs(r, e, "model"));
+    if (well && e->path && ends_with(e->path, ".json"))
+        return mistake(source_of(e, "model"), r->error, "\"model\" is for a mesh. Give a vehicle.json as \"vehicle\".");
     for (size_t i = 0; well && i < sizeof OF_MODEL / sizeof *OF_MODEL; i++)
         well = only_if(r, e, OF_MODEL[i], !e->vehicle, "a car with no \"vehicle\"");
     if (well && path && (path->kind != NODE_LIST || path->count < 2))
@@ -127,7 +129,7 @@ static bool read_actor(reading *r, const node *object, const entry *place) {
     bool moves = e->motion == BRUNT_BODY_DYNAMIC && !has_key(e, "play");
     return only_if(r, e, "radius", !e->path && e->shape == SHAPE_SPHERE, "a sphere") &&
            only_if(r, e, "size", e->shape != SHAPE_SPHERE, "a box or a cylinder") &&
-           only_if(r, e, "speed", has_key(e, "aim"), "an actor with an \"aim\"") &&
+           only_if(r, e, "speed", has_key(e, "aim"), "an actor with an \"aim\", or whose \"type\" is car") &&
            (!has_key(e, "aim") || needs(r, e, "speed")) && only_if(r, e, "aim", moves, "what moves freely") &&
            only_if(r, e, "velocity", moves, "what moves freely") && only_if(r, e, "color", !e->path, "a shape") &&
            only_if(r, e, "nodes", e->path, "a model") &&
@@ -236,6 +238,8 @@ static bool read_content(reading *r, const node *file, const entry *place) {
         bool (*read)(reading *r, const node *object, const entry *place);
     } LISTS[] = {{"cameras", read_camera}, {"actors", read_actor}, {"include", read_include},
                  {"joints", read_joint},   {"timeline", read_cue}, {"takes", read_take}};
+    if (member(file, "format") && strcmp(member(file, "format")->text, "brunt-vehicle") == 0)
+        return mistake(file, r->error, "this is a vehicle, and no scene. Give it to brunt crash.");
     if (member(file, "smash"))
         return mistake(file, r->error, "the scene of a smash cannot be included. Make an actor of its model.");
     entry *top = check_format(file, SCENE_FORMAT, SCENE_VERSION, r->error) ? new_entry(r, file, IN_SCENE, place) : NULL;

@@ -78,9 +78,10 @@ static bool aim_key(resolving *r, entry *e) {
         bool is_pose = strcmp(n->key, "position") == 0 || strcmp(n->key, "rotation") == 0;
         if (find_key(IN_KEY, n->key)->kinds & ~(IN_KEY | IN_ACT) &&
             (!find_key(about->kind, n->key) || (about->kind == IN_BODY && !is_pose) ||
-             (about->kind & (IN_CAR | IN_JOINT) && is_pose) ||
-             (about->kind == IN_CAR && strcmp(n->key, "speed") == 0 && !has_key(about, "speed"))))
+             (about->kind & (IN_CAR | IN_JOINT) && is_pose)))
             return mistake(n, r->error, "\"%s\" cannot be keyed on %s. Remove it.", n->key, kind_name(about->kind));
+        if (about->kind == IN_CAR && strcmp(n->key, "speed") == 0 && !has_key(about, "speed"))
+            return mistake(n, r->error, "\"%s\" has no speed to change. Give it one, even of 0.", e->target);
     }
     return true;
 }

@@ -91,6 +91,10 @@ static void report_wreck(show *sh, const player *p, const brunt_rig *rig, const 
     const car_outcome *o = &p->outcome;
     const brunt_vehicle_def *def = rig->vehicle->def;
     float crush = report_crush(rig, p->costume->car_mesh, report);
+    json_object *dents = put(report, "dents", json_object_new_object());
+    for (uint32_t i = 0; i < def->sensor_count; i++)
+        if (pose->dents[i].depth > 0)
+            put_float(dents, def->sensors[i].name, roundf(1e3f * pose->dents[i].depth) / 1e3f);
     put_count(report, "wheels", def->wheel_count);
     put(report, "disabled", json_object_new_boolean(o->is_disabled));
     put(report, "rolled_over", json_object_new_boolean(o->has_rolled));

@@ -92,14 +92,14 @@ BRUNT_API brunt_car_mesh *brunt_car_mesh_create(const brunt_vehicle *vehicle, br
 BRUNT_API void brunt_car_mesh_destroy(brunt_car_mesh *mesh);
 
 /// Three RGBA32F texels. It takes a vertex that the lattice has moved, and leaves it in the car's frame.
-typedef struct brunt_bone {
+typedef struct brunt_car_bone {
     brunt_quat rotation;
     brunt_vec3 position; ///< m
     float size;          ///< 0 hides it; otherwise 1.
     float softness;      ///< 0 if it ignores the lattice; otherwise 1.
     float glow;          ///< 1 for a lamp that is flashing.
     float reserved[2];
-} brunt_bone;
+} brunt_car_bone;
 
 /// Stays over a wheel's outer face without spinning, for shaders/wheel_blur.glsl.
 typedef struct brunt_wheel_shell {
@@ -123,7 +123,7 @@ typedef struct brunt_rig {
     const float *lattice;
     uint32_t lattice_version; ///< It changes with the lattice, which then needs uploading.
 
-    const brunt_bone *bones;         ///< For each part.
+    const brunt_car_bone *bones;     ///< For each part.
     const brunt_wheel_shell *shells; ///< For each wheel.
 
     uint64_t updates, lazy_updates; ///< A lazy one found no section to evaluate.

@@ -27,8 +27,8 @@ typedef struct car_export {
 
     shape rest, targets[MOST_TARGETS];
     uint32_t target_count;
-    float *weights;    // [frame * target_count + target]
-    brunt_bone *bones; // [frame * part_count + part]
+    float *weights;        // [frame * target_count + target]
+    brunt_car_bone *bones; // [frame * part_count + part]
 } car_export;
 
 static br_arena *arena_of(const car_export *e) {
@@ -163,7 +163,7 @@ static brunt_vec3 pivot_of(const car_export *e, uint32_t part) {
 
 // A part that ends loose is a root, and moves in the world. The others are the body's children.
 static brunt_pose node_pose(const car_export *e, uint32_t part, uint32_t frame) {
-    const brunt_bone *bone = &e->bones[(size_t)frame * e->vehicle->def->part_count + part];
+    const brunt_car_bone *bone = &e->bones[(size_t)frame * e->vehicle->def->part_count + part];
     brunt_pose pose =
         br_pose_mul((brunt_pose){bone->position, bone->rotation}, (brunt_pose){pivot_of(e, part), BR_NO_TURN});
     pose = part == 0 || ends_loose(e, part) ? br_pose_mul(e->poses[frame].body, pose) : pose;
@@ -249,7 +249,7 @@ static uint32_t write_motion(car_export *e) {
     uint32_t parts = e->vehicle->def->part_count, order[BRUNT_MAX_CAR_PARTS], count = 0, roots = 0, meshes = 0;
     e->rest = shape_now(e, false);
     make_targets(e);
-    e->bones = BR_NEW(arena_of(e), brunt_bone, (size_t)e->frame_count * parts);
+    e->bones = BR_NEW(arena_of(e), brunt_car_bone, (size_t)e->frame_count * parts);
     for (uint32_t f = 0; f < e->frame_count; f++) {
         update_rig(e, &e->poses[f]);
         memcpy(e->bones + (size_t)f * parts, e->rig->bones, parts * sizeof *e->bones);

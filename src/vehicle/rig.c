@@ -10,7 +10,7 @@ typedef struct section {
     float *columns;
 } section;
 
-typedef struct rig {
+typedef struct owned_rig {
     brunt_rig shown;
     brunt_rig_def def;
     br_arena arena;
@@ -19,9 +19,9 @@ typedef struct rig {
     float *lattice; // With the sections' columns after it.
     size_t float_count;
     br_wheel_fit fits[BRUNT_MAX_WHEELS];
-    brunt_bone bones[BRUNT_MAX_CAR_PARTS];
+    brunt_car_bone bones[BRUNT_MAX_CAR_PARTS];
     brunt_wheel_shell shells[BRUNT_MAX_WHEELS];
-} rig;
+} owned_rig;
 
 static double seconds_now(void) {
     struct timespec now = {0};
@@ -30,7 +30,7 @@ static double seconds_now(void) {
 }
 
 static void allocate_lattice(void *context) {
-    rig *r = context;
+    owned_rig *r = context;
     const uint32_t *size = r->v->shown.lattice_size;
     size_t offsets[BRUNT_FACES], count = 4 * (size_t)size[0] * size[1] * size[2];
     for (int face = 0; face < BRUNT_FACES; face++) {
@@ -44,7 +44,7 @@ static void allocate_lattice(void *context) {
 }
 
 // A dent that has gone always counts, so that nothing is left of it.
-static uint32_t stale_sections(const rig *r, const brunt_dent *dents) {
+static uint32_t stale_sections(const owned_rig *r, const brunt_dent *dents) {
     const brunt_vehicle_def *def = &r->v->def;
     uint32_t stale = 0;
     for (const brunt_link *link = def->links; link < def->links + def->link_count; link++) {
@@ -57,7 +57,7 @@ static uint32_t stale_sections(const rig *r, const brunt_dent *dents) {
     return stale;
 }
 
-static bool is_bent(const rig *r) {
+static bool is_bent(const owned_rig *r) {
     const brunt_vehicle_def *def = &r->v->def;
     bool bent = false;
     for (const brunt_link *link = def->links; link < def->links + def->link_count; link++)
@@ -65,7 +65,7 @@ static bool is_bent(const rig *r) {
     return bent;
 }
 
-static void evaluate(rig *r, uint32_t stale, const brunt_dent *dents) {
+static void evaluate(owned_rig *r, uint32_t stale, const brunt_dent *dents) {
     for (brunt_face face = 0; face < BRUNT_FACES; face++) {
         if (!(stale >> face & 1))
             continue;
@@ -82,11 +82,11 @@ static void evaluate(rig *r, uint32_t stale, const brunt_dent *dents) {
     br_fit_wheels(r->v, dents, r->fits);
 }
 
-static brunt_pose pose_of(const brunt_bone *bone) {
+static brunt_pose pose_of(const brunt_car_bone *bone) {
     return (brunt_pose){bone->position, bone->rotation};
 }
 
-static void pose_wheel(rig *r, uint32_t index, brunt_wheel_pose pose) {
+static void pose_wheel(owned_rig *r, uint32_t index, brunt_wheel_pose pose) {
     const brunt_wheel *w = &r->v->def.wheels[index];
     const br_wheel_fit *fit = &r->fits[index];
     brunt_quat mount = br_quat_mul(br_quat_of_turn((br_vec){0, pose.steer + fit->toe, 0}),
@@ -97,10 +97,10 @@ static void pose_wheel(rig *r, uint32_t index, brunt_wheel_pose pose) {
         return;
     brunt_quat turn = br_quat_mul(br_quat_mul(mount, br_quat_of_turn((br_vec){pose.angle, 0, 0})),
                                   br_quat_of_turn((br_vec){0, -w->modelled_turn, 0}));
-    r->bones[w->part] = (brunt_bone){turn, br_narrow(br_sub(hub, br_rotate(turn, br_widen(w->center)))), 1};
+    r->bones[w->part] = (brunt_car_bone){turn, br_narrow(br_sub(hub, br_rotate(turn, br_widen(w->center)))), 1};
 }
 
-static void pose_part(rig *r, uint32_t index, const brunt_car_pose *pose, bool *is_lost) {
+static void pose_part(owned_rig *r, uint32_t index, const brunt_car_pose *pose, bool *is_lost) {
     const brunt_car_part *part = &r->v->def.parts[index];
     const brunt_part_pose *own = &pose->parts[index];
     bool is_fixed = own->phase == BRUNT_PHASE_FIXED;
@@ -113,15 +113,15 @@ static void pose_part(rig *r, uint32_t index, const brunt_car_pose *pose, bool *
     }
     is_lost[index] = own->phase == BRUNT_PHASE_LOOSE || is_lost[part->parent];
     r->bones[index] =
-        (brunt_bone){placed.rotation, placed.position, part->kind != BRUNT_PART_PROP || !is_fixed, !br_is_rigid(part),
-                     part->kind == BRUNT_PART_LAMP && !is_lost[index] ? pose->hazards : 0};
+        (brunt_car_bone){placed.rotation, placed.position, part->kind != BRUNT_PART_PROP || !is_fixed,
+                         !br_is_rigid(part), part->kind == BRUNT_PART_LAMP && !is_lost[index] ? pose->hazards : 0};
 }
 
-static void pose_bones(rig *r, const brunt_car_pose *pose) {
+static void pose_bones(owned_rig *r, const brunt_car_pose *pose) {
     const brunt_vehicle_def *def = &r->v->def;
     bool is_lost[BRUNT_MAX_CAR_PARTS] = {false}, is_posed[BRUNT_MAX_CAR_PARTS] = {false};
     r->shown.body = pose->body;
-    r->bones[0] = (brunt_bone){BR_NO_TURN, .size = 1, .softness = 1};
+    r->bones[0] = (brunt_car_bone){BR_NO_TURN, .size = 1, .softness = 1};
     for (uint32_t i = 0; i < def->wheel_count; i++) {
         pose_wheel(r, i, pose->wheels[i]);
         if (def->wheels[i].part != BRUNT_NONE)
@@ -132,17 +132,17 @@ static void pose_bones(rig *r, const brunt_car_pose *pose) {
             pose_part(r, i, pose, is_lost);
 }
 
-bool brunt_rig_update(brunt_rig *shown, const brunt_car_pose *pose, brunt_error *error) {
-    rig *r = (rig *)shown;
-    if (!br_check_given(shown, "rig", error) || !br_check_car_pose(r->v, pose, error))
+bool brunt_rig_update(brunt_rig *rig, const brunt_car_pose *pose, brunt_error *error) {
+    owned_rig *r = (owned_rig *)rig;
+    if (!br_check_given(rig, "rig", error) || !br_check_car_pose(r->v, pose, error))
         return false;
     uint32_t stale = stale_sections(r, pose->dents);
     if (stale && !r->lattice && !br_try(&r->arena, allocate_lattice, r, error))
         return false;
-    shown->updates++;
-    shown->lazy_updates += !stale;
+    rig->updates++;
+    rig->lazy_updates += !stale;
     for (int face = 0; face < BRUNT_FACES; face++)
-        shown->sections[face].cache_hits += !(stale >> face & 1);
+        rig->sections[face].cache_hits += !(stale >> face & 1);
     if (stale)
         evaluate(r, stale, pose->dents);
     pose_bones(r, pose);
@@ -151,12 +151,12 @@ bool brunt_rig_update(brunt_rig *shown, const brunt_car_pose *pose, brunt_error 
 
 typedef struct birth {
     br_arena arena;
-    rig *made;
+    owned_rig *made;
 } birth;
 
 static void allocate_rig(void *context) {
     birth *b = context;
-    b->made = BR_ZEROED(&b->arena, rig, 1);
+    b->made = BR_ZEROED(&b->arena, owned_rig, 1);
 }
 
 brunt_rig *brunt_rig_create(const brunt_vehicle *vehicle, const brunt_rig_def *def, brunt_error *error) {
@@ -167,7 +167,7 @@ brunt_rig *brunt_rig_create(const brunt_vehicle *vehicle, const brunt_rig_def *d
     birth b = {br_arena_make(&full.allocator)};
     if (!br_try(&b.arena, allocate_rig, &b, error))
         return NULL;
-    rig *r = b.made;
+    owned_rig *r = b.made;
     r->shown = (brunt_rig){vehicle, .bones = r->bones, .shells = r->shells};
     r->def = full;
     r->arena = b.arena;
@@ -178,9 +178,9 @@ brunt_rig *brunt_rig_create(const brunt_vehicle *vehicle, const brunt_rig_def *d
     return &r->shown;
 }
 
-void brunt_rig_destroy(brunt_rig *shown) {
-    if (!shown)
+void brunt_rig_destroy(brunt_rig *rig) {
+    if (!rig)
         return;
-    br_arena holder = ((rig *)shown)->arena;
+    br_arena holder = ((owned_rig *)rig)->arena;
     br_arena_close(&holder);
 }

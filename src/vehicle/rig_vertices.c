@@ -45,7 +45,7 @@ static br_vec normal_at(const brunt_rig *rig, br_vec point, br_vec normal) {
     return br_length(turned) > 0 ? br_unit(turned) : normal;
 }
 
-static const brunt_bone *bone_of(const brunt_rig *rig, const brunt_car_mesh *mesh, uint32_t vertex) {
+static const brunt_car_bone *bone_of(const brunt_rig *rig, const brunt_car_mesh *mesh, uint32_t vertex) {
     return &rig->bones[(uint32_t)br_clamp(*brunt_stream_at(mesh->bones, 1, vertex), 0,
                                           rig->vehicle->def->part_count - 1)];
 }
@@ -57,7 +57,7 @@ bool brunt_rig_vertices(const brunt_rig *rig, const brunt_car_mesh *mesh, bool w
         !br_check_given(normals, "place for the normals", error))
         return false;
     for (uint32_t i = 0; i < mesh->mesh.vertex_count; i++) {
-        const brunt_bone *bone = bone_of(rig, mesh, i);
+        const brunt_car_bone *bone = bone_of(rig, mesh, i);
         br_vec point = br_mesh_point(&mesh->mesh, i),
                normal = br_unit(br_load(brunt_stream_at(mesh->mesh.normals, 3, i)));
         if (rig->lattice && bone->softness > 0) {
@@ -90,7 +90,7 @@ float brunt_rig_crush(const brunt_rig *rig, const brunt_car_mesh *mesh, brunt_fa
     for (int i = 0; i < STRIPS; i++)
         before[i] = after[i] = -INFINITY;
     for (uint32_t i = 0; i < mesh->mesh.vertex_count; i++) {
-        const brunt_bone *bone = bone_of(rig, mesh, i);
+        const brunt_car_bone *bone = bone_of(rig, mesh, i);
         br_vec point = br_mesh_point(&mesh->mesh, i);
         double place = STRIPS * (0.5 + br_component(br_sub(point, br_bounds_center(box)), axis) / width);
         if (place < 0 || place >= STRIPS || point.y > top || bone->softness == 0 ||

@@ -169,6 +169,49 @@ TEST(vans_that_meet_head_on_crumple_at_any_overlap) {
     brunt_model_destroy(model);
 }
 
+static brunt_vehicle *make_lorry(void) {
+    brunt_vehicle_def def = *sedan_guess->def;
+    def.mass = 20000;
+    def.origin.y -= 0.45f;
+    def.part_count = 1;
+    def.trigger_count = 0;
+    def.triangle_parts = NULL;
+    def.sensor_count = def.link_count = 0;
+    for (uint32_t i = 0; i < def.wheel_count; i++)
+        def.wheels[i].part = BRUNT_NONE;
+    brunt_vehicle *lorry = brunt_vehicle_create(sedan_model, &def, &last_error);
+    assert_done(lorry);
+    return lorry;
+}
+
+TEST(a_high_lorry_digs_into_a_bonnet_and_a_pinned_car_crumples_at_both_ends) {
+    brunt_vehicle *lorry = make_lorry();
+    for (int pinned = 0; pinned < 2; pinned++) {
+        road r = plain_road();
+        if (pinned)
+            road_block(&r, (brunt_vec3){0, 2, -NOSE - 0.55f}, (brunt_vec3){4, 2, 0.5f});
+        const brunt_car_status *car = status_of(&r, road_add(&r, car_at(sedan, 0, 0, 0, pinned ? 0 : 60 * KM_H)));
+        const brunt_car_status *heavy =
+            status_of(&r, road_add(&r, car_at(lorry, 0, 6, BR_PI, (pinned ? 25 : 60) * KM_H)));
+        road_run(&r, 0.6);
+        assert_near(crush_of(car->pose, BRUNT_FACE_FRONT), 0.8, 0.4);
+        assert_near(heavy->pose->body.position.y, 0, 0.4);
+        assert_true((crush_of(car->pose, BRUNT_FACE_REAR) > 0.3) == pinned);
+        road_free(&r);
+    }
+    brunt_vehicle_destroy(lorry);
+}
+
+TEST(a_beam_that_clears_the_bonnet_spares_the_nose) {
+    road r = plain_road();
+    road_block(&r, (brunt_vec3){0, 1.4f, 5}, (brunt_vec3){4, 0.3f, 0.3f});
+    const brunt_car_pose *pose = status_of(&r, road_add(&r, car_at(sedan, 0, 0, 0, 50 * KM_H)))->pose;
+    road_run(&r, 1);
+    assert_true(crush_of(pose, BRUNT_FACE_FRONT) < 0.02 &&
+                pose->dents[sensor_named(sedan->def, "roof front")].depth > 0.1);
+    road_free(&r);
+}
+
 static uint64_t roll(uint64_t seed, float lift, bool *rolled) {
     road r = road_make(seed, (brunt_tasks){0});
     brunt_car_def def = car_at(sedan, 0, 0, 0, 113 * KM_H);
@@ -239,6 +282,8 @@ int main(void) {
         cmocka_unit_test(a_pole_dents_only_what_it_meets_and_deeper_than_a_wall),
         cmocka_unit_test(two_cars_share_a_blow_and_keep_their_momentum),
         cmocka_unit_test(vans_that_meet_head_on_crumple_at_any_overlap),
+        cmocka_unit_test(a_high_lorry_digs_into_a_bonnet_and_a_pinned_car_crumples_at_both_ends),
+        cmocka_unit_test(a_beam_that_clears_the_bonnet_spares_the_nose),
         cmocka_unit_test(a_swerve_rolls_a_car_whose_weight_is_lifted_and_the_seed_varies_it),
         cmocka_unit_test(clipped_cars_cascade_alike_on_any_number_of_threads),
     };

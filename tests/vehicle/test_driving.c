@@ -99,7 +99,7 @@ static bend take_bend(const brunt_vehicle *vehicle, float speed, float steer) {
 
 TEST(it_turns_by_its_geometry_when_slow_and_by_its_grip_when_fast) {
     const brunt_wheel *wheels = sedan->def->wheels;
-    assert_near(take_bend(sedan, 2, 0.5f).radius, (wheels[0].center.z - wheels[3].center.z) / tan(wheels[0].steer / 2),
+    assert_near(take_bend(sedan, 2, 0.5f).radius, (wheels[0].center.z - wheels[3].center.z) / tanf(wheels[0].steer / 2),
                 0.4);
     assert_near(take_bend(sedan, 22, 0.3f).sideways, 0.85, 0.15);
 }
@@ -144,7 +144,7 @@ TEST(a_driver_takes_a_square_corner_and_stops_at_the_end) {
     for (int i = 0; i < 250; i++) {
         road_run(&r, 0.1);
         brunt_vec3 at = status_of(&r, car)->pose->body.position;
-        assert_true(fmin(fabsf(at.x), fabsf(at.z - 80)) < 3);
+        assert_true(fminf(fabsf(at.x), fabsf(at.z - 80)) < 3);
     }
     assert_near(br_length(br_sub(br_widen(status_of(&r, car)->pose->body.position), br_widen(path[2]))), 0, 3);
     assert_true(status_of(&r, car)->asleep);

@@ -181,6 +181,8 @@ void br_fit_parts(br_survey *v) {
     measure_parts(&f);
     for (uint32_t i = 0; i < 3; i++)
         on_crush(def, BRUNT_ACTION_DISABLE, 0, i, i == 1 ? 0.35 : 0.5, 1);
+    for (brunt_face face = BRUNT_FACE_REAR; face < BRUNT_FACES; face++)
+        on_crush(def, BRUNT_ACTION_DISABLE, 0, sensor_by(def, face, br_splat(0)), 0.9, 1);
     on_roll(def, BRUNT_ACTION_DISABLE, 0, 100, 1);
     add_trigger(def, (brunt_trigger){BRUNT_ACTION_HAZARDS, BRUNT_NONE, 0.15f, .chance = 1}, 0);
     for (uint32_t i = 1; i < def->part_count; i++) {

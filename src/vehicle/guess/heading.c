@@ -115,7 +115,7 @@ void br_choose_heading(br_survey *v) {
     double sum = 0;
     for (size_t i = 0; i < BR_COUNT_OF(clues); i++)
         sum += clues[i].vote;
-    const clue *strongest = clues;
+    const clue *strongest = &clues[BR_COUNT_OF(clues) - 1];
     for (const clue *c = clues; c < clues + BR_COUNT_OF(clues); c++)
         strongest = c->vote * sum > strongest->vote * sum ? c : strongest;
     if (sum < 0) {

@@ -193,7 +193,7 @@ bool brunt_car_set_pose(brunt_traffic *traffic, brunt_actor_id id, const brunt_c
             brunt_physics_set_state(traffic->physics, car->status.body, &(brunt_body_state){pose->body}, error));
 }
 
-const brunt_car_status *brunt_car_get_status(const brunt_traffic *traffic, brunt_actor_id id) {
-    const br_car *car = br_find_car(traffic, id, NULL);
-    return car ? &car->status : NULL;
+const brunt_car_status *brunt_car_get_status(const brunt_traffic *traffic, brunt_actor_id car) {
+    const br_car *found = br_find_car(traffic, car, NULL);
+    return found ? &found->status : NULL;
 }

@@ -19,6 +19,9 @@
 // A cosine. What presses down on a car this steeply has the ground behind it to press against.
 #define FROM_ABOVE 0.7
 
+#define BRACED 0.5 // Of the blow: a car that takes less in speed has something behind it.
+#define BRACED_SHARE 0.4
+
 typedef struct impact {
     const brunt_contact *contact;
     br_car *cars[2]; // NULL for what is no live car.
@@ -108,8 +111,43 @@ static void crumple(brunt_traffic *t, const impact *im) {
     }
 }
 
-static void feel(brunt_traffic *t, const brunt_contact *contact) {
+// A contact that pushes a car the other way, and did not close fast enough to be a blow itself.
+static const brunt_contact *find_brace(const brunt_traffic *t, const br_car *car, br_vec push) {
+    for (uint32_t i = 0; car && fabs(br_dot(push, t->up)) < FROM_ABOVE && i < brunt_physics_contact_count(t->physics);
+         i++) {
+        const brunt_contact *c = brunt_physics_contact(t->physics, i);
+        for (int own = 0; own < 2 && c->speed <= LEAST_IMPACT; own++)
+            if (c->bodies[own].index == car->status.body.index &&
+                br_dot(br_widen(c->normal), push) * (own ? -1 : 1) > FROM_ABOVE)
+                return c;
+    }
+    return NULL;
+}
+
+// A car that is pinned has both ends under the same force, so each takes a share of the energy. That includes what a
+// car behind has lost by being stopped through it.
+static void crumple_braced_end(brunt_traffic *t, impact *im, int k) {
+    const brunt_contact *found = find_brace(t, im->cars[k], im->pushes[k]);
+    if (!found)
+        return;
+    brunt_contact brace = *found;
+    brace.speed = im->contact->speed;
+    impact behind = measure(t, &brace);
+    int other = behind.cars[0] == im->cars[k];
+    double stopped = behind.cars[other] ? br_max(br_dot(behind.changes[other], behind.pushes[other]), 0) : 0;
+    bool is_held = im->cars[k]->v->def.mass * br_dot(im->changes[k], im->pushes[k]) < BRACED * im->impulse;
+    if (!is_held && stopped < LEAST_IMPACT)
+        return;
+    im->energy += stopped > 0 ? behind.cars[other]->v->def.mass * stopped * brace.speed / 2 : 0;
+    behind.energy = BRACED_SHARE * im->energy;
+    im->energy -= behind.energy;
+    crumple(t, &behind);
+}
+
+static void feel(brunt_traffic *t, const brunt_contact *given) {
     const double least_share = 0.02; // Of a car's mass, for a blow to be worth a look.
+    brunt_contact own = *given, *contact = &own;
+    br_dig_in(t, (br_car *[]){live_car(t, own.bodies[0]), live_car(t, own.bodies[1])}, contact);
     impact im = measure(t, contact);
     bool is_felt = false;
     for (int k = 0; k < 2 && im.energy > 0; k++) {
@@ -122,6 +160,8 @@ static void feel(brunt_traffic *t, const brunt_contact *contact) {
         if (br_unrotate(car->state.pose.rotation, im.pushes[k]).y < FROM_ABOVE)
             br_lose_control(car, im.impulse / car->v->def.mass);
     }
+    for (int k = 0; k < 2 && is_felt; k++)
+        crumple_braced_end(t, &im, k);
     if (is_felt)
         crumple(t, &im);
 }

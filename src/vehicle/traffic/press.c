@@ -86,6 +86,15 @@ static void draw_neighbours(br_press *press, double gap_share) {
     }
 }
 
+// A beam that clears the bonnet meets the windscreen, and is nothing to the nose.
+static bool passes_over(const br_car *car, uint32_t index, br_vec contact) {
+    const brunt_sensor *sensor = &car->v->def.sensors[index];
+    double behind =
+        br_dot(br_sub(br_widen(car->v->probes[index][BR_PROBES / 2]), contact), br_face_normal(sensor->face));
+    return sensor->face != BRUNT_FACE_ROOF && contact.y > sensor->patch.max.y &&
+           behind - car->shaped[index] > NEAR_ENOUGH;
+}
+
 void br_find_press(brunt_traffic *t, br_press *press, brunt_body_id other, const brunt_contact *contact, br_vec push,
                    double gap_share) {
     const br_car *car = press->car;
@@ -93,6 +102,7 @@ void br_find_press(brunt_traffic *t, br_press *press, brunt_body_id other, const
            inward = br_unrotate(car->state.pose.rotation, push);
     for (uint32_t i = 0; i < car->v->def.sensor_count; i++) {
         double facing = -br_dot(inward, br_face_normal(car->v->def.sensors[i].face));
+        facing = passes_over(car, i, at) ? 0 : facing;
         for (int k = 0; k < BR_PROBES && facing > LEAST_FACING && car->sliders[i].mode != BRUNT_PLASTIC_NONE; k++) {
             br_vec point = strip_point(car, i, k, at);
             press->strips[press->count++] =

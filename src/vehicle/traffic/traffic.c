@@ -55,8 +55,9 @@ bool br_traffic_enter(const brunt_traffic *t, brunt_error *error) {
 
 br_car *br_find_car(const brunt_traffic *t, brunt_actor_id id, brunt_error *error) {
     uint32_t index = id.index ^ BR_CAR_ID;
-    if (t && index < t->cars.count && t->cars.at[index] && t->cars.at[index]->id.generation == id.generation)
-        return t->cars.at[index];
+    br_car *car = t && index < t->cars.count ? t->cars.at[index] : NULL;
+    if (car && car->id.generation == id.generation)
+        return car;
     br_error(error, BRUNT_ERROR_ARGUMENT, "The car's id is stale, or was never given out. Use one from this traffic.");
     return NULL;
 }

@@ -90,6 +90,8 @@ typedef struct br_car {
     bool flashes;
 } br_car;
 
+typedef void *br_car_ref; // A br_car *. The linter takes the size of a typed one for a slip.
+
 struct brunt_traffic {
     br_arena arena;
     brunt_traffic_def def;
@@ -101,9 +103,9 @@ struct brunt_traffic {
     brunt_error error, failure;
 
     BR_ARRAY(br_car_kit) kits;
-    BR_ARRAY(br_car *) cars;   // NULL where one has been removed.
-    br_indices generations;    // Likewise by a car's index.
-    BR_ARRAY(br_car *) owners; // By a body's index, for cars' own bodies.
+    BR_ARRAY(br_car_ref) cars;   // NULL where one has been removed.
+    br_indices generations;      // Likewise by a car's index.
+    BR_ARRAY(br_car_ref) owners; // By a body's index, for cars' own bodies.
     BR_ARRAY(brunt_hit) hits;
     BR_ARRAY(brunt_event) events;
 };
@@ -148,6 +150,9 @@ void br_drive(brunt_traffic *t, br_car *car, const brunt_controls *controls);
 
 // impacts.c
 void br_feel_impacts(brunt_traffic *t);
+
+// ramps.c. It may change the contact, and both cars' velocities. Either may be NULL.
+void br_dig_in(brunt_traffic *t, br_car *const cars[2], brunt_contact *contact);
 
 // pulses.c
 // Sinks a sensor further, over a stretch of it, as part of a pulse.

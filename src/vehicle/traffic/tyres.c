@@ -264,6 +264,8 @@ void br_drive(brunt_traffic *t, br_car *car, const brunt_controls *controls) {
     solver s;
     s.t = t;
     s.car = car;
+    for (uint32_t i = 0; i < BRUNT_MAX_WHEELS; i++)
+        s.contacts[i].is_down = false;
     for (uint32_t i = 0; i < def->wheel_count; i++)
         car->pose.wheels[i].steer = (float)steer_of(car->v, &def->wheels[i], controls->steer);
     if (sleeps_on(&s, controls))
