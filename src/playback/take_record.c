@@ -147,7 +147,8 @@ static void put_bits(br_arena *arena, piece_record *p, uint64_t bits, uint32_t c
         uint32_t taken = count < p->spare_bits ? count : p->spare_bits;
         count -= taken;
         p->spare_bits -= taken;
-        p->arcs.at[p->arcs.count - 1] |= (uint8_t)((bits >> count & ((1u << taken) - 1)) << p->spare_bits);
+        uint64_t rest = count < 64 ? bits >> count : 0;
+        p->arcs.at[p->arcs.count - 1] |= (uint8_t)((rest & ((1u << taken) - 1)) << p->spare_bits);
     }
 }
 

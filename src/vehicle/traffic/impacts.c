@@ -113,8 +113,7 @@ static void crumple(brunt_traffic *t, const impact *im) {
 
 // A contact that pushes a car the other way, and did not close fast enough to be a blow itself.
 static const brunt_contact *find_brace(const brunt_traffic *t, const br_car *car, br_vec push) {
-    for (uint32_t i = 0; car && fabs(br_dot(push, t->up)) < FROM_ABOVE && i < brunt_physics_contact_count(t->physics);
-         i++) {
+    for (uint32_t i = 0; fabs(br_dot(push, t->up)) < FROM_ABOVE && i < brunt_physics_contact_count(t->physics); i++) {
         const brunt_contact *c = brunt_physics_contact(t->physics, i);
         for (int own = 0; own < 2 && c->speed <= LEAST_IMPACT; own++)
             if (c->bodies[own].index == car->status.body.index &&
@@ -127,18 +126,21 @@ static const brunt_contact *find_brace(const brunt_traffic *t, const br_car *car
 // A car that is pinned has both ends under the same force, so each takes a share of the energy. That includes what a
 // car behind has lost by being stopped through it.
 static void crumple_braced_end(brunt_traffic *t, impact *im, int k) {
-    const brunt_contact *found = find_brace(t, im->cars[k], im->pushes[k]);
+    const br_car *car = im->cars[k];
+    if (!car)
+        return;
+    const brunt_contact *found = find_brace(t, car, im->pushes[k]);
     if (!found)
         return;
     brunt_contact brace = *found;
     brace.speed = im->contact->speed;
     impact behind = measure(t, &brace);
-    int other = behind.cars[0] == im->cars[k];
+    int other = behind.cars[0] == car;
     double stopped = behind.cars[other] ? br_max(br_dot(behind.changes[other], behind.pushes[other]), 0) : 0;
-    bool is_held = im->cars[k]->v->def.mass * br_dot(im->changes[k], im->pushes[k]) < BRACED * im->impulse;
+    bool is_held = car->v->def.mass * br_dot(im->changes[k], im->pushes[k]) < BRACED * im->impulse;
     if (!is_held && stopped < LEAST_IMPACT)
         return;
-    im->energy += stopped > 0 ? behind.cars[other]->v->def.mass * stopped * brace.speed / 2 : 0;
+    im->energy += behind.cars[other] ? behind.cars[other]->v->def.mass * stopped * brace.speed / 2 : 0;
     behind.energy = BRACED_SHARE * im->energy;
     im->energy -= behind.energy;
     crumple(t, &behind);
