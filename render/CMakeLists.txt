@@ -13,8 +13,8 @@ add_custom_command(
     COMMENT "Embedding shaders"
     VERBATIM)
 
-add_library(brunt_render camera.c cars.c context.c drawable.c materials.c passes.c pieces.c programs.c renderer.c stage.c support.c
-                         targets.c shader_files.c)
+add_library(brunt_render camera.c cars.c context.c drawable.c figures.c materials.c passes.c pieces.c programs.c
+                         renderer.c stage.c support.c targets.c shader_files.c)
 add_library(brunt::render ALIAS brunt_render)
 target_include_directories(brunt_render PRIVATE .)
 target_include_directories(brunt_render SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS})

@@ -6,13 +6,14 @@ typedef struct upload {
     const brunt_mesh *mesh;
     const brunt_vat *vat; // NULL for a plain mesh.
     const brunt_material_set *materials;
-    brunt_stream pieces;
+    brunt_stream pieces, bones, weights;
+    const float *corner_uvs; // With these, each corner of each triangle is a vertex of its own.
 
     uint32_t slot_count; // One for each material, and a last one for grey.
     uint32_t *slot_ends; // In triangles.
     uint32_t *indices;   // Sorted by slot.
     float *packed;       // Room for one stream.
-    GLuint index_buffer, attributes[BR_IN_MAP_UVS], uvs[BRUNT_MAX_UV_SETS], piece_buffer;
+    GLuint index_buffer, attributes[BR_IN_MAP_UVS], uvs[BRUNT_MAX_UV_SETS], piece_buffer, skin_buffers[3];
 } upload;
 
 static const GLint attribute_widths[BR_IN_MAP_UVS] = {3, 3, 4, 4};
@@ -67,7 +68,8 @@ static uint32_t sort_triangles(upload *u) {
     for (uint32_t triangle = 0; triangle < u->mesh->triangle_count; triangle++) {
         uint32_t place = u->slot_ends[slot_of(u, triangle)]++;
         for (uint32_t corner = 0; corner < 3; corner++)
-            u->indices[place * 3 + corner] = corner_of(u->mesh, triangle * 3 + corner);
+            u->indices[place * 3 + corner] =
+                u->corner_uvs ? triangle * 3 + corner : corner_of(u->mesh, triangle * 3 + corner);
     }
     return used;
 }
@@ -80,14 +82,23 @@ static GLuint make_buffer(const void *data, size_t bytes) {
     return buffer;
 }
 
+static uint32_t uploaded_count(const upload *u) {
+    return u->corner_uvs ? 3 * u->mesh->triangle_count : u->mesh->vertex_count;
+}
+
+// The mesh's vertex for one that is uploaded.
+static uint32_t source_of(const upload *u, uint32_t vertex) {
+    return u->corner_uvs ? corner_of(u->mesh, vertex) : vertex;
+}
+
 // Returns 0 for a stream that the mesh lacks.
 static GLuint upload_stream(const upload *u, brunt_stream stream, uint32_t width) {
     if (!stream.data)
         return 0;
-    for (uint32_t vertex = 0; vertex < u->mesh->vertex_count; vertex++)
+    for (uint32_t vertex = 0; vertex < uploaded_count(u); vertex++)
         for (uint32_t i = 0; i < width; i++)
-            u->packed[(size_t)vertex * width + i] = brunt_stream_at(stream, width, vertex)[i];
-    return make_buffer(u->packed, (size_t)u->mesh->vertex_count * width * sizeof(float));
+            u->packed[(size_t)vertex * width + i] = brunt_stream_at(stream, width, source_of(u, vertex))[i];
+    return make_buffer(u->packed, (size_t)uploaded_count(u) * width * sizeof(float));
 }
 
 static void upload_buffers(upload *u) {
@@ -98,6 +109,9 @@ static void upload_buffers(upload *u) {
     for (int set = 0; set < BRUNT_MAX_UV_SETS; set++)
         u->uvs[set] = upload_stream(u, mesh->uvs[set], 2);
     u->piece_buffer = upload_stream(u, u->pieces, 1);
+    u->skin_buffers[0] = upload_stream(u, u->bones, 4);
+    u->skin_buffers[1] = upload_stream(u, u->weights, 4);
+    u->skin_buffers[2] = u->corner_uvs ? make_buffer(u->corner_uvs, uploaded_count(u) * sizeof(float[2])) : 0;
     u->index_buffer = make_buffer(u->indices, (size_t)mesh->triangle_count * 3 * sizeof(uint32_t));
 }
 
@@ -118,6 +132,8 @@ static void make_vertex_array(const upload *u, br_batch *batch) {
     for (GLuint i = 0; u->vat && i < BR_VAT_UV_SETS; i++)
         bind_attribute(BR_IN_VAT_UVS + i, u->uvs[1 + i], 2);
     bind_attribute(BR_IN_VAT_UVS, u->piece_buffer, 1);
+    for (GLuint i = 0; i < 3; i++)
+        bind_attribute(BR_IN_VAT_UVS + i, u->skin_buffers[i], i < 2 ? 4 : 2);
     for (GLuint map = 0; map < BR_MAP_COUNT; map++) {
         uint32_t set = u->vat ? brunt_vat_uv_set(batch->material->uv_sets[map]) : batch->material->uv_sets[map];
         GLuint uvs = batch->material->maps >> map & 1 && set < BRUNT_MAX_UV_SETS ? u->uvs[set] : 0;
@@ -142,7 +158,7 @@ static void add_batch(const upload *u, brunt_drawable *drawable, uint32_t slot) 
 
     brunt_box bounds = br_render_empty_box();
     for (uint32_t corner = first * 3; corner < end * 3; corner++)
-        br_render_grow_box(&bounds, position_of(u->mesh, u->indices[corner]));
+        br_render_grow_box(&bounds, position_of(u->mesh, source_of(u, u->indices[corner])));
     batch->center = center_of(bounds);
     br_render_grow_box(&drawable->bounds, bounds.min);
     br_render_grow_box(&drawable->bounds, bounds.max);
@@ -196,7 +212,7 @@ static brunt_drawable *run_upload(upload *u, brunt_error *error) {
     u->slot_count = (u->materials ? u->materials->count : 0) + 1;
     u->slot_ends = br_render_alloc(allocator, u->slot_count, sizeof(uint32_t), error);
     u->indices = br_render_alloc(allocator, u->mesh->triangle_count, 3 * sizeof(uint32_t), error);
-    u->packed = br_render_alloc(allocator, u->mesh->vertex_count, 4 * sizeof(float), error);
+    u->packed = br_render_alloc(allocator, uploaded_count(u), 4 * sizeof(float), error);
     brunt_drawable *drawable = u->slot_ends && u->indices && u->packed ? make_drawable(u, error) : NULL;
     br_render_free(allocator, u->slot_ends);
     br_render_free(allocator, u->indices);
@@ -207,6 +223,14 @@ static brunt_drawable *run_upload(upload *u, brunt_error *error) {
 brunt_drawable *br_upload_numbered(brunt_renderer *renderer, const brunt_mesh *mesh, brunt_stream pieces,
                                    const brunt_material_set *materials, brunt_error *error) {
     return run_upload(&(upload){.renderer = renderer, .mesh = mesh, .materials = materials, .pieces = pieces}, error);
+}
+
+brunt_drawable *br_upload_skinned(brunt_renderer *renderer, const brunt_mesh *mesh, brunt_stream bones,
+                                  brunt_stream weights, const float *corner_uvs, const brunt_material_set *materials,
+                                  brunt_error *error) {
+    return run_upload(
+        &(upload){renderer, mesh, NULL, materials, .bones = bones, .weights = weights, .corner_uvs = corner_uvs},
+        error);
 }
 
 const brunt_drawable *brunt_upload_mesh(brunt_renderer *renderer, const brunt_mesh *mesh,

@@ -88,7 +88,8 @@ static uint32_t features_of(const frame *f, const item *it, pass_kind pass) {
 static uint32_t motion_of(const br_draw *draw) {
     return (draw->instance ? BR_FEATURE_VAT : 0) | (draw->poses ? BR_FEATURE_PIECES : 0) |
            (draw->rig ? BR_FEATURE_BONES : 0) | (draw->lattice ? BR_FEATURE_CRUMPLE : 0) |
-           (draw->shell ? BR_FEATURE_WHEEL_BLUR : 0);
+           (draw->shell ? BR_FEATURE_WHEEL_BLUR : 0) | (draw->bones ? BR_FEATURE_SKIN : 0) |
+           (draw->wounds ? BR_FEATURE_WOUNDS : 0) | (draw->canvas ? BR_FEATURE_CANVAS : 0);
 }
 
 static void bind_vat(const br_draw *draw, GLuint program) {
@@ -140,6 +141,8 @@ static bool draw_item(const frame *f, const item *it, pass_kind pass, const mat4
         br_bind_texture(BR_UNIT_VAT_MASK, it->draw->mask);
     if (it->draw->rig || it->draw->shell)
         br_bind_car(it->draw, it->batch->material, program);
+    if (it->draw->bones)
+        br_bind_figure(f->renderer, it->draw, program);
     if (features >> BR_MAP_MASKS & 1)
         bind_hairlines(f, it->draw, program);
     glBindVertexArray(it->batch->vertex_array);
@@ -243,6 +246,8 @@ static bool upload_masks(brunt_renderer *renderer, brunt_error *error) {
                                          brunt_masked_vat_mask(draw->instance));
         if (draw->rig)
             br_upload_rig(draw);
+        if (draw->bones && !br_upload_figure_state(renderer, draw, error))
+            return false;
         if (draw->poses && !(draw->mask = br_pose_texture(renderer, draw, error)))
             return false;
     }
@@ -256,8 +261,10 @@ bool br_run_passes(brunt_renderer *renderer, const br_stage *stage, brunt_error 
     bool drawn = upload_masks(renderer, error) && list_items(&f) &&
                  (!stage->uniforms.shadows || draw_map(&f, &targets->sun, &stage->sun_to_clip)) && draw_depths(&f) &&
                  (!stage->uniforms.occlusion || draw_occlusion(&f)) && draw_light(&f);
-    for (uint32_t i = 0; i < renderer->draw_count; i++)
-        glDeleteTextures(2, (GLuint[]){renderer->draws[i].mask, renderer->draws[i].lattice});
+    for (uint32_t i = 0; i < renderer->draw_count; i++) {
+        const br_draw *draw = &renderer->draws[i];
+        glDeleteTextures(5, (GLuint[]){draw->mask, draw->lattice, draw->wounds, draw->stamps, draw->canvas});
+    }
     br_render_free(&renderer->def.allocator, f.items);
     return drawn;
 }

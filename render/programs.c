@@ -23,7 +23,10 @@ static const char *const feature_defines[] = {"#define BASE_COLOR_MAP\n",
                                               "#define PIECES\n",
                                               "#define BONES\n",
                                               "#define CRUMPLE\n",
-                                              "#define WHEEL_BLUR\n"};
+                                              "#define WHEEL_BLUR\n",
+                                              "#define SKIN\n",
+                                              "#define WOUNDS\n",
+                                              "#define CANVAS\n"};
 
 static const char *const sampler_names[BR_UNIT_COUNT] = {"base_color_map",
                                                          "metallic_roughness_map",
@@ -39,7 +42,8 @@ static const char *const sampler_names[BR_UNIT_COUNT] = {"base_color_map",
                                                          "vat_positions",
                                                          "vat_rotations",
                                                          "vat_mask",
-                                                         "scene"};
+                                                         "scene",
+                                                         "canvas"};
 
 static const struct {
     const char *vertex, *fragment;
@@ -133,7 +137,12 @@ static bool link_program(GLuint program, brunt_error *error) {
 }
 
 GLuint br_use_program(br_programs *programs, br_program_kind kind, uint32_t features, brunt_error *error) {
-    GLuint program = programs->linked[kind][features];
+    enum { PLACES = 16 };
+    uint32_t key = features * BR_PROGRAM_KINDS + kind;
+    struct br_linked *kept = &programs->linked[key % BR_KEPT_PROGRAMS];
+    for (uint32_t i = 1; i < PLACES && kept->program && kept->key != key; i++)
+        kept = &programs->linked[(key + i) % BR_KEPT_PROGRAMS];
+    GLuint program = kept->key == key ? kept->program : 0;
     if (program) {
         glUseProgram(program);
         return program;
@@ -148,6 +157,7 @@ GLuint br_use_program(br_programs *programs, br_program_kind kind, uint32_t feat
     glUseProgram(program);
     for (GLint unit = 0; unit < BR_UNIT_COUNT; unit++)
         glUniform1i(glGetUniformLocation(program, sampler_names[unit]), unit);
-    programs->linked[kind][features] = program;
+    glDeleteProgram(kept->program);
+    *kept = (struct br_linked){key, program};
     return program;
 }

@@ -33,6 +33,7 @@ enum {
     BR_UNIT_VAT_ROTATIONS,
     BR_UNIT_VAT_MASK,
     BR_UNIT_SCENE,
+    BR_UNIT_CANVAS,
     BR_UNIT_COUNT
 };
 
@@ -46,7 +47,9 @@ enum {
     BR_FEATURE_BONES = BR_FEATURE_LIT << 5,
     BR_FEATURE_CRUMPLE = BR_FEATURE_LIT << 6,
     BR_FEATURE_WHEEL_BLUR = BR_FEATURE_LIT << 7,
-    BR_FEATURE_SETS = BR_FEATURE_LIT << 8
+    BR_FEATURE_SKIN = BR_FEATURE_LIT << 8,
+    BR_FEATURE_WOUNDS = BR_FEATURE_LIT << 9,
+    BR_FEATURE_CANVAS = BR_FEATURE_LIT << 10
 };
 
 typedef enum br_program_kind {
@@ -58,9 +61,14 @@ typedef enum br_program_kind {
     BR_PROGRAM_KINDS
 } br_program_kind;
 
-// Start from all zero.
+enum { BR_KEPT_PROGRAMS = 509 };
+
+// Start from all zero. It is a hash table, in which a program that finds its places taken replaces another.
 typedef struct br_programs {
-    GLuint linked[BR_PROGRAM_KINDS][BR_FEATURE_SETS];
+    struct br_linked {
+        uint32_t key;
+        GLuint program;
+    } linked[BR_KEPT_PROGRAMS];
 } br_programs;
 
 // Makes the program current and returns it, or returns 0.

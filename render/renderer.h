@@ -62,6 +62,9 @@ struct brunt_drawable {
     br_vat_textures vat;
     uint32_t piece_count; // 0 unless each vertex names its piece.
     br_drawn_piece *pieces;
+    const brunt_figure *figure; // NULL unless it is skinned.
+    const brunt_rest_map *map;
+    uint32_t central_bone;
     brunt_box bounds; // At rest.
     brunt_box reach;  // At any time.
     brunt_vec3 center;
@@ -81,7 +84,9 @@ typedef struct br_draw {
     const br_material *repainted;
     brunt_vec3 paint;
     const brunt_wheel_shell *shell;
-    GLuint mask, lattice; // While a picture is rendered. The first is a mask, poses or bones.
+    const brunt_pose *bones; // For a figure.
+    brunt_figure_look look;
+    GLuint mask, lattice, wounds, stamps, canvas; // While a picture is rendered. The first is a mask, poses or bones.
 } br_draw;
 
 struct brunt_renderer {
@@ -91,6 +96,7 @@ struct brunt_renderer {
     br_targets targets;
     GLuint no_vertices; // For shaders that make their own.
     br_material grey;
+    GLuint stamps;
 
     brunt_material_set *material_sets;
     brunt_drawable *drawables;
@@ -102,6 +108,15 @@ struct brunt_renderer {
 // drawable.c. `pieces` has a number for each vertex.
 brunt_drawable *br_upload_numbered(brunt_renderer *renderer, const brunt_mesh *mesh, brunt_stream pieces,
                                    const brunt_material_set *materials, brunt_error *error);
+
+// `corner_uvs` may be NULL.
+brunt_drawable *br_upload_skinned(brunt_renderer *renderer, const brunt_mesh *mesh, brunt_stream bones,
+                                  brunt_stream weights, const float *corner_uvs, const brunt_material_set *materials,
+                                  brunt_error *error);
+
+// figures.c
+bool br_upload_figure_state(brunt_renderer *renderer, br_draw *draw, brunt_error *error);
+void br_bind_figure(const brunt_renderer *renderer, const br_draw *draw, GLuint program);
 
 // pieces.c: the texture that shaders/pieces.glsl reads, or 0.
 GLuint br_pose_texture(const brunt_renderer *renderer, const br_draw *draw, brunt_error *error);

@@ -7,7 +7,7 @@ status=0
 
 # allow FOLDER "LAYERS THAT IT MAY USE"
 allow() {
-    if grep -rnE '#include "(\.\./)*(src/)?(base|geometry|physics|fracture|playback|surface|structure|vehicle|world|render|io|backends|app)/' "$1" |
+    if grep -rnE '#include "(\.\./)*(src/)?(base|geometry|physics|fracture|playback|surface|structure|vehicle|character|world|render|io|backends|app)/' "$1" |
         grep -vE "#include \"(${2// /|})/"; then
         status=1
     fi
@@ -21,7 +21,8 @@ allow src/playback "base geometry physics playback"
 allow src/surface "base geometry physics surface"
 allow src/structure "base geometry physics fracture playback structure"
 allow src/vehicle "base geometry physics vehicle"
-allow src/world "base geometry physics fracture playback structure vehicle world"
+allow src/character "base geometry physics surface character"
+allow src/world "base geometry physics fracture playback structure vehicle character world"
 allow backends "base"
 allow io "base playback"
 allow render "nothing"

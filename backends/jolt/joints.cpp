@@ -21,6 +21,14 @@ static bool same_pose(const brunt_pose &a, const brunt_pose &b) {
     return to_jolt(a.position) == to_jolt(b.position) && to_jolt(a.rotation) == to_jolt(b.rotation);
 }
 
+static bool same_limits(const brunt_joint_def &a, const brunt_joint_def &b) {
+    bool same = true;
+    for (int i = 0; i < 3; i++)
+        same &= a.slide[i].lower == b.slide[i].lower && a.slide[i].upper == b.slide[i].upper &&
+                a.turn[i].lower == b.turn[i].lower && a.turn[i].upper == b.turn[i].upper;
+    return same;
+}
+
 static void set_limits(JPH::SixDOFConstraint &constraint, const brunt_joint_def &def) {
     JPH::Vec3 offset = locked_offset(def), zero = JPH::Vec3::sZero();
     JPH::Vec3 slide_min = zero, slide_max = zero, turn_min = zero, turn_max = zero;
@@ -111,10 +119,12 @@ void World::change_joint(brunt_joint_id id, const brunt_joint_def *joint) {
     JointRecord &record = joints[id.index];
     bool keep = record.constraint && same_pose(record.def.frames[0], joint->frames[0]) &&
                 same_pose(record.def.frames[1], joint->frames[1]) && locked_offset(record.def) == locked_offset(*joint);
+    bool keep_limits = keep && same_limits(record.def, *joint);
     record.def = *joint;
     if (!keep)
         build_constraint(record);
-    set_limits(*record.constraint, *joint);
+    if (!keep_limits)
+        set_limits(*record.constraint, *joint);
     set_drives(*record.constraint, *joint);
     record.constraint->SetNumVelocityStepsOverride(joint->iterations > def.iterations ? joint->iterations : 0);
     wake(*record.constraint->GetBody1());
@@ -138,9 +148,11 @@ static float side_of(float angle, const brunt_joint_axis &axis) {
 // Jolt gives each limit's impulse along an axis that it keeps to itself, and that points out of the allowed range.
 // This finds those axes again, in the first frame.
 static JPH::Vec3 turn_limit_impulse(const JPH::SixDOFConstraint &constraint, const brunt_joint_axis *turn) {
+    JPH::Vec3 impulse = constraint.GetTotalLambdaRotation();
+    if (impulse == JPH::Vec3::sZero())
+        return impulse;
     JPH::Quat swing, twist;
     constraint.GetRotationInConstraintSpace().GetSwingTwist(swing, twist);
-    JPH::Vec3 impulse = constraint.GetTotalLambdaRotation();
     JPH::Vec3 angles(angle_of(twist.GetX(), twist.GetW()), angle_of(swing.GetY(), swing.GetW()),
                      angle_of(swing.GetZ(), swing.GetW()));
     JPH::Vec3 sides = JPH::Vec3::sOne();

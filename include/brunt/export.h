@@ -2,6 +2,7 @@
 #ifndef BRUNT_EXPORT_H
 #define BRUNT_EXPORT_H
 
+#include "figure.h"
 #include "model.h"
 #include "rig.h"
 #include "vat.h"
@@ -36,6 +37,11 @@ BRUNT_API bool brunt_export_car(brunt_exporter *exporter, const brunt_vehicle *v
 BRUNT_API bool brunt_export_car_animation(brunt_exporter *exporter, const brunt_vehicle *vehicle,
                                           const brunt_car_pose *poses, uint32_t frame_count, float frame_rate,
                                           const char *path, brunt_error *error);
+
+/// A GLB file of a skinned figure, with one clip. `poses` is a world pose for each frame. The exporter's model is the
+/// figure's.
+BRUNT_API bool brunt_export_character(brunt_exporter *exporter, const brunt_figure *figure, const brunt_pose *poses,
+                                      uint32_t frame_count, float frame_rate, const char *path, brunt_error *error);
 
 /// A .brunt file, with the names of the exporter's materials. See asset.h.
 BRUNT_API bool brunt_export_asset(brunt_exporter *exporter, const brunt_fractured *fractured, const char *path,

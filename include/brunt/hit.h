@@ -66,7 +66,8 @@ typedef enum brunt_event_kind {
     BRUNT_EVENT_LOOSEN = 4,  ///< A car's part came free on its hinge or its pins.
     BRUNT_EVENT_SPAWN = 5,   ///< A car threw out a lamp or a prop.
     BRUNT_EVENT_DISABLE = 6, ///< A car lost its drive.
-    BRUNT_EVENT_KINDS = 7
+    BRUNT_EVENT_WOUND = 7,   ///< A character was wounded. `piece` is the wound's place.
+    BRUNT_EVENT_KINDS = 8
 } brunt_event_kind;
 
 /// A stable name for reports, such as "break". NULL for an unknown kind.
@@ -76,7 +77,8 @@ BRUNT_API const char *brunt_event_name(brunt_event_kind kind);
 typedef struct brunt_event {
     brunt_event_kind kind;
     brunt_actor_id actor;
-    uint32_t piece;      ///< One of those that it befell. For a car, the sensor that crumpled, or else a part.
+    uint32_t piece;      ///< One of those that it befell. For a car, the sensor that crumpled, or else a part; for a
+                         ///< character, a body.
     uint32_t material;   ///< As the actor's def gave it.
     brunt_vec3 position; ///< m
     float energy;        ///< J: what the cracks took, or the impact brought. 0 at rest.

@@ -28,6 +28,10 @@ typedef struct brunt_import_def {
 
     /// For the model and for Brunt's own temporaries. The decoding libraries use malloc.
     brunt_allocator allocator;
+
+    /// Keeps the skeleton and the clips, and leaves the mesh in its bind pose. A rigid mesh on a bone is skinned to it.
+    /// A model with no skeleton is then an error.
+    bool skinned;
 } brunt_import_def;
 
 static inline brunt_import_def brunt_import_def_default(void) {

@@ -3,6 +3,9 @@
 #define BRUNT_MODEL_H
 
 #include "mesh.h"
+#include "skeleton.h"
+
+#define BRUNT_NAME_SIZE 48u ///< Bytes, for the names in a vehicle or a ragdoll.
 
 typedef struct brunt_image {
     const char *name;
@@ -78,6 +81,8 @@ typedef struct brunt_model {
     /// In order, covering every triangle once. In a fractured model they are named "piece_0" and so on.
     const brunt_part *const *parts;
     uint32_t part_count;
+
+    const brunt_skin *skin; ///< NULL unless it is a character, whose mesh is then in the reference pose.
 } brunt_model;
 
 #endif

@@ -10,6 +10,7 @@
 #include "model.h"
 #include "rig.h"
 #include "surfaces.h"
+#include "wounds.h"
 
 #define BRUNT_MAX_PICTURE_SIZE 8192u
 
@@ -142,6 +143,28 @@ static inline brunt_car_look brunt_car_look_default(void) {
 /// then. `look` may be NULL.
 BRUNT_API bool brunt_draw_car(brunt_renderer *renderer, brunt_car_drawable *drawable, const brunt_rig *rig,
                               const brunt_car_look *look, brunt_error *error);
+
+/// With its model's materials. It needs `map` only to show a canvas. Both must outlive the renderer.
+BRUNT_API const brunt_drawable *brunt_upload_figure(brunt_renderer *renderer, const brunt_figure *figure,
+                                                    const brunt_rest_map *map, brunt_error *error);
+
+/// Any of these may be NULL.
+typedef struct brunt_figure_look {
+    uint32_t size;
+    const brunt_wounds *wounds;
+    const brunt_canvas *canvas;
+    const brunt_image *stamps; ///< With none, those of brunt_draw_stamps.
+} brunt_figure_look;
+
+static inline brunt_figure_look brunt_figure_look_default(void) {
+    brunt_figure_look look = BRUNT_ZERO;
+    look.size = sizeof look;
+    return look;
+}
+
+/// brunt_render reads the world pose and all that the look points to, so keep them until then. `look` may be NULL.
+BRUNT_API bool brunt_draw_figure(brunt_renderer *renderer, const brunt_drawable *drawable, const brunt_pose *world,
+                                 const brunt_figure_look *look, brunt_error *error);
 
 /// Renders what was drawn since the last call, and then forgets it, even on failure. `pixels` receives width × height
 /// × 4 bytes: opaque sRGB RGBA, top row first. One driver gives the same bytes every time. `def` may be NULL.

@@ -15,7 +15,6 @@
 #define BRUNT_MAX_CAR_PARTS 96u ///< With the shards of those that shatter.
 #define BRUNT_MAX_TRIGGERS 96u
 #define BRUNT_MAX_TRIGGER_PARTS 8u
-#define BRUNT_NAME_SIZE 48u
 
 /// Later versions may add more.
 typedef enum brunt_part_kind {

@@ -5,6 +5,7 @@
 #ifndef BRUNT_WORLD_H
 #define BRUNT_WORLD_H
 
+#include "crowd.h"
 #include "physics.h"
 #include "structure.h"
 #include "traffic.h"
@@ -102,6 +103,9 @@ BRUNT_API bool brunt_world_remove_actor(brunt_world *world, brunt_actor_id id, b
 /// The world's cars. The world steps and destroys it, passes hits on to it, and lists its events. It is made by the
 /// first call, from `def`; with NULL that takes the world's seed and allocator. Returns NULL on failure.
 BRUNT_API brunt_traffic *brunt_world_traffic(brunt_world *world, const brunt_traffic_def *def, brunt_error *error);
+
+/// The world's characters, likewise.
+BRUNT_API brunt_crowd *brunt_world_crowd(brunt_world *world, const brunt_crowd_def *def, brunt_error *error);
 
 /// In world space. It lands at the start of the next step.
 BRUNT_API bool brunt_world_hit(brunt_world *world, const brunt_hit *hit, brunt_error *error);

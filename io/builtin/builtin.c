@@ -1,5 +1,6 @@
 #include "builtin/builtin.h"
 
+#include "builtin/mannequin.h"
 #include "builtin/shapes.h"
 #include "import/text.h"
 
@@ -61,6 +62,7 @@ static const struct {
     {BR_BUILTIN_PREFIX "hatchback", br_add_hatchback},
     {BR_BUILTIN_PREFIX "van", br_add_van},
     {BR_BUILTIN_PREFIX "pickup", br_add_pickup},
+    {BR_BUILTIN_PREFIX "mannequin", NULL}, // It is no set of shapes.
 };
 
 const char *brunt_builtin_model(uint32_t index) {
@@ -110,6 +112,10 @@ void br_make_builtin(br_importer *importer) {
         br_buffer_print(importer->scratch, &known, "%s%s", i ? ", " : "", MODELS[i].path);
         if (!br_word_is(importer->path, MODELS[i].path))
             continue;
+        if (!MODELS[i].add) {
+            br_make_mannequin(importer);
+            return;
+        }
         br_shapes shapes = {importer->scratch};
         MODELS[i].add(&shapes);
         keep_mesh(importer, &shapes);

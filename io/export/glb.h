@@ -28,7 +28,7 @@ static inline brunt_stream *br_attribute_stream(brunt_mesh *mesh, uint32_t attri
 
 static inline const char *br_accessor_type(uint32_t width) {
     static const char *const TYPES[] = {"SCALAR", "VEC2", "VEC3", "VEC4"};
-    return TYPES[width - 1];
+    return width == 16 ? "MAT4" : TYPES[width - 1];
 }
 
 #endif

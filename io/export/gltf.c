@@ -2,7 +2,7 @@
 
 #include "base/vec.h"
 
-enum { VERTEX_VIEW, INDEX_VIEW, KEY_VIEW };
+enum { VERTEX_VIEW, INDEX_VIEW, KEY_VIEW, JOINT_VIEW, WEIGHT_VIEW, BIND_VIEW };
 enum { ARRAY_BUFFER = 34962, ELEMENT_ARRAY_BUFFER = 34963 };
 
 // Directions this close to unit length are kept bit for bit. The validator allows much more.
@@ -15,8 +15,9 @@ typedef struct binary_part {
 
 br_gltf br_gltf_begin(br_job *job, brunt_exporter *exporter, brunt_mesh like) {
     br_gltf g = {.job = job, .exporter = exporter};
-    g.vertices = g.indices = g.keys = (br_buffer){&job->arena};
-    g.nodes = g.meshes = g.animations = g.accessors = g.materials = g.targets = g.extras = (br_buffer){&job->arena};
+    g.vertices = g.influences = g.binds = g.indices = g.keys = (br_buffer){&job->arena};
+    g.nodes = g.meshes = g.animations = g.skins = g.accessors = g.materials = g.targets = g.extras =
+        (br_buffer){&job->arena};
     g.file_materials = BR_NONES(&job->arena, (size_t)exporter->model->material_count + 1);
     for (uint32_t a = 0; a < BR_ATTRIBUTES; a++) {
         bool after_gap = (a > BR_FIRST_UV || a == BR_TANGENT) && g.offsets[a - 1] == BRUNT_NONE;
@@ -95,6 +96,22 @@ br_gltf_vertices br_gltf_close_vertices(br_gltf *g, uint32_t count) {
     return vertices;
 }
 
+void br_gltf_add_influences(br_gltf *g, const uint16_t *bones, const float *weights, uint32_t count) {
+    g->joints_accessor = open_accessor(g, JOINT_VIEW, 0, BR_GLTF_SHORT, 4, count);
+    br_json_print(&g->accessors, "}");
+    open_accessor(g, WEIGHT_VIEW, 0, BR_GLTF_FLOAT, 4, count);
+    br_json_print(&g->accessors, "}");
+    br_buffer_add(&g->influences, bones, count * sizeof(uint16_t[4]));
+    br_buffer_add(&g->influences, weights, count * sizeof(float[4]));
+}
+
+uint32_t br_gltf_add_binds(br_gltf *g, const float *matrices, uint32_t count) {
+    uint32_t accessor = open_accessor(g, BIND_VIEW, 0, BR_GLTF_FLOAT, 16, count);
+    br_json_print(&g->accessors, "}");
+    br_buffer_add(&g->binds, matrices, count * sizeof(float[16]));
+    return accessor;
+}
+
 static uint32_t add_indices(br_gltf *g, const uint32_t *indices, uint32_t count, bool narrow) {
     uint32_t accessor =
         open_accessor(g, INDEX_VIEW, g->indices.bytes.count, narrow ? BR_GLTF_SHORT : BR_GLTF_INT, 1, count);
@@ -117,6 +134,8 @@ void br_gltf_add_primitive(br_gltf *g, br_gltf_vertices vertices, const uint32_t
     for (uint32_t a = 0, accessor = vertices.first_accessor; a < BR_ATTRIBUTES; a++)
         if (g->offsets[a] != BRUNT_NONE)
             br_json_print(&g->meshes, "\"%s\":%u", br_attribute_name(a), accessor++);
+    if (g->influences.bytes.count)
+        br_json_print(&g->meshes, "\"JOINTS_0\":%u,\"WEIGHTS_0\":%u", g->joints_accessor, g->joints_accessor + 1);
     br_json_print(&g->meshes, "},\"indices\":%u,\"material\":%u", index_accessor, br_gltf_material(g, material));
     br_json_put_list(&g->meshes, "targets", &g->targets);
     br_json_print(&g->meshes, "}");
@@ -172,6 +191,8 @@ static size_t put_views(const br_gltf *g, br_buffer *json, const binary_part *pa
         br_json_print(json, "{\"buffer\":0,\"byteOffset\":%zu,\"byteLength\":%zu", offset, parts[i].size);
         if (i == VERTEX_VIEW)
             br_json_print(json, "\"byteStride\":%zu,\"target\":%d", g->vertex_floats * sizeof(float), ARRAY_BUFFER);
+        if ((i == JOINT_VIEW || i == WEIGHT_VIEW) && g->influences.bytes.count)
+            br_json_print(json, "\"target\":%d", ARRAY_BUFFER);
         if (i == INDEX_VIEW)
             br_json_print(json, "\"target\":%d", ELEMENT_ARRAY_BUFFER);
         br_json_print(json, "}");
@@ -199,6 +220,7 @@ static void put_scene(const br_gltf *g, br_buffer *json, uint32_t node_count, co
     br_json_put_list(json, "nodes", &g->nodes);
     br_json_put_list(json, "meshes", &g->meshes);
     br_json_put_list(json, "animations", &g->animations);
+    br_json_put_list(json, "skins", &g->skins);
     br_json_put_list(json, "accessors", &g->accessors);
 }
 
@@ -223,11 +245,15 @@ static br_bytes pack_glb(br_buffer *json, const binary_part *parts, uint32_t cou
 
 br_bytes br_gltf_finish(br_gltf *g, uint32_t node_count, const char *kind) {
     br_encode_images(g->exporter, g->job, g->images.at, g->images.count);
-    binary_part *parts = BR_NEW(&g->job->arena, binary_part, KEY_VIEW + 1 + g->images.count);
+    binary_part *parts = BR_NEW(&g->job->arena, binary_part, BIND_VIEW + 1 + g->images.count);
     parts[VERTEX_VIEW] = (binary_part){g->vertices.bytes.at, g->vertices.bytes.count};
     parts[INDEX_VIEW] = (binary_part){g->indices.bytes.at, g->indices.bytes.count};
     parts[KEY_VIEW] = (binary_part){g->keys.bytes.at, g->keys.bytes.count};
-    uint32_t first_image = g->keys.bytes.count ? KEY_VIEW + 1 : KEY_VIEW, count = first_image;
+    size_t joints = g->influences.bytes.count / 3;
+    parts[JOINT_VIEW] = (binary_part){g->influences.bytes.at, joints};
+    parts[WEIGHT_VIEW] = (binary_part){joints ? (const uint8_t *)g->influences.bytes.at + joints : NULL, 2 * joints};
+    parts[BIND_VIEW] = (binary_part){g->binds.bytes.at, g->binds.bytes.count};
+    uint32_t first_image = joints ? BIND_VIEW + 1 : g->keys.bytes.count ? KEY_VIEW + 1 : KEY_VIEW, count = first_image;
     for (uint32_t i = 0; i < g->images.count; i++) {
         const br_export_image *image = &g->exporter->images.at[g->images.at[i]];
         parts[count++] = (binary_part){image->file, image->file_size};

@@ -22,9 +22,11 @@ typedef struct br_gltf {
     br_buffer vertices, indices, keys;
 
     // The items of the JSON's arrays. Callers write `nodes`, `meshes` and `animations` themselves.
-    br_buffer nodes, meshes, animations, accessors, materials;
-    br_buffer targets; // Of the primitives that are added next.
-    br_buffer extras;  // Further keys of asset.extras.brunt.
+    br_buffer nodes, meshes, animations, skins, accessors, materials;
+    br_buffer influences, binds;
+    uint32_t joints_accessor; // With the weights' after it, if there are influences.
+    br_buffer targets;        // Of the primitives that are added next.
+    br_buffer extras;         // Further keys of asset.extras.brunt.
     uint32_t accessor_count, material_count;
 
     uint32_t *file_materials; // For each of the model's, its index in the file, or BRUNT_NONE.
@@ -46,6 +48,11 @@ void br_gltf_add_vertices(br_gltf *g, brunt_mesh mesh, br_range run, brunt_vec3 
 
 // Makes accessors for the last `count` vertices.
 br_gltf_vertices br_gltf_close_vertices(br_gltf *g, uint32_t count);
+
+// Four bones and four weights for each vertex of the file's one mesh. Such a file also needs keys.
+void br_gltf_add_influences(br_gltf *g, const uint16_t *bones, const float *weights, uint32_t count);
+// The skin's inverse bind matrices, which a file with influences must have.
+uint32_t br_gltf_add_binds(br_gltf *g, const float *matrices, uint32_t count);
 
 // Writes one primitive to `meshes`. `material` is the model's.
 void br_gltf_add_primitive(br_gltf *g, br_gltf_vertices vertices, const uint32_t *indices, uint32_t triangle_count,

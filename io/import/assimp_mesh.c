@@ -32,11 +32,11 @@ static br_vec direction(br_vec v) {
     return fabs(br_dot(v, v) - 1) <= UNIT_TOLERANCE ? v : br_unit(v);
 }
 
-static const br_affine *find_joint(const br_scene_nodes *nodes, const struct aiString *name) {
+uint32_t br_find_node(const br_scene_nodes *nodes, const char *name) {
     for (uint32_t i = 0; i < nodes->count; i++)
-        if (strcmp(nodes->at[i].node->mName.data, name->data) == 0)
-            return &nodes->at[i].world;
-    return NULL;
+        if (strcmp(nodes->at[i].node->mName.data, name) == 0)
+            return i;
+    return BRUNT_NONE;
 }
 
 // Each vertex's blend of its joints, as the nodes stand. A vertex with no weights follows the mesh's node.
@@ -46,10 +46,10 @@ static br_affine *pose_skin(br_arena *arena, const br_scene_nodes *nodes, const 
     double *totals = BR_ZEROED(arena, double, mesh->mNumVertices);
     for (unsigned b = 0; b < mesh->mNumBones; b++) {
         const struct aiBone *bone = mesh->mBones[b];
-        const br_affine *joint = find_joint(nodes, &bone->mName);
-        if (!joint || !bone->mWeights)
+        uint32_t joint = br_find_node(nodes, bone->mName.data);
+        if (joint == BRUNT_NONE || !bone->mWeights)
             continue;
-        br_affine posed = br_affine_join(joint, br_affine_of(&bone->mOffsetMatrix));
+        br_affine posed = br_affine_join(&nodes->at[joint].world, br_affine_of(&bone->mOffsetMatrix));
         for (unsigned i = 0; i < bone->mNumWeights; i++) {
             struct aiVertexWeight weight = bone->mWeights[i];
             if (weight.mVertexId >= mesh->mNumVertices || !(weight.mWeight > 0))
@@ -200,8 +200,27 @@ static void fill_missing_tangents(const baker *b) {
     }
 }
 
+// A vertex with no weights follows the bone that its mesh hangs on.
+static void bake_influences(const baker *b, const br_scene_nodes *nodes, uint32_t holder) {
+    for (unsigned k = 0; k < b->mesh->mNumBones; k++) {
+        const struct aiBone *bone = b->mesh->mBones[k];
+        uint32_t joint = br_find_node(nodes, bone->mName.data);
+        for (unsigned i = 0; joint != BRUNT_NONE && nodes->at[joint].is_bone && bone->mWeights && i < bone->mNumWeights;
+             i++) {
+            struct aiVertexWeight weight = bone->mWeights[i];
+            if (weight.mVertexId < b->mesh->mNumVertices && b->places[weight.mVertexId] != BRUNT_NONE)
+                br_add_influence(&b->out->influences[b->places[weight.mVertexId]], nodes->at[joint].bone,
+                                 weight.mWeight);
+        }
+    }
+    for (unsigned v = 0; v < b->mesh->mNumVertices; v++)
+        if (b->places[v] != BRUNT_NONE && b->out->influences[b->places[v]].weights[0] == 0)
+            br_add_influence(&b->out->influences[b->places[v]], holder == BRUNT_NONE ? 0 : holder, 1);
+}
+
 void br_bake_mesh(br_importer *importer, const br_source *source, const br_scene_nodes *nodes,
-                  const struct aiMesh *mesh, const br_affine *world) {
+                  const struct aiMesh *mesh, const br_scene_node *holder) {
+    const br_affine *world = &holder->world;
     br_arena *arena = br_arena_open(importer->scratch);
     br_import_mesh *out = &importer->mesh;
     baker b = {importer, out, mesh, world, .first_triangle = out->triangle_count};
@@ -212,6 +231,8 @@ void br_bake_mesh(br_importer *importer, const br_source *source, const br_scene
     for (unsigned v = 0; v < mesh->mNumVertices; v++)
         if (b.places[v] != BRUNT_NONE)
             bake_vertex(&b, v);
+    if (out->influences)
+        bake_influences(&b, nodes, holder->bone);
     if (out->colors)
         bake_colors(&b, source->srgb_colors);
     if (out->normals && source->facet_normals)

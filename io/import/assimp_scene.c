@@ -2,11 +2,13 @@
 #include "import/assimp_scene.h"
 
 #include "import/images.h"
+#include "import/skeleton.h"
 
 #include <assimp/cimport.h>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -38,7 +40,7 @@ static void run_assimp(br_importer *importer, const br_source *source) {
         br_fail(importer->kept, BRUNT_ERROR_LIMIT, "\"%s\" holds over 2 GB of geometry. Simplify it.", importer->path);
     struct aiPropertyStore *options = aiCreatePropertyStore();
     aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
-    aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, 0);
+    aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, importer->def.skinned);
     aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_FBX_READ_CAMERAS, 0);
     aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_FBX_READ_LIGHTS, 0);
     importer->scene = aiImportFileFromMemoryWithProperties(source->bytes, (unsigned)source->size, aiProcess_Triangulate,
@@ -62,14 +64,15 @@ static br_scene_nodes list_nodes(br_importer *importer, const br_source *source)
     if (!root)
         return nodes;
     br_affine world = source->root_transform ? source->root_transform(importer) : br_affine_of(&root->mTransformation);
-    BR_PUSH(importer->scratch, stack, (br_scene_node){root, world});
+    BR_PUSH(importer->scratch, stack, (br_scene_node){root, world, world, BRUNT_NONE});
     while (stack.count) {
         br_scene_node parent = stack.at[--stack.count];
         BR_PUSH(importer->scratch, nodes, parent);
         for (unsigned i = parent.node->mNumChildren; i-- > 0;) {
             const struct aiNode *child = parent.node->mChildren[i];
-            world = br_affine_join(&parent.world, br_affine_of(&child->mTransformation));
-            BR_PUSH(importer->scratch, stack, (br_scene_node){child, world});
+            br_affine local = br_affine_of(&child->mTransformation);
+            BR_PUSH(importer->scratch, stack,
+                    (br_scene_node){child, br_affine_join(&parent.world, local), local, nodes.count - 1});
         }
     }
     return nodes;
@@ -115,6 +118,7 @@ static void allocate_mesh(br_importer *importer, const br_source *source, const 
     mesh->colors = new_stream(arena, total.colors && !source->no_colors, &total, 4);
     for (uint32_t set = 0; set < total.uv_sets; set++)
         mesh->uvs[set] = new_stream(arena, true, &total, 2);
+    mesh->influences = importer->def.skinned ? BR_ZEROED(arena, brunt_influence, total.vertices) : NULL;
     mesh->indices = BR_NEW(arena, uint32_t, total.triangles * 3);
     mesh->materials = BR_NEW(arena, uint32_t, total.triangles);
 }
@@ -156,17 +160,44 @@ static uint32_t material_of(br_importer *importer, const br_source *source, mate
     return table->plain[colored];
 }
 
-static const char *name_of(const br_importer *importer, const br_source *source, const struct aiNode *node) {
+const char *br_scene_node_name(const br_importer *importer, const br_source *source, const struct aiNode *node) {
     if (source->node_names)
         return number_in(&node->mName, 'n') == BRUNT_NONE ? "" : source->node_names[number_in(&node->mName, 'n')];
     // Assimp makes up a name for the root, and for the one solid of an STL file.
     return node == importer->scene->mRootNode || node->mName.data[0] == '<' ? "" : node->mName.data;
 }
 
+// The channels of nodes that are not in the scene are dropped.
+static br_animations renumbered(br_animations all, const br_scene_nodes *nodes) {
+    for (br_animation *a = all.at; all.count && a < all.at + all.count; a++) {
+        uint32_t kept = 0;
+        for (uint32_t i = 0; i < a->channels.count; i++) {
+            char name[16];
+            (void)snprintf(name, sizeof name, "n%u", a->channels.at[i].node);
+            a->channels.at[kept] = a->channels.at[i];
+            kept += (a->channels.at[kept].node = br_find_node(nodes, name)) != BRUNT_NONE;
+        }
+        a->channels.count = kept;
+    }
+    return all;
+}
+
+static void read_skeleton(br_importer *importer, const br_source *source, br_scene_nodes *nodes) {
+    br_animations all =
+        source->node_names ? renumbered(source->animations, nodes) : br_assimp_animations(importer, nodes);
+    for (uint32_t a = 0; a < all.count; a++)
+        for (uint32_t i = 0; i < all.at[a].channels.count; i++)
+            nodes->at[all.at[a].channels.at[i].node].is_animated = true;
+    br_bind_skeleton(importer, source, nodes);
+    br_sample_clips(importer, nodes, all);
+}
+
 void br_read_source(br_importer *importer, const br_source *source) {
     run_assimp(importer, source);
     br_scene_nodes nodes = list_nodes(importer, source);
     allocate_mesh(importer, source, &nodes);
+    if (importer->def.skinned)
+        read_skeleton(importer, source, &nodes);
     material_table table = {BR_NONES(importer->scratch, importer->scene->mNumMaterials), {BRUNT_NONE, BRUNT_NONE}};
     br_import_mesh *out = &importer->mesh;
     for (uint32_t n = 0; n < nodes.count; n++) {
@@ -175,11 +206,12 @@ void br_read_source(br_importer *importer, const br_source *source) {
         for (unsigned i = 0; i < node->mNumMeshes; i++) {
             const struct aiMesh *mesh = importer->scene->mMeshes[node->mMeshes[i]];
             uint32_t first = out->triangle_count;
-            br_bake_mesh(importer, source, &nodes, mesh, &nodes.at[n].world);
+            br_bake_mesh(importer, source, &nodes, mesh, &nodes.at[n]);
             uint32_t material = out->triangle_count > first ? material_of(importer, source, &table, mesh) : 0;
             for (uint32_t t = first; t < out->triangle_count; t++)
                 out->materials[t] = material;
         }
-        br_import_add_part(importer, name_of(importer, source, node), part_start, out->triangle_count - part_start);
+        br_import_add_part(importer, br_scene_node_name(importer, source, node), part_start,
+                           out->triangle_count - part_start);
     }
 }

@@ -8,7 +8,12 @@
 
 typedef struct br_scene_node {
     const struct aiNode *node;
-    br_affine world;
+    br_affine world, local;
+    uint32_t parent;
+
+    // For a character.
+    uint32_t bone; // Its own, or else the nearest above it.
+    bool is_bone, is_animated;
 } br_scene_node;
 
 // Every node, parents first.
@@ -21,7 +26,11 @@ static inline br_affine br_affine_of(const struct aiMatrix4x4 *m) {
 // Appends the triangles of one placed mesh to the importer's, which has room for them, and leaves their materials
 // unset.
 void br_bake_mesh(br_importer *importer, const br_source *source, const br_scene_nodes *nodes,
-                  const struct aiMesh *mesh, const br_affine *world);
+                  const struct aiMesh *mesh, const br_scene_node *holder);
+
+// By Assimp's name for it, or BRUNT_NONE.
+uint32_t br_find_node(const br_scene_nodes *nodes, const char *name);
+const char *br_scene_node_name(const br_importer *importer, const br_source *source, const struct aiNode *node);
 
 brunt_material br_assimp_material(br_importer *importer, const struct aiMaterial *from);
 

@@ -8,6 +8,23 @@
 #include "import/affine.h"
 #include "import/importer.h"
 
+typedef enum br_channel_path { BR_TRANSLATION, BR_ROTATION, BR_SCALE } br_channel_path;
+
+typedef struct br_channel {
+    uint32_t node;
+    br_channel_path path;
+    uint32_t count;
+    double *times, *values; // s; and 3 or 4 numbers for each, or three times that if it is cubic
+    bool is_stepped, is_cubic;
+} br_channel;
+
+typedef struct br_animation {
+    const char *name;
+    BR_ARRAY(br_channel) channels;
+} br_animation;
+
+typedef BR_ARRAY(br_animation) br_animations;
+
 typedef struct br_source {
     const void *bytes;
     size_t size;
@@ -28,6 +45,9 @@ typedef struct br_source {
 
     // If set, the rest of the message, after the path, should Assimp refuse the file.
     const char *likely_fault;
+
+    // With `node_names`, the file's animations, whose nodes are those indices.
+    br_animations animations;
 
     bool srgb_colors;   // Vertex colours need converting to linear.
     bool no_colors;     // Vertex colours are not to be trusted.

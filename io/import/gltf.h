@@ -72,6 +72,9 @@ void br_gltf_close(br_gltf *gltf, br_buffer *out, const char *ending);
 // gltf_mesh.c. Appends a mesh and a comma, unless it has no triangles.
 bool br_gltf_write_mesh(br_gltf *gltf, json_object *mesh, br_buffer *out);
 
+// gltf_clips.c
+br_animations br_gltf_animations(br_gltf *gltf);
+
 // gltf_material.c. For br_source: `context` is a br_gltf.
 brunt_material br_gltf_read_material(void *context, uint32_t number);
 

@@ -258,6 +258,8 @@ br_source br_gltf_source(br_importer *importer, br_bytes file) {
     br_buffer json = write_json(&w), glb = pack_glb(w.arena, json, gltf->out_data);
     br_free(w.arena, gltf->out_data.at);
     br_source source = {glb.at, glb.count, "glb", w.names.at, br_gltf_read_material, gltf};
+    if (importer->def.skinned)
+        source.animations = br_gltf_animations(gltf);
     if (gltf->has_wide_draco)
         source.likely_fault = "has a Draco mesh of over 65,536 vertices, which the installed Assimp cannot decode. "
                               "Export it with meshopt compression, or with none.";

@@ -18,6 +18,7 @@ typedef struct br_import_mesh {
     uint32_t vertex_count, triangle_count;
     float *positions, *normals, *tangents, *colors, *uvs[BRUNT_MAX_UV_SETS];
     uint32_t *indices, *materials;
+    brunt_influence *influences;
 } br_import_mesh;
 
 typedef struct br_known_image {
@@ -37,6 +38,8 @@ typedef struct br_importer {
     BR_ARRAY(const brunt_part *) parts;
     BR_ARRAY(const char *) warnings;
     BR_ARRAY(br_known_image) images;
+    BR_ARRAY(brunt_bone) bones;
+    BR_ARRAY(brunt_clip) clips;
     const char *copyright;
 
     // Other libraries own these, so a jump would leak them from anywhere else.
@@ -54,6 +57,17 @@ _Noreturn void br_import_damaged(br_importer *importer, const char *format, ...)
 uint32_t br_import_add_material(br_importer *importer, brunt_material material);
 
 void br_import_add_part(br_importer *importer, const char *name, uint32_t first_triangle, uint32_t triangle_count);
+
+// A vertex keeps its four heaviest.
+static inline void br_add_influence(brunt_influence *in, uint32_t bone, double weight) {
+    int lightest = 0;
+    for (int k = 1; k < 4; k++)
+        lightest = in->weights[k] < in->weights[lightest] ? k : lightest;
+    if (weight > in->weights[lightest]) {
+        in->bones[lightest] = (uint16_t)bone;
+        in->weights[lightest] = (float)weight;
+    }
+}
 
 // select.c: drops the parts that the def does not name, if it names any.
 void br_select_parts(br_importer *importer);

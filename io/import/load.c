@@ -2,6 +2,7 @@
 #include "builtin/builtin.h"
 #include "import/find.h"
 #include "import/formats.h"
+#include "import/skeleton.h"
 #include "import/text.h"
 #include "interior/looks.h"
 
@@ -98,6 +99,17 @@ static brunt_mesh view_of(const br_import_mesh *from) {
     return mesh;
 }
 
+static const brunt_skin *skin_of(br_importer *importer) {
+    if (!importer->def.skinned)
+        return NULL;
+    if (!importer->bones.count)
+        br_fail(importer->kept, BRUNT_ERROR_MESH, "\"%s\" has no skeleton. Try builtin:mannequin.", importer->path);
+    br_place_skin(importer);
+    brunt_skin skin = {importer->bones.count, importer->clips.count, importer->bones.at, importer->mesh.influences,
+                       importer->clips.at};
+    return br_clone(importer->kept, &skin, 1, sizeof skin);
+}
+
 static void load_model(void *context) {
     load *call = context;
     br_importer *importer = &call->importer;
@@ -119,7 +131,8 @@ static void load_model(void *context) {
                                         .warnings = importer->warnings.at,
                                         .warning_count = importer->warnings.count,
                                         .parts = importer->parts.at,
-                                        .part_count = importer->parts.count};
+                                        .part_count = importer->parts.count,
+                                        .skin = skin_of(importer)};
 }
 
 static bool check_arguments(const char *path, const brunt_import_def *def, brunt_error *error) {

@@ -36,6 +36,8 @@ static void move_vertex(br_import_mesh *mesh, size_t from, size_t to) {
         if (stream)
             memmove(stream + width * to, stream + width * from, width * sizeof *stream);
     }
+    if (mesh->influences)
+        mesh->influences[to] = mesh->influences[from];
 }
 
 static void drop_unused_vertices(br_importer *importer) {

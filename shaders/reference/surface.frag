@@ -36,8 +36,18 @@ uniform vec3 emissive;
 uniform float metallic, roughness, normal_scale, occlusion_strength;
 uniform sampler2D metallic_roughness_map, normal_map, occlusion_map, emissive_map;
 
-#ifdef HAIRLINES
+#if defined(HAIRLINES) || defined(STAINED)
 #include "lattice_noise.glsl"
+#endif
+
+#ifdef STAINED
+#include "wounds.glsl"
+uniform highp sampler2D vat_positions;
+uniform sampler2D vat_rotations, canvas;
+uniform float figure_size;
+#endif
+
+#ifdef HAIRLINES
 #include "hairlines.glsl"
 uniform sampler2D mask_map;
 uniform brunt_hairlines hairlines;
@@ -101,6 +111,16 @@ void main() {
     crack *= smoothstep(0.1, 0.8, hairlines.width / max(length(fwidth(rest_position)), 1e-9));
     paint.rgb *= 1.0 - 0.9 * crack;
     finish.y = mix(finish.y, 1.0, crack);
+#endif
+#ifdef STAINED
+    float height = brunt_skin_height(skin_position, figure_size);
+    brunt_cover cover = brunt_wounds_cover(vat_positions, wound_mask, skin_position, height, vat_rotations);
+#ifdef CANVAS
+    brunt_add_canvas(cover, texture(canvas, canvas_uv));
+#endif
+    vec3 stained = paint.rgb;
+    brunt_stain(cover, height, stained, finish);
+    paint.rgb = stained;
 #endif
     brunt_surface surface = brunt_make_surface(paint.rgb, finish.x, finish.y, shading_normal(facet));
     pixel = vec4(brunt_tone_map((shade(surface, position, facet, open_sky) + glow) * exposure), paint.a);

@@ -1,4 +1,4 @@
-// Meshes, pieces, VATs and cars, in every pass.
+// Meshes, pieces, VATs, cars and figures, in every pass.
 
 uniform mat4 to_clip;
 uniform vec3 mesh_center; // Taken off first, while a position far from the origin is still exact.
@@ -39,6 +39,19 @@ uniform highp sampler2D vat_mask, vat_positions;
 uniform brunt_lattice lattice;
 #endif
 
+#ifdef SKIN
+#include "skin.glsl"
+layout(location = 10) in vec4 in_bones;
+layout(location = 11) in vec4 in_weights;
+layout(location = 12) in vec2 in_canvas_uv;
+uniform highp sampler2D vat_mask, vat_positions;
+#endif
+
+#ifdef WOUNDS
+#include "lattice_noise.glsl"
+#include "wounds.glsl"
+#endif
+
 #define VARYING out
 #include "reference/varyings.glsl"
 
@@ -77,6 +90,27 @@ void main() {
     local_tangent = brunt_bone_direction(bone, local_tangent);
 #ifdef LIT
     damage = vec2(move.w, bone.glow);
+#endif
+#endif
+#ifdef SKIN
+    local = in_position;
+#ifdef WOUNDS
+    highp uvec2 wounds_here = brunt_wound_mask(vat_mask, int(in_bones.x));
+    local += brunt_wounds_dent(vat_positions, wounds_here, in_position);
+#endif
+    local = brunt_skin(vat_mask, ivec4(in_bones), in_weights, local, 1.0) - mesh_center;
+#ifdef LIT
+    local_normal = brunt_skin(vat_mask, ivec4(in_bones), in_weights, local_normal, 0.0);
+    local_tangent = brunt_skin(vat_mask, ivec4(in_bones), in_weights, local_tangent, 0.0);
+#endif
+#endif
+#ifdef STAINED
+    skin_position = in_position;
+    canvas_uv = in_canvas_uv;
+#ifdef WOUNDS
+    wound_mask = wounds_here;
+#else
+    wound_mask = uvec2(0u);
 #endif
 #endif
     vec4 staged = to_stage * vec4(local, 1.0);

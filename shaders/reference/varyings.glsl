@@ -30,3 +30,9 @@ VARYING vec3 rest_position;
 #if defined(BONES) && defined(LIT)
 VARYING vec2 damage; // How crumpled it is, and whether it flashes.
 #endif
+#if (defined(WOUNDS) || defined(CANVAS)) && defined(LIT)
+#define STAINED
+VARYING vec3 skin_position;
+VARYING vec2 canvas_uv;
+flat VARYING highp uvec2 wound_mask;
+#endif

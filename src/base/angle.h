@@ -37,6 +37,29 @@ static inline brunt_quat br_quat_of_turn(br_vec turn) {
     return (brunt_quat){axis.x, axis.y, axis.z, (float)br_cosine(angle / 2)};
 }
 
+// Its inverse, the shorter way round.
+static inline br_vec br_turn_of(brunt_quat q) {
+    br_vec axis = {q.x, q.y, q.z};
+    double square = br_dot(axis, axis), twice = q.w < 0 ? -2 : 2;
+    if (square < 0.01)
+        return br_scale(axis, twice * (1 + square * (1 / 6.0 + square * 0.075)));
+    return br_scale(axis, twice * br_angle_of(sqrt(square), fabsf(q.w)) / sqrt(square));
+}
+
+// A twist about X, and then a swing about Y and Z.
+static inline br_vec br_angles_of(brunt_quat q) {
+    q = q.w < 0 ? br_quat_negated(q) : q;
+    double twist = 2 * br_angle_of(q.x, q.w);
+    brunt_quat swing = br_quat_mul(q, br_quat_of_turn((br_vec){-twist, 0, 0}));
+    return (br_vec){twist, 2 * br_angle_of(swing.y, swing.w), 2 * br_angle_of(swing.z, swing.w)};
+}
+
+static inline brunt_quat br_quat_of_angles(br_vec angles) {
+    double cy = br_cosine(angles.y / 2), cz = br_cosine(angles.z / 2);
+    brunt_quat swing = {0, (float)(br_sine(angles.y / 2) * cz), (float)(br_sine(angles.z / 2) * cy), (float)(cy * cz)};
+    return br_quat_mul(br_quat_unit(swing), br_quat_of_turn((br_vec){angles.x, 0, 0}));
+}
+
 // The rotation that takes X, Y and Z to these, which are of unit length, square and right-handed.
 static inline brunt_quat br_quat_of_axes(br_vec x, br_vec y, br_vec z) {
     const double rows[4][4] = {{1 + x.x - y.y - z.z, x.y + y.x, x.z + z.x, y.z - z.y},

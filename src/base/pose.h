@@ -53,6 +53,18 @@ static inline brunt_pose br_pose_mul(brunt_pose a, brunt_pose b) {
     return (brunt_pose){br_narrow(br_transform(a, br_widen(b.position))), br_quat_mul(a.rotation, b.rotation)};
 }
 
+static inline brunt_pose br_pose_blend(brunt_pose a, brunt_pose b, double t) {
+    return (brunt_pose){br_narrow(br_lerp(br_widen(a.position), br_widen(b.position), t)),
+                        br_quat_blend(a.rotation, b.rotation, t)};
+}
+
+// The shortest turn from one unit vector to another.
+static inline brunt_quat br_quat_between(br_vec from, br_vec to) {
+    double w = 1 + br_dot(from, to);
+    brunt_vec3 axis = br_narrow(w > 1e-9 ? br_cross(from, to) : br_perpendicular(from));
+    return br_quat_unit((brunt_quat){axis.x, axis.y, axis.z, (float)w});
+}
+
 static inline brunt_pose br_pose_inverse(brunt_pose pose) {
     return (brunt_pose){br_narrow(br_untransform(pose, br_splat(0))), br_quat_inverse(pose.rotation)};
 }

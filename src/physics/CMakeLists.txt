@@ -1,1 +1,1 @@
-target_sources(brunt PRIVATE bodies.c checks.c joints.c overlap.c shapes.c slots.c world.c region.c yield.c)
+target_sources(brunt PRIVATE bodies.c checks.c controls.c drive.c joints.c overlap.c shapes.c slots.c world.c region.c yield.c)

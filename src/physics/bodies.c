@@ -81,6 +81,14 @@ static void remember(const brunt_physics *physics, br_slot *slot, const brunt_bo
     slot->body.center = def->center;
     if (BR_IS_ID(def->shape))
         slot->bounds = physics->shapes.list.at[def->shape.index].bounds;
+    // With no inertia given, it is taken to be its box, or a share of that if it is rounded.
+    br_vec size = br_bounds_size(br_bounds_of(slot->bounds)),
+           squares = {size.x * size.x, size.y * size.y, size.z * size.z};
+    double share = shape_kind == BRUNT_SHAPE_BOX ? 1 : shape_kind == BRUNT_SHAPE_SPHERE ? 0.6 : 0.75;
+    slot->body.gyration = br_narrow(
+        def->inertia[0] > 0
+            ? br_scale((br_vec){def->inertia[0], def->inertia[4], def->inertia[8]}, 1 / def->mass)
+            : br_scale((br_vec){squares.y + squares.z, squares.x + squares.z, squares.x + squares.y}, share / 12));
 }
 
 brunt_body_id brunt_physics_add_body(brunt_physics *physics, const brunt_body_def *def, const brunt_body_state *state,

@@ -8,8 +8,8 @@
 #define MOST_IMPULSE 1e15 // N s
 
 const char *brunt_event_name(brunt_event_kind kind) {
-    static const char *const names[BRUNT_EVENT_KINDS] = {"break",  "impact", "rest",   "crumple",
-                                                         "loosen", "spawn",  "disable"};
+    static const char *const names[BRUNT_EVENT_KINDS] = {"break",  "impact", "rest",    "crumple",
+                                                         "loosen", "spawn",  "disable", "wound"};
     return (unsigned)kind < BRUNT_EVENT_KINDS ? names[kind] : NULL;
 }
 

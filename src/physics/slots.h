@@ -13,7 +13,7 @@ typedef struct br_slot {
         struct {
             uint32_t shape_kind, joint_count, kind;
             float mass, friction;
-            brunt_vec3 center;
+            brunt_vec3 center, gyration; // The second is its moments of inertia for each kg.
         } body;
         uint32_t joined[2]; // Body indices; BRUNT_NONE is the world.
     };

@@ -144,7 +144,8 @@ bool brunt_physics_step(brunt_physics *physics, float seconds, brunt_error *erro
         return false;
     gathering g = {physics, 0};
     physics->contact_count = 0;
-    return physics->backend.step(physics->world, seconds, &g.count, error) &&
+    return br_run_controls(physics, seconds, error) &&
+           physics->backend.step(physics->world, seconds, &g.count, error) &&
            br_try(&physics->arena, gather_contacts, &g, error) && br_judge_joints(physics, error);
 }
 

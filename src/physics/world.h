@@ -2,6 +2,7 @@
 #ifndef BR_PHYSICS_WORLD_H
 #define BR_PHYSICS_WORLD_H
 
+#include "brunt/control.h"
 #include "brunt/joints.h"
 #include "physics/checks.h"
 #include "physics/slots.h"
@@ -14,6 +15,9 @@ typedef struct br_joint_record {
     brunt_joint_state state;
     bool is_plastic, can_yield;
     bool is_returning; // To a rest position that the host has set. Until it is there, it cannot yield.
+
+    brunt_control_def control;
+    bool is_control, is_stale;
 } br_joint_record;
 
 struct brunt_physics {
@@ -29,6 +33,7 @@ struct brunt_physics {
     BR_ARRAY(brunt_contact) contacts; // In the back end's order.
     br_indices order, spare_order;
     uint32_t contact_count;
+    bool has_controls; // It has had one at some time.
 
     brunt_error unwanted_error;
 };
@@ -56,6 +61,9 @@ static inline br_slot *br_find_body(const brunt_physics *physics, brunt_body_id 
 bool br_check_convex(const brunt_physics *physics, brunt_shape_id id, const char *use, brunt_error *error);
 
 bool br_remove_joints_of(brunt_physics *physics, uint32_t body, brunt_error *error);
+
+// controls.c
+bool br_run_controls(brunt_physics *physics, double seconds, brunt_error *error);
 
 // yield.c
 

@@ -20,20 +20,6 @@ static float *part_of(brunt_vec3 *slide, brunt_vec3 *turn, int axis) {
     return axis % 3 == 0 ? &v->x : axis % 3 == 1 ? &v->y : &v->z;
 }
 
-// A twist about X, and then a swing.
-static brunt_vec3 angles_of(brunt_quat q) {
-    q = q.w < 0 ? br_quat_negated(q) : q;
-    double twist = 2 * br_angle_of(q.x, q.w);
-    brunt_quat swing = br_quat_mul(q, br_quat_of_turn((br_vec){-twist, 0, 0}));
-    return br_narrow((br_vec){twist, 2 * br_angle_of(swing.y, swing.w), 2 * br_angle_of(swing.z, swing.w)});
-}
-
-static brunt_quat quat_of_angles(brunt_vec3 angles) {
-    double cy = br_cosine(angles.y / 2), cz = br_cosine(angles.z / 2);
-    brunt_quat swing = {0, (float)(br_sine(angles.y / 2) * cz), (float)(br_sine(angles.z / 2) * cy), (float)(cy * cz)};
-    return br_quat_mul(br_quat_unit(swing), br_quat_of_turn((br_vec){angles.x, 0, 0}));
-}
-
 static double within_travel(const brunt_plasticity *p, int axis, double rest) {
     double travel = p->mode == BRUNT_PLASTIC_NONE ? 0 : br_min(p->travel, axis < 3 ? BRUNT_PHYSICS_RANGE : MOST_TURN);
     return br_clamp(rest, p->mode == BRUNT_PLASTIC_GROW ? 0 : -travel, p->mode == BRUNT_PLASTIC_SHRINK ? 0 : travel);
@@ -83,7 +69,7 @@ brunt_joint_def br_effective_def(const br_joint_record *joint) {
     brunt_joint_state s = joint->state;
     if (!joint->is_plastic)
         return def;
-    brunt_vec3 base_slide = def.target.position, base_turn = angles_of(def.target.rotation);
+    brunt_vec3 base_slide = def.target.position, base_turn = br_narrow(br_angles_of(def.target.rotation));
     for (int i = 0; i < AXES; i++) {
         brunt_joint_axis *own = i < 3 ? &def.slide[i] : &def.turn[i - 3];
         double base = *part_of(&base_slide, &base_turn, i), rest = *part_of(&s.rest_slide, &s.rest_turn, i);
@@ -94,7 +80,7 @@ brunt_joint_def br_effective_def(const br_joint_record *joint) {
             hold_at(own, i, base + rest);
     }
     def.target.position = br_narrow(br_add(br_widen(base_slide), br_widen(s.rest_slide)));
-    def.target.rotation = br_quat_mul(quat_of_angles(s.rest_turn), def.target.rotation);
+    def.target.rotation = br_quat_mul(br_quat_of_angles(br_widen(s.rest_turn)), def.target.rotation);
     return def;
 }
 
@@ -107,7 +93,8 @@ static bool measure(brunt_physics *physics, br_joint_record *joint, bool *awake,
     brunt_pose offset = br_pose_mul(br_pose_inverse(br_pose_mul(states[0].pose, joint->def.frames[0])),
                                     br_pose_mul(states[1].pose, joint->def.frames[1]));
     joint->state.slide = br_narrow(br_sub(br_widen(offset.position), br_widen(joint->def.target.position)));
-    joint->state.turn = angles_of(br_quat_mul(offset.rotation, br_quat_inverse(joint->def.target.rotation)));
+    joint->state.turn =
+        br_narrow(br_angles_of(br_quat_mul(offset.rotation, br_quat_inverse(joint->def.target.rotation))));
     *awake = states[0].awake || states[1].awake;
     return true;
 }

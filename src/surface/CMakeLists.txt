@@ -1,1 +1,2 @@
-target_sources(brunt PRIVATE hairlines.c layers.c)
+target_sources(brunt PRIVATE canvas.c cover.c figure.c hairlines.c layers.c patches.c rest_map.c skinning.c stamps.c
+                             trace.c wound.c wounds.c)

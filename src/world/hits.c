@@ -1,4 +1,5 @@
 // A hit breaks what it reaches, and then throws what is loose.
+#include "character/crowd.h"
 #include "vehicle/traffic/traffic.h"
 #include "world/world.h"
 
@@ -25,11 +26,15 @@ bool brunt_world_hit(brunt_world *world, const brunt_hit *hit, brunt_error *erro
         return false;
     if (world->traffic && q.hit.target.index & BR_CAR_ID)
         return brunt_traffic_hit(world->traffic, hit, error);
+    if (q.hit.target.index & BR_CHARACTER_ID && world->crowd)
+        return brunt_crowd_hit(world->crowd, hit, error);
     if (BR_IS_ID(q.hit.target))
         return br_find_actor(world, q.hit.target, error) && br_try(&world->arena, queue_hit, &q, error);
     if (!br_try(&world->arena, queue_hit, &q, error))
         return false;
     bool is_passed_on = !world->traffic || brunt_traffic_hit(world->traffic, hit, error);
+    if (is_passed_on && world->crowd && !(is_passed_on = brunt_crowd_hit(world->crowd, hit, error)) && world->traffic)
+        world->traffic->hits.count--;
     world->hits.count -= !is_passed_on;
     return is_passed_on;
 }
@@ -92,7 +97,8 @@ static void throw_foreign_bodies(brunt_world *world, const br_region *region, co
         brunt_body_id id = {i, slot->generation};
         brunt_body_state state;
         if (!br_slot_in_use(slot) || slot->body.kind != BRUNT_BODY_DYNAMIC ||
-            br_owner_of(world, i)->kind != BR_FOREIGN || br_is_in_traffic(world->traffic, i))
+            br_owner_of(world, i)->kind != BR_FOREIGN || br_is_in_traffic(world->traffic, i) ||
+            br_is_in_crowd(world->crowd, i))
             continue;
         br_require(world, brunt_physics_get_state(world->physics, id, &state, &world->error));
         br_vec center = br_transform(state.pose, br_widen(slot->body.center));

@@ -36,6 +36,7 @@ brunt_world *brunt_world_create(brunt_physics *physics, const brunt_world_def *d
 void brunt_world_destroy(brunt_world *world) {
     if (!world)
         return;
+    brunt_crowd_destroy(world->crowd);
     brunt_traffic_destroy(world->traffic);
     for (uint32_t i = 0; i < world->movers.count; i++)
         br_disembody(world, &world->movers.at[i]);
@@ -125,6 +126,16 @@ brunt_traffic *brunt_world_traffic(brunt_world *world, const brunt_traffic_def *
     return world->traffic;
 }
 
+brunt_crowd *brunt_world_crowd(brunt_world *world, const brunt_crowd_def *def, brunt_error *error) {
+    if (!br_world_enter(world, error))
+        return NULL;
+    brunt_crowd_def own = brunt_crowd_def_default();
+    own.allocator = world->def.allocator;
+    if (!world->crowd)
+        world->crowd = brunt_crowd_create(world->physics, def ? def : &own, error);
+    return world->crowd;
+}
+
 void br_emit(brunt_world *world, brunt_event_kind kind, br_place piece, br_vec position, double energy, double mass) {
     const br_actor *actor = &world->actors.at[piece.actor];
     BR_PUSH(&world->arena, world->events,
@@ -152,10 +163,13 @@ static void sort_events(brunt_world *world) {
     br_free(&world->arena, given);
 }
 
-static void end_traffic(brunt_world *world) {
-    br_require(world, brunt_traffic_end_step(world->traffic, &world->error));
-    for (uint32_t i = 0; i < brunt_traffic_event_count(world->traffic); i++) {
-        const brunt_event *event = brunt_traffic_event(world->traffic, i);
+static void end_others(brunt_world *world) {
+    br_require(world, (!world->traffic || brunt_traffic_end_step(world->traffic, &world->error)) &&
+                          (!world->crowd || brunt_crowd_end_step(world->crowd, &world->error)));
+    uint32_t cars = brunt_traffic_event_count(world->traffic);
+    for (uint32_t i = 0; i < cars + brunt_crowd_event_count(world->crowd); i++) {
+        const brunt_event *event =
+            i < cars ? brunt_traffic_event(world->traffic, i) : brunt_crowd_event(world->crowd, i - cars);
         BR_PUSH(&world->arena, world->events, *event);
         world->stats.events[event->kind]++;
     }
@@ -169,6 +183,7 @@ static void begin_step(void *context) {
     br_apply_fields(world);
     br_steer_puppets(world);
     br_require(world, !world->traffic || brunt_traffic_begin_step(world->traffic, world->seconds, &world->error));
+    br_require(world, !world->crowd || brunt_crowd_begin_step(world->crowd, world->seconds, &world->error));
     br_watch_foreign_bodies(world);
     br_wake_disturbed(world);
     br_rebuild_tiles(world);
@@ -183,8 +198,7 @@ static void end_step(void *context) {
     br_solve_stresses(world);
     br_resolve_collisions(world);
     br_settle(world);
-    if (world->traffic)
-        end_traffic(world);
+    end_others(world);
     sort_events(world);
     world->stats.debris = world->lists[BR_DEBRIS].count;
     world->stats.frozen = world->lists[BR_FROZEN].count;
@@ -230,7 +244,7 @@ const brunt_world_stats *brunt_world_get_stats(const brunt_world *world) {
 }
 
 uint64_t brunt_world_hash(const brunt_world *world) {
-    uint64_t hash = brunt_traffic_hash(world ? world->traffic : NULL);
+    uint64_t hash = brunt_traffic_hash(world ? world->traffic : NULL) + brunt_crowd_hash(world ? world->crowd : NULL);
     for (uint32_t i = 0; world && i < world->movers.count; i++) {
         uint32_t words[sizeof(brunt_pose) / sizeof(uint32_t)];
         memcpy(words, &world->movers.at[i].pose, sizeof words);

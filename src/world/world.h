@@ -160,6 +160,7 @@ struct brunt_world {
     brunt_error error, failure;
     brunt_world_stats stats;
     brunt_traffic *traffic; // NULL until it is asked for.
+    brunt_crowd *crowd;     // Likewise.
 
     BR_ARRAY(br_kit *) kits;
     BR_ARRAY(br_actor) actors;

@@ -73,21 +73,6 @@ br_patch br_shell_patch(const br_survey *v, uint32_t shell) {
     return patch_of(v, v->shells, shell);
 }
 
-static bool starts_with(const char *text, const char *word, size_t length) {
-    for (size_t i = 0; i < length; i++)
-        if ((text[i] >= 'A' && text[i] <= 'Z' ? text[i] - 'A' + 'a' : text[i]) != word[i])
-            return false;
-    return true;
-}
-
-bool br_mentions(const char *name, const char *words) {
-    for (size_t length; (length = strcspn(words, "|")); words += length + (words[length] == '|'))
-        for (const char *at = name; *at; at++)
-            if (starts_with(at, words, length))
-                return true;
-    return false;
-}
-
 uint32_t br_claim_part(br_survey *v, const char *name, brunt_part_kind kind) {
     enum { MOST_GUESSED_PARTS = 64 }; // The rest is for shards, and for the user.
     brunt_vehicle_def *def = v->def;

@@ -2,6 +2,7 @@
 #ifndef BR_SURVEY_H
 #define BR_SURVEY_H
 
+#include "base/match.h"
 #include "base/sort.h"
 #include "vehicle/bodywork.h"
 
@@ -50,8 +51,6 @@ br_patch br_shell_patch(const br_survey *v, uint32_t shell);
 const char *br_node_name(const br_survey *v, uint32_t triangle);
 const brunt_material *br_material_of(const br_survey *v, uint32_t triangle);
 br_vec br_color_of(const br_survey *v, uint32_t triangle);
-// Whether it holds any of these, in any case. They are in lower case, with "|" between them.
-bool br_mentions(const char *name, const char *words);
 // The part of this name, which is added if it is new. 0 if there is no room.
 uint32_t br_claim_part(br_survey *v, const char *name, brunt_part_kind kind);
 void br_give_triangle(br_survey *v, uint32_t triangle, uint32_t part);
