@@ -23,6 +23,7 @@ void print_help(const command *c);
 
 bool run_smash(session *s);
 bool run_crash(session *s);
+bool run_shoot(session *s);
 bool run_fracture(session *s);
 bool run_info(session *s);
 

@@ -1,5 +1,6 @@
 // brunt info
 #include "cars/garage.h"
+#include "characters/wardrobe.h"
 #include "command_line.h"
 #include "json_options.h"
 #include "report.h"
@@ -123,6 +124,7 @@ static bool describe_model(session *s) {
     if (!load_model(s) || !(is_fractured(s->model) ? describe_pieces(s) : describe_mesh(s)))
         return false;
     describe_content(s);
+    describe_skeleton(s);
     return true;
 }
 
@@ -194,6 +196,8 @@ static bool describe_json(session *s) {
     const node *file = read_json(s->settings.input, &s->memory, &s->error);
     if (member(file, "format") && strcmp(member(file, "format")->text, VEHICLE_FORMAT) == 0)
         return describe_car(s, file);
+    if (member(file, "format") && strcmp(member(file, "format")->text, RAGDOLL_FORMAT) == 0)
+        return describe_ragdoll_file(s, file);
     return file && (member(file, "steps")   ? describe_recipe(s)
                     : member(file, "smash") ? describe_smash(s, file)
                                             : describe_scene(s, file));

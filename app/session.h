@@ -31,6 +31,7 @@ typedef struct session {
     brunt_interior_def interior;
     brunt_layer layers[BRUNT_MAX_LAYERS];
     bool hairlines, keep_embedded;
+    bool is_skinned;      // The model is a character.
     bool simulates;       // The command is a smash.
     brunt_model *dressed; // The model, with the materials that the pieces are shown in.
 

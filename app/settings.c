@@ -9,9 +9,9 @@
 
 enum {
     MODELS = COMMAND_SMASH | COMMAND_FRACTURE | COMMAND_INFO,
-    FILES = MODELS | COMMAND_CRASH,
+    FILES = MODELS | COMMAND_CRASH | COMMAND_SHOOT,
     CUTS = COMMAND_SMASH | COMMAND_FRACTURE,
-    SIMULATIONS = COMMAND_SMASH | COMMAND_CRASH | COMMAND_RUN,
+    SIMULATIONS = COMMAND_SMASH | COMMAND_CRASH | COMMAND_SHOOT | COMMAND_RUN,
     ALL = FILES | COMMAND_RUN
 };
 
@@ -182,6 +182,14 @@ const option OPTIONS[] = {
     {"into", "wall|pole|car|side|rear|rollover", "With side and rear, it stands and another car strikes it there",
      FIELD(into), 0, 0, OPTION_CHOICE, COMMAND_CRASH, NEVER, 0},
 
+    HEADING("The shot"),
+    {"clip", "NAME", "The clip to play, by its name, a part of that or its number; by default a walk", FIELD(clip), 0, 0,
+     OPTION_TEXT, COMMAND_SHOOT, NEVER, 0},
+    {"at", "BONE", "A bone, or a body such as head or 'thigh left'; by default the chest", FIELD(at), 0, 0, OPTION_TEXT,
+     COMMAND_SHOOT, NEVER, 0},
+    {"hits", "N", "How many, from 1 s on", FIELD(hits), 0, 1000, OPTION_COUNT, COMMAND_SHOOT, NEVER, 0},
+    {"limp", NULL, "It goes limp at the first, and falls", FIELD(limp), 0, 0, OPTION_FLAG, COMMAND_SHOOT, NEVER, 0},
+
     HEADING("Pictures"),
     {"picture", "FILE.png", "Also draw the pieces; needs OpenGL", FIELD(picture), 0, 0, OPTION_PATH,
      COMMAND_FRACTURE, NEVER, 0},
@@ -244,6 +252,7 @@ settings default_settings(void) {
         .elongation = cluster.elongation,
         .explode = 0.35f,
         .speed = 56 / 3.6f,
+        .hits = 1,
     };
     s.cutter_size = s.noise_size = s.interior_tile = s.cluster_size = s.depth_range = s.edge_range = BRUNT_AUTO;
     s.embed_spacing = s.embed_length = s.embed_diameter = s.embed_cover = BRUNT_AUTO;

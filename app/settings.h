@@ -4,7 +4,14 @@
 
 #include "brunt/base.h"
 
-enum { COMMAND_SMASH = 1, COMMAND_FRACTURE = 2, COMMAND_RUN = 4, COMMAND_INFO = 8, COMMAND_CRASH = 16 };
+enum {
+    COMMAND_SMASH = 1,
+    COMMAND_FRACTURE = 2,
+    COMMAND_RUN = 4,
+    COMMAND_INFO = 8,
+    COMMAND_CRASH = 16,
+    COMMAND_SHOOT = 32
+};
 
 // Three numbers that may be left out.
 typedef struct triple {
@@ -67,7 +74,9 @@ typedef struct settings {
     uint32_t vat_encoding;
 
     float speed;
-    uint32_t into, forward;
+    uint32_t into, forward, hits;
+    const char *clip, *at;
+    bool limp;
 
     const char *picture, *video;
     uint32_t show;

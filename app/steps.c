@@ -49,6 +49,7 @@ bool load_model(session *s) {
     brunt_import_def def = brunt_import_def_default();
     def.scale = asked->scale;
     def.up = (brunt_up)asked->up;
+    def.skinned = s->is_skinned;
     if (asked->interior_color.given) {
         def.interior_color[0] = asked->interior_color.value.x;
         def.interior_color[1] = asked->interior_color.value.y;

@@ -9,13 +9,7 @@
 #include <string.h>
 
 bool name_model(const node *file, session *w) {
-    const node *model = member(file, "model"), *nodes = member(file, "nodes");
-    if (!check_format(file, VEHICLE_FORMAT, VEHICLE_VERSION, &w->error))
-        return false;
-    if (!model || model->kind != NODE_TEXT || !*model->text)
-        return mistake(file, &w->error, "a vehicle needs a \"model\": a path from its own folder, or a built-in name.");
-    w->settings.nodes = nodes ? flat_text(nodes, &w->memory, &w->error) : NULL;
-    return (w->settings.input = locate_path(model, &w->memory, &w->error)) && (!nodes || w->settings.nodes);
+    return read_source(file, VEHICLE_FORMAT, VEHICLE_VERSION, w);
 }
 
 static bool read_hints(garage *g, brunt_guess_def *hints) {
@@ -27,7 +21,7 @@ static bool read_hints(garage *g, brunt_guess_def *hints) {
     hints->scale = was_given(&w->settings, "scale") ? w->settings.scale : BRUNT_AUTO;
     w->settings.up = BRUNT_UP_AUTO;
     w->settings.scale = 1;
-    for (const key *k = VEHICLE_KEYS; k->name; k++) {
+    for (const key *k = VEHICLE_TABLE.keys; k->name; k++) {
         void *field = k->kinds != OF_VEHICLE            ? NULL
                       : strcmp(k->name, "scale") == 0   ? (void *)&hints->scale
                       : strcmp(k->name, "up") == 0      ? &hints->up
@@ -70,31 +64,8 @@ void clear_garage(garage *g) {
         brunt_model_destroy(g->props[i].model);
 }
 
-// A file keeps the notes of the guess that first made it.
 void report_guess(session *s, const garage *g, json_object *report) {
-    json_object *notes = put(report, "guesses", json_object_new_array());
-    const node *kept = member(g->file, "guesses");
-    for (const node *n = kept ? kept->first : NULL; n; n = n->next)
-        json_object_array_add(notes, json_text(n->text));
-    for (uint32_t i = 0; !kept && i < g->guess->note_count; i++)
-        json_object_array_add(notes, json_text(g->guess->notes[i]));
-    for (size_t i = 0; s && i < json_object_array_length(notes); i++)
-        say(s, "  %s", json_object_get_string(json_object_array_get_idx(notes, i)));
-}
-
-static uint32_t find_name(const char *first, size_t stride, uint32_t count, const node *name, const char *what,
-                          brunt_error *error) {
-    suggestion meant = {name->text, strlen(name->text)};
-    for (uint32_t i = 0; i < count; i++) {
-        if (strcmp(first + i * stride, name->text) == 0)
-            return i;
-        offer(&meant, first + i * stride);
-    }
-    if (error)
-        mistake(name, error, "the vehicle has no %s \"%s\". %s%s%s", what, name->text,
-                meant.best ? "Did you mean \"" : "Its vehicle.json lists them.", meant.best ? meant.best : "",
-                meant.best ? "\"?" : "");
-    return BRUNT_NONE;
+    report_notes(s, g->file, g->guess->notes, g->guess->note_count, report);
 }
 
 uint32_t find_part(const brunt_vehicle_def *def, const node *name, brunt_error *error) {

@@ -3,8 +3,7 @@
 #ifndef APP_GARAGE_H
 #define APP_GARAGE_H
 
-#include "scenes/keys.h"
-#include "session.h"
+#include "key_table.h"
 
 #include "brunt/rig.h"
 
@@ -48,8 +47,7 @@ uint32_t find_sensor(const brunt_vehicle_def *def, const node *name, brunt_error
 
 // vehicle_keys.c
 enum { OF_VEHICLE = 1, OF_HANDLING = 2, OF_WHEEL = 4, OF_PART = 8, OF_SENSOR = 16, OF_LINK = 32, OF_TRIGGER = 64 };
-extern const key VEHICLE_KEYS[];
-const char *vehicle_kind_name(unsigned kind);
+extern const key_table VEHICLE_TABLE;
 
 // vehicle_read.c
 bool read_vehicle(garage *g);

@@ -3,43 +3,6 @@
 
 #include <string.h>
 
-static bool read_fields(garage *g, const node *object, unsigned kind, void *target) {
-    brunt_error *error = &g->workshop->error;
-    if (object->kind != NODE_OBJECT)
-        return mistake(object, error, "%s needs to be an object, in { }.", vehicle_kind_name(kind));
-    for (const node *n = object->first; n; n = n->next) {
-        suggestion meant = {n->key, strlen(n->key)};
-        const key *k = VEHICLE_KEYS;
-        for (; k->name && !(k->kinds & kind && strcmp(k->name, n->key) == 0); k++)
-            offer(&meant, k->kinds & kind ? k->name : "");
-        if (!k->name && meant.best && *meant.best)
-            return mistake(n, error, "%s has no key \"%s\". Did you mean \"%s\"?", vehicle_kind_name(kind), n->key,
-                           meant.best);
-        if (!k->name)
-            return mistake(n, error, "%s has no key \"%s\". Remove it, or see docs/vehicle-file.md.",
-                           vehicle_kind_name(kind), n->key);
-        if (n->kind != NODE_NULL && !read_key_value(n, k, (char *)target + k->offset, &g->workshop->memory, error))
-            return false;
-    }
-    return true;
-}
-
-// `names` are the keys that it cannot do without, with NULL after them.
-static bool needs(garage *g, const node *object, unsigned kind, const char *const *names) {
-    for (; *names; names++)
-        if (!member(object, *names))
-            return mistake(object, &g->workshop->error, "%s needs \"%s\".", vehicle_kind_name(kind), *names);
-    return true;
-}
-
-static bool read_name(garage *g, const node *object, char name[BRUNT_NAME_SIZE], bool is_taken) {
-    const node *n = member(object, "name");
-    if (is_taken)
-        return mistake(n, &g->workshop->error, "\"%s\" is a name already. Choose another.", n->text);
-    return (n->kind == NODE_TEXT && *n->text && format_text(name, BRUNT_NAME_SIZE, "%s", n->text)) ||
-           mistake(n, &g->workshop->error, "\"name\" needs text of 1 to %u bytes, in quotes.", BRUNT_NAME_SIZE - 1);
-}
-
 static bool read_prop(garage *g, const node *object, uint32_t part) {
     static const key POSITION = {"position", .kind = KEY_VECTOR, .quantity = LENGTH, .least = -100, .most = 100};
     session *w = g->workshop;
@@ -59,8 +22,9 @@ static bool read_prop(garage *g, const node *object, uint32_t part) {
 static bool read_part(garage *g, const node *object) {
     brunt_vehicle_def *def = &g->def;
     brunt_car_part part = {.kind = BRUNT_PART_BODY};
-    if (!read_fields(g, object, OF_PART, &part) || !needs(g, object, OF_PART, (const char *[]){"name", "kind", NULL}) ||
-        !read_name(g, object, part.name, find_part(def, member(object, "name"), NULL) != BRUNT_NONE))
+    if (!read_fields(&VEHICLE_TABLE, g->workshop, object, OF_PART, &part) ||
+        !needs_fields(&VEHICLE_TABLE, g->workshop, object, OF_PART, (const char *[]){"name", "kind", NULL}) ||
+        !read_own_name(g->workshop, object, part.name, find_part(def, member(object, "name"), NULL) != BRUNT_NONE))
         return false;
     if (member(object, "parent") &&
         (part.parent = find_part(def, member(object, "parent"), &g->workshop->error)) == BRUNT_NONE)
@@ -73,17 +37,19 @@ static bool read_part(garage *g, const node *object) {
 static bool read_wheel(garage *g, const node *object) {
     brunt_wheel *wheel = &g->def.wheels[g->def.wheel_count++];
     *wheel = (brunt_wheel){BRUNT_NONE, .brake = 1};
-    return read_fields(g, object, OF_WHEEL, wheel) &&
-           needs(g, object, OF_WHEEL, (const char *[]){"center", "radius", NULL}) &&
+    return read_fields(&VEHICLE_TABLE, g->workshop, object, OF_WHEEL, wheel) &&
+           needs_fields(&VEHICLE_TABLE, g->workshop, object, OF_WHEEL, (const char *[]){"center", "radius", NULL}) &&
            (!member(object, "part") ||
             (wheel->part = find_part(&g->def, member(object, "part"), &g->workshop->error)) != BRUNT_NONE);
 }
 
 static bool read_sensor(garage *g, const node *object) {
     brunt_sensor sensor = {.slider.mode = BRUNT_PLASTIC_SHRINK};
-    bool well = read_fields(g, object, OF_SENSOR, &sensor) &&
-                needs(g, object, OF_SENSOR, (const char *[]){"name", "face", "min", "max", "yield", "travel", NULL}) &&
-                read_name(g, object, sensor.name, find_sensor(&g->def, member(object, "name"), NULL) != BRUNT_NONE);
+    bool well = read_fields(&VEHICLE_TABLE, g->workshop, object, OF_SENSOR, &sensor) &&
+                needs_fields(&VEHICLE_TABLE, g->workshop, object, OF_SENSOR,
+                             (const char *[]){"name", "face", "min", "max", "yield", "travel", NULL}) &&
+                read_own_name(g->workshop, object, sensor.name,
+                              find_sensor(&g->def, member(object, "name"), NULL) != BRUNT_NONE);
     g->def.sensors[g->def.sensor_count++] = sensor;
     return well;
 }
@@ -91,13 +57,14 @@ static bool read_sensor(garage *g, const node *object) {
 // It takes its sensor's face and patch unless it has its own.
 static bool read_link(garage *g, const node *object) {
     brunt_link *link = &g->def.links[g->def.link_count++];
-    if (!read_fields(g, object, OF_LINK, link) || !needs(g, object, OF_LINK, (const char *[]){"sensor", NULL}))
+    if (!read_fields(&VEHICLE_TABLE, g->workshop, object, OF_LINK, link) ||
+        !needs_fields(&VEHICLE_TABLE, g->workshop, object, OF_LINK, (const char *[]){"sensor", NULL}))
         return false;
     uint32_t sensor = find_sensor(&g->def, member(object, "sensor"), &g->workshop->error);
     if (sensor == BRUNT_NONE)
         return false;
     *link = (brunt_link){sensor, g->def.sensors[sensor].face, g->def.sensors[sensor].patch, 1};
-    return read_fields(g, object, OF_LINK, link);
+    return read_fields(&VEHICLE_TABLE, g->workshop, object, OF_LINK, link);
 }
 
 static bool read_trigger(garage *g, const node *object) {
@@ -105,9 +72,9 @@ static bool read_trigger(garage *g, const node *object) {
     brunt_trigger *trigger = &g->def.triggers[g->def.trigger_count++];
     *trigger = (brunt_trigger){.sensor = BRUNT_NONE, .chance = 1};
     const node *parts = member(object, "parts");
-    if (!read_fields(g, object, OF_TRIGGER, trigger) ||
-        !needs(g, object, OF_TRIGGER,
-               (const char *[]){"action", trigger->action < BRUNT_ACTION_DISABLE ? "parts" : NULL, NULL}) ||
+    if (!read_fields(&VEHICLE_TABLE, g->workshop, object, OF_TRIGGER, trigger) ||
+        !needs_fields(&VEHICLE_TABLE, g->workshop, object, OF_TRIGGER,
+                      (const char *[]){"action", trigger->action < BRUNT_ACTION_DISABLE ? "parts" : NULL, NULL}) ||
         (member(object, "sensor") &&
          (trigger->sensor = find_sensor(&g->def, member(object, "sensor"), error)) == BRUNT_NONE))
         return false;
@@ -141,7 +108,7 @@ static bool read_handling(garage *g) {
     static const key GEAR = {"gears", .kind = KEY_NUMBER, .least = 1e-3, .most = 1000};
     const node *handling = member(g->file, "handling"), *gears = member(handling, "gears");
     brunt_handling *h = &g->def.handling;
-    bool well = !handling || read_fields(g, handling, OF_HANDLING, h);
+    bool well = !handling || read_fields(&VEHICLE_TABLE, g->workshop, handling, OF_HANDLING, h);
     if (well && h->idle >= h->redline)
         return mistake(handling, &g->workshop->error, "\"idle\" must be below \"redline\". Change one of them.");
     if (!well || !gears)
@@ -186,7 +153,7 @@ bool read_vehicle(garage *g) {
     brunt_vehicle_def *def = &g->def;
     if (member(g->file, "parts"))
         memset(g->parts, 0, g->workshop->model->mesh.triangle_count);
-    return read_fields(g, g->file, OF_VEHICLE, def) && read_handling(g) && check_lists(g) &&
+    return read_fields(&VEHICLE_TABLE, g->workshop, g->file, OF_VEHICLE, def) && read_handling(g) && check_lists(g) &&
            read_list(g, "parts", &def->part_count, 1, BRUNT_MAX_CAR_PARTS, read_part) &&
            read_list(g, "wheels", &def->wheel_count, 0, BRUNT_MAX_WHEELS, read_wheel) &&
            read_list(g, "sensors", &def->sensor_count, 0, BRUNT_MAX_SENSORS, read_sensor) &&

@@ -1,51 +1,7 @@
 // A vehicle as JSON for people to edit: rounded, and without the keys that say nothing.
 #include "cars/garage.h"
-#include "lists.h"
 #include "report.h"
 #include "smash_scene.h"
-
-#include <stdlib.h>
-#include <string.h>
-
-// The frame is kept exactly, since all else is measured from it.
-static float rounded(const key *k, float value) {
-    const double fine = 1e4, coarse_from = 100;
-    double shown = value / units_of(k->quantity).bare_size;
-    if (k->kinds == OF_VEHICLE && k->quantity == PLAIN)
-        return value;
-    return (float)((fabs(shown) < coarse_from ? round(shown * fine) / fine : round(shown)) + 0.0);
-}
-
-// NULL for what is zero, and may be left out.
-static json_object *value_of(const key *k, const void *field, bool keep_zero) {
-    const float *v = field;
-    switch (k->kind) {
-    case KEY_NUMBER:
-        return keep_zero || *v != 0 ? json_float(rounded(k, *v)) : NULL;
-    case KEY_VECTOR:
-        return keep_zero || v[0] != 0 || v[1] != 0 || v[2] != 0
-                   ? json_point((brunt_vec3){rounded(k, v[0]), rounded(k, v[1]), rounded(k, v[2])})
-                   : NULL;
-    case KEY_COUNT:
-        return keep_zero || *(const uint32_t *)field ? json_object_new_uint64(*(const uint32_t *)field) : NULL;
-    case KEY_FLAG:
-        return json_object_new_boolean(*(const bool *)field);
-    case KEY_CHOICE:
-        return json_word(k->words, *(const uint32_t *)field);
-    default:
-        return NULL;
-    }
-}
-
-static json_object *put_fields(json_object *object, unsigned kind, const void *source) {
-    for (const key *k = VEHICLE_KEYS; k->name; k++) {
-        bool keep_zero = !(kind & (OF_PART | OF_TRIGGER)) || strcmp(k->name, "chance") == 0;
-        json_object *value = k->kinds & kind ? value_of(k, (const char *)source + k->offset, keep_zero) : NULL;
-        if (value)
-            put(object, k->name, value);
-    }
-    return object;
-}
 
 // `name` may be NULL.
 static json_object *add_entry(json_object *list, const char *name_key, const char *name, unsigned kind,
@@ -54,7 +10,7 @@ static json_object *add_entry(json_object *list, const char *name_key, const cha
     json_object_array_add(list, object);
     if (name)
         put_text(object, name_key, name);
-    return put_fields(object, kind, source);
+    return put_fields(&VEHICLE_TABLE, object, kind, source);
 }
 
 static void put_parts(const garage *g, const char *folder, json_object *list) {
@@ -84,29 +40,20 @@ static void put_triggers(const brunt_vehicle_def *def, json_object *list) {
     }
 }
 
-static void put_source(const garage *g, const char *folder, json_object *file) {
-    word_list names;
-    put(file, "model", path_from(folder, g->workshop->settings.input));
-    json_object *nodes = g->workshop->settings.nodes ? put(file, "nodes", json_object_new_array()) : NULL;
-    for (uint32_t i = 0, count = split_words(g->workshop->settings.nodes, &names, NULL) ? names.count : 0; i < count;
-         i++)
-        json_object_array_add(nodes, json_text(names.words[i]));
-    free((void *)names.words);
-    put_count(file, "triangle_count", g->workshop->model->mesh.triangle_count);
-    report_guess(NULL, g, file);
-}
-
 json_object *describe_vehicle(const garage *g, const char *folder) {
     const brunt_vehicle_def *def = &g->def;
     json_object *file = json_object_new_object();
     put_text(file, "format", VEHICLE_FORMAT);
     put_count(file, "version", VEHICLE_VERSION);
-    put_source(g, folder, file);
-    put_fields(file, OF_VEHICLE, def);
-    json_object *list = put(put_fields(put(file, "handling", json_object_new_object()), OF_HANDLING, &def->handling),
-                            "gears", json_object_new_array());
+    put_source(g->workshop, folder, file);
+    put_count(file, "triangle_count", g->workshop->model->mesh.triangle_count);
+    report_guess(NULL, g, file);
+    put_fields(&VEHICLE_TABLE, file, OF_VEHICLE, def);
+    json_object *list =
+        put(put_fields(&VEHICLE_TABLE, put(file, "handling", json_object_new_object()), OF_HANDLING, &def->handling),
+            "gears", json_object_new_array());
     for (uint32_t i = 0; i < def->handling.gear_count; i++)
-        json_object_array_add(list, json_float(rounded(&(key){0}, def->handling.gears[i])));
+        json_object_array_add(list, json_float(rounded_field(&(key){0}, def->handling.gears[i])));
     list = put(file, "wheels", json_object_new_array());
     for (const brunt_wheel *w = def->wheels; w < def->wheels + def->wheel_count; w++)
         add_entry(list, "part", w->part == BRUNT_NONE ? NULL : def->parts[w->part].name, OF_WHEEL, w);

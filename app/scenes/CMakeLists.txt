@@ -1,2 +1,3 @@
-target_sources(brunt_tool PRIVATE bodies.c cache.c cameras.c driving.c joints.c resolve.c wrecks.c cast.c entries.c footage.c keys.c outputs.c perform.c read.c run.c schema.c
-                                  takes.c timeline.c units.c)
+target_sources(brunt_tool PRIVATE acting.c bodies.c cache.c cameras.c cast.c controls.c driving.c entries.c footage.c
+                                  joints.c keys.c outputs.c perform.c portraits.c read.c resolve.c run.c schema.c
+                                  takes.c timeline.c units.c wounding.c wrecks.c)

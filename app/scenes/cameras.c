@@ -12,7 +12,8 @@ const entry *camera_at(const scene *sc, double time) {
     return camera;
 }
 
-// A car's place is the ground under its centre of mass when it is upright. Another actor's is its first piece.
+// A car's place is the ground under its centre of mass when it is upright. A character's is the ground under its
+// pelvis, and another actor's is its first piece.
 static bool track_actor(const show *sh, const player *p, double time, vec3s *place, vec3s *heading,
                         brunt_error *error) {
     brunt_car_pose car;
@@ -21,6 +22,10 @@ static bool track_actor(const show *sh, const player *p, double time, vec3s *pla
                   : !brunt_take_pose(sh->recordings[p->entry->about->index].take, p->track, own, p->poses, error))
         return false;
     brunt_pose pose = is_car(p) ? car.body : p->poses[0];
+    if (is_character(p)) {
+        pose = (brunt_pose){brunt_ragdoll_center(ragdoll_of(p), p->poses, 0), p->placement.rotation};
+        pose.position.y = fminf(pose.position.y, p->placement.position.y);
+    }
     brunt_vec3 center = {0, is_car(p) ? vehicle_of(p)->def->center.y : 0, 0};
     *place = glms_vec3_add(*place, glms_vec3_sub(to_glm(combine(pose, (brunt_pose){center}).position), to_glm(center)));
     *heading = glms_vec3_add(
@@ -34,8 +39,10 @@ bool place_camera(const show *sh, const entry *e, double time, brunt_camera *cam
     if (!e->about)
         return true;
     vec3s place = {{0}}, heading = {{0}};
+    // A window that ran past either end of the film would fall behind an actor that is still moving.
+    double window = fmin(STEADYING, 2 * fmin(time, fabs(sh->scene.top.duration - time)));
     for (int i = 0; i < SAMPLES; i++)
-        if (!track_actor(sh, &sh->players[e->about->index], time + STEADYING * (i / (SAMPLES - 1.0) - 0.5), &place,
+        if (!track_actor(sh, &sh->players[e->about->index], time + window * (i / (SAMPLES - 1.0) - 0.5), &place,
                          &heading, error))
             return false;
     float turn = e->rides ? atan2f(heading.x, heading.z) : 0;

@@ -19,11 +19,21 @@ static bool plan_car(show *sh, const entry *e, costume *made) {
     session *s = sh->session, *w = &made->workshop;
     w->settings.forward = e->forward;
     w->settings.given[find_option("scale", strlen("scale")) - OPTIONS] = has_key(e, "scale");
-    if (!(made->garage = pool_alloc(&s->memory, 1, sizeof *made->garage, &s->error)) || !e->vehicle)
+    if (!(made->garage = pool_alloc(&s->memory, 1, sizeof *made->garage, &s->error)) || !e->rig)
         return made->garage;
-    if (!(made->garage->file = sh->drafts ? sh->drafts->vehicle : read_json(e->vehicle, &s->memory, &s->error)))
+    if (!(made->garage->file = sh->drafts ? sh->drafts->rig : read_json(e->rig, &s->memory, &s->error)))
         return s->error.code == BRUNT_ERROR_FILE && mistake(source_of(e, "vehicle"), &s->error, "%s", s->error.message);
     return name_model(made->garage->file, w) || refuse(&s->error, w->error.code, "%s", w->error.message);
+}
+
+static bool plan_character(show *sh, const entry *e, costume *made) {
+    session *s = sh->session, *w = &made->workshop;
+    w->settings.given[find_option("scale", strlen("scale")) - OPTIONS] = has_key(e, "scale");
+    if (!(made->wardrobe = pool_alloc(&s->memory, 1, sizeof *made->wardrobe, &s->error)) || !e->rig)
+        return made->wardrobe;
+    if (!(made->wardrobe->file = sh->drafts ? sh->drafts->rig : read_json(e->rig, &s->memory, &s->error)))
+        return s->error.code == BRUNT_ERROR_FILE && mistake(source_of(e, "ragdoll"), &s->error, "%s", s->error.message);
+    return name_figure(made->wardrobe->file, w) || refuse(&s->error, w->error.code, "%s", w->error.message);
 }
 
 static bool plan_actor(show *sh, const entry *e, session *w) {
@@ -62,10 +72,11 @@ static bool plan_actor(show *sh, const entry *e, session *w) {
 }
 
 static uint64_t mix_looks(uint64_t hash, const entry *e) {
-    if (e->kind == IN_CAR)
+    hash = mix_hash(hash, &e->kind, sizeof e->kind);
+    if (e->kind & (IN_CAR | IN_CHARACTER))
         return mix_hash(mix_hash(mix_hash(hash, &e->forward, sizeof e->forward), &(bool){has_key(e, "scale")}, 1),
-                        e->vehicle, e->vehicle ? strlen(e->vehicle) : 0);
-    hash = mix_hash(mix_hash(hash, &e->kind, sizeof e->kind), &e->color, sizeof e->color);
+                        e->rig, e->rig ? strlen(e->rig) : 0);
+    hash = mix_hash(hash, &e->color, sizeof e->color);
     return mix_hash(mix_hash(hash, &e->values.radius, sizeof(float)), &e->values.size, sizeof e->values.size);
 }
 
@@ -76,6 +87,7 @@ static bool plan_player(show *sh, player *p) {
     bool well = plan_actor(sh, e, &made.workshop) &&
                 (e->kind == IN_BODY || read_inner(e, "play", &p->play, &s->memory, &s->error)) &&
                 (e->kind != IN_CAR || plan_car(sh, e, &made)) &&
+                (e->kind != IN_CHARACTER || plan_character(sh, e, &made)) &&
                 (e->kind != IN_STRUCTURE || read_inner(e, "hairlines", &p->hairlines, &s->memory, &s->error));
     made.key = well ? mix_looks(hash_recipe(&made.workshop), e) : 0;
     for (const player *other = sh->players; well && other < p && !p->costume; other++)
@@ -138,21 +150,27 @@ static bool load_costume(show *sh, player *p) {
     w->warnings = json_object_new_array();
     if (is_car(p))
         p->costume->garage->workshop = w;
-    bool well = is_car(p)
+    if (is_character(p))
+        p->costume->wardrobe->workshop = w;
+    bool well = is_character(p) ? dress_character(p->costume->wardrobe)
+                : is_car(p)
                     ? rig_car(p->costume->garage) && build_vehicle(p->costume->garage)
                     : load_model(w) && (e->path || make_shape(sh, e, w->model, w->model)) &&
                           (e->kind == IN_BODY ? run_steps(w, true) : fracture_or_recall(w, &s->settings, &was_cached));
-    for (size_t i = 0; i < json_object_array_length(w->warnings) && (e->path || e->vehicle); i++)
+    for (size_t i = 0; i < json_object_array_length(w->warnings) && (e->path || e->rig); i++)
         warn(s, "%s: %s", e->name, json_object_get_string(json_object_array_get_idx(w->warnings, i)));
     json_object_put(w->warnings);
     w->warnings = s->warnings;
     if (!well)
-        return w->error.code == BRUNT_ERROR_CANCELLED || e->vehicle
+        return w->error.code == BRUNT_ERROR_CANCELLED || e->rig
                    ? refuse(&s->error, w->error.code, "%s", w->error.message)
                    : mistake(source_of(e, w->model ? "fracture" : "model"), &s->error, "%s", w->error.message);
-    if (is_car(p)) {
+    if (!has_pieces(p)) {
         say(s, "%s: %s, %u triangles", e->name, w->settings.input, w->model->mesh.triangle_count);
-        report_guess(s, p->costume->garage, w->report);
+        if (is_car(p))
+            report_guess(s, p->costume->garage, w->report);
+        else
+            report_ragdoll_guess(s, p->costume->wardrobe, w->report);
         return true;
     }
     put(w->report, "cached", json_object_new_boolean(was_cached));
@@ -208,9 +226,11 @@ static bool load_played_take(show *sh, player *p) {
 }
 
 void grow_to_hold(brunt_box *box, const player *p) {
-    for (uint32_t i = 0; i < (is_car(p) ? 1 : pieces_of(p)->piece_count); i++) {
-        const brunt_piece *piece =
-            is_car(p) ? &(brunt_piece){.bounds = vehicle_of(p)->bounds} : brunt_fractured_piece(pieces_of(p), i);
+    float flesh = is_character(p) ? figure_of(p)->size / 10 : 0;
+    brunt_piece whole = {.bounds = is_car(p) ? vehicle_of(p)->bounds
+                                             : (brunt_box){{-flesh, -flesh, -flesh}, {flesh, flesh, flesh}}};
+    for (uint32_t i = 0; i < (is_car(p) ? 1 : track_of(p).pose_count); i++) {
+        const brunt_piece *piece = has_pieces(p) ? brunt_fractured_piece(pieces_of(p), i) : &whole;
         for (int k = 0; k < 8; k++) {
             brunt_vec3 low = piece->bounds.min, high = piece->bounds.max;
             vec3s corner =
@@ -229,8 +249,8 @@ static bool load_player(show *sh, player *p) {
         (p->owns_costume && !load_costume(sh, p)) ||
         !(p->poses = pool_alloc(&s->memory, track_of(p).pose_count, sizeof *p->poses, &s->error)))
         return false;
-    if (is_car(p))
-        return read_layer(sh, p) && (!p->play.path || load_played_take(sh, p));
+    if (!has_pieces(p))
+        return (is_car(p) ? read_layer(sh, p) : read_stamps(sh, p)) && (!p->play.path || load_played_take(sh, p));
     for (uint32_t i = 0; i < pieces_of(p)->piece_count; i++)
         p->poses[i] = combine(p->placement, (brunt_pose){brunt_fractured_piece(pieces_of(p), i)->center, {0, 0, 0, 1}});
     return p->entry->kind == IN_BODY || ((!p->play.path || load_played_take(sh, p)) && draw_up(sh, p));
@@ -265,6 +285,9 @@ void free_cast(show *sh) {
             brunt_car_mesh_destroy(p->costume->car_mesh);
             clear_garage(p->costume->garage);
         }
+        free_stamps(p);
+        if (p->owns_costume && p->costume->wardrobe)
+            clear_wardrobe(p->costume->wardrobe);
         if (p->owns_costume)
             clear_session(&p->costume->workshop);
     }

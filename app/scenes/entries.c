@@ -20,6 +20,8 @@ static bool unknown_key(const node *n, unsigned kind, brunt_error *error) {
         return mistake(n, error, "%s has no key \"%s\". Add \"type\": \"body\" if it is one.", name, n->key);
     if (kind == IN_STRUCTURE && find_key(IN_CAR, n->key))
         return mistake(n, error, "%s has no key \"%s\". Add \"type\": \"car\" if it is one.", name, n->key);
+    if (kind == IN_STRUCTURE && find_key(IN_CHARACTER, n->key))
+        return mistake(n, error, "%s has no key \"%s\". Add \"type\": \"character\" if it is one.", name, n->key);
     if (kind == IN_STRUCTURE && of_fracture && of_fracture->steps)
         return mistake(n, error, "%s has no key \"%s\". Put it inside \"fracture\".", name, n->key);
     if (meant.best)

@@ -45,7 +45,9 @@ static bool open_footage(void *user, int width, int height, brunt_error *error) 
             well = (p->rig = brunt_rig_create(vehicle_of(p), NULL, error)) &&
                    (c->car_drawable ||
                     (c->car_drawable = brunt_upload_vehicle(f->renderer, vehicle_of(p), &c->garage->model, error)));
-        if (is_car(p) || !is_shown(p) || p->costume->drawable)
+        if (is_character(p))
+            well = open_portrait(p, f->renderer, error);
+        if (!has_pieces(p) || !is_shown(p) || p->costume->drawable)
             continue;
         const brunt_material_set *materials = brunt_upload_materials(f->renderer, p->costume->workshop.dressed, error);
         well = materials && (p->costume->drawable = brunt_upload_pieces(f->renderer, pieces_of(p), materials, error));
@@ -60,6 +62,7 @@ static void close_footage(void *user) {
     f->picture.pixels = NULL;
     for (player *p = f->show->players; p < f->show->players + f->show->scene.actors.count; p++) {
         brunt_rig_destroy(p->rig);
+        close_portrait(p);
         p->rig = NULL;
         p->costume->drawable = NULL;
         p->costume->car_drawable = NULL;
@@ -85,13 +88,15 @@ static bool pose_player(const show *sh, player *p, double time, uint64_t *hash, 
                     ? car_pose_at(sh, p, own, &pose, error) && brunt_rig_update(p->rig, &pose, error)
                     : brunt_take_pose(sh->recordings[p->entry->about->index].take, p->track, own, p->poses, error);
     *hash = is_car(p) ? mix_hash(*hash, &pose, sizeof pose)
-                      : mix_hash(*hash, p->poses, pieces_of(p)->piece_count * sizeof *p->poses);
+                      : mix_hash(*hash, p->poses, track_of(p).pose_count * sizeof *p->poses);
     *hash = mix_hash(*hash, &(uint32_t){(uint32_t)(1000 * crack_time(sh, p, time))}, sizeof(uint32_t));
-    return well;
+    return well && (!is_character(p) || age_wounds(p, own, hash, error));
 }
 
 static bool draw_player(footage *f, const player *p, double time, brunt_error *error) {
     float age = crack_time(f->show, p, time);
+    if (is_character(p))
+        return draw_portrait(p, f->renderer, error);
     if (!is_car(p))
         return brunt_draw_pieces(f->renderer, p->costume->drawable, p->poses, age > 0 ? &p->cracks : NULL, age, error);
     brunt_car_look look = brunt_car_look_default();
@@ -156,7 +161,7 @@ static bool frame_view(footage *f) {
          i++) {
         player *p = &sh->players[i % sh->scene.actors.count];
         for (int k = 0; is_shown(p) && (p->entry->kind != IN_BODY || i >= sh->scene.actors.count) &&
-                        k <= (is_car(p) ? BR_STILLS : 0);
+                        k <= (has_pieces(p) ? 0 : BR_STILLS);
              k++)
             if (brunt_take_pose(sh->recordings[p->entry->about->index].take, p->track,
                                 (double)sh->scene.top.duration * k / BR_STILLS, p->poses, NULL))

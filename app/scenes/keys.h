@@ -5,6 +5,7 @@
 #include "json_tree.h"
 #include "scenes/units.h"
 
+#include "brunt/crowd.h"
 #include "brunt/fields.h"
 #include "brunt/take.h"
 
@@ -32,7 +33,13 @@ enum {
     IN_JOINT = 1 << 19,
     IN_SLIDE = 1 << 20,
     IN_TURN = 1 << 21,
-    IN_ACTOR = IN_STRUCTURE | IN_BODY | IN_CAR
+    IN_CHARACTER = 1 << 22,
+    IN_DIRECTION = 1 << 23,
+    IN_WOUND = 1 << 24,
+    IN_DRIVE = 1 << 25,
+    IN_SPRING = 1 << 26,
+    IN_CONTROL = 1 << 27,
+    IN_ACTOR = IN_STRUCTURE | IN_BODY | IN_CAR | IN_CHARACTER
 };
 
 #define FACE_WORDS "front|rear|left|right|roof"
@@ -40,7 +47,7 @@ enum {
 
 enum { SHAPE_SPHERE, SHAPE_BOX, SHAPE_CYLINDER };
 enum { EASE_SMOOTH, EASE_LINEAR, EASE_IN, EASE_OUT };
-enum { MOST_KEYS = 224 };
+enum { MOST_KEYS = 256 };
 
 // What a key on the timeline can change. All floats.
 typedef struct keyable {
@@ -55,7 +62,7 @@ typedef struct entry {
     bool given[MOST_KEYS]; // By place in KEYS
     struct entry *next;
     struct entry *about; // What it is aimed at or follows, or a joint's second body.
-    struct entry *other; // A joint's first, or NULL for the world.
+    struct entry *other; // A joint's or a control's first, or NULL for the world; or what a character holds.
     uint32_t index;      // Among its kind.
 
     // From the includes that it is within.
@@ -63,11 +70,12 @@ typedef struct entry {
     float delay;
     const char *prefix;
 
-    const char *name, *target, *cut, *path, *nodes, *track, *video, *vehicle;
-    uint32_t type, variety, shape, motion, falloff, ease, up, vat_encoding, forward, weapon, gear;
+    const char *name, *target, *cut, *path, *nodes, *track, *video, *rig, *held, *stamps;
+    uint32_t type, variety, shape, motion, falloff, ease, up, vat_encoding, forward, weapon, gear, turn_mode, stain;
     keyable values;
     float at, duration, scale, mass, friction, restitution, fragility, safety, cluster_strength, tolerance, push_out;
-    float step_rate, frame_rate, height, exposure, fine, coarse, crack_width, depth, swing, break_force, break_torque;
+    float step_rate, frame_rate, height, exposure, fine, coarse, crack_width, depth, swing, break_force, break_torque,
+        phase, support;
     brunt_vec3 velocity, spin, aim, end, impulse, color, gravity, sun;
     uint32_t seed, iterations, stress_nodes, width, gif_rate;
     brunt_budget budget;
@@ -75,6 +83,10 @@ typedef struct entry {
     brunt_car_def car;
     brunt_joint_axis axis;
     brunt_plasticity plasticity;
+    brunt_spring spring;
+    brunt_modifier modifier;
+    brunt_wound_def wound;
+    bool reacts, bleeds, has_exit, is_painted;
     bool has_stress, is_visible, is_solid, takes, assets, animation, vat, gif, has_driver, rides, is_alone;
 } entry;
 

@@ -14,9 +14,10 @@
 static const float EXPOSURE_RATE = 5;
 
 static const char *const ACTOR_FILES[] = {
-    "pieces.brunt",    "pieces.glb",  "masks.png",   "animation.glb",         "vat/mesh.glb",
-    "vat/pos.exr",     "vat/rot.exr", "vat/pos.png", "vat/rot.png",           "vat/data.json",
-    "vat/bounds.json", "intact.glb",  "wreck.glb",   "vehicle.previous.json", "vehicle.json"};
+    "pieces.brunt",          "pieces.glb",  "masks.png",   "animation.glb",         "vat/mesh.glb",
+    "vat/pos.exr",           "vat/rot.exr", "vat/pos.png", "vat/rot.png",           "vat/data.json",
+    "vat/bounds.json",       "intact.glb",  "wreck.glb",   "vehicle.previous.json", "vehicle.json",
+    "ragdoll.previous.json", "ragdoll.json"};
 enum { ACTOR_FILE_COUNT = sizeof ACTOR_FILES / sizeof *ACTOR_FILES, OTHER_FILES = 7 };
 
 static file_path take_file(const entry *take) {
@@ -121,6 +122,32 @@ bool stage_editable(show *sh, const char *name, const char *text) {
            brunt_write_file(staged(sh, name).text, text, strlen(text), &s->error);
 }
 
+bool export_rig(show *sh, const player *p, const char *name,
+                json_object *(*describe)(const player *p, const char *folder)) {
+    session *s = sh->session;
+    file_path own = actor_file(sh, p, name), final = join_path(s->settings.output, own.text);
+    if (!spares_input(final.text, sh->drafts ? sh->drafts->source : p->entry->rig, NULL))
+        return true;
+    json_object *description =
+        brunt_make_folder(folder_of(final.text).text, &s->error) ? describe(p, folder_of(final.text).text) : NULL;
+    const char *text = description ? json_as_lines(description, &s->memory, &s->error) : NULL;
+    json_object_put(description);
+    return text && stage_editable(sh, own.text, text);
+}
+
+json_object *report_for(show *sh, const char *group, const player *p) {
+    json_object *all = json_object_object_get(sh->session->report, group);
+    return put(all ? all : put(sh->session->report, group, json_object_new_object()), p->entry->name,
+               json_object_new_object());
+}
+
+void raise_report(show *sh, const player *p, json_object *own) {
+    json_object_object_foreach(own, name, value) {
+        if (is_subject(sh, p))
+            put(sh->session->report, name, json_object_get(value));
+    }
+}
+
 static brunt_motion *motion_of(show *sh, const player *p, float frame_rate) {
     return brunt_take_motion(sh->recordings[p->entry->about->index].take, p->track, pieces_of(p), &p->placement,
                              frame_rate, NULL, &sh->session->error);
@@ -177,16 +204,22 @@ static bool export_player(show *sh, const player *p) {
     return well;
 }
 
+static bool export_any(show *sh, player *p) {
+    if (is_character(p))
+        report_character(sh, p);
+    return is_character(p) ? !is_written(sh, p) || export_character(sh, p)
+           : is_car(p)     ? !p->entry->about || (report_car(sh, p) && (!is_written(sh, p) || export_car(sh, p)))
+                           : (!p->owns_costume || dress_player(sh, p)) && export_player(sh, p);
+}
+
 static bool export_all(show *sh) {
     session *s = sh->session;
     uint64_t embedded = 0;
     bool well = true;
     for (uint32_t i = 0; well && i < sh->scene.actors.count; i++) {
         player *p = &sh->players[i];
-        well = show_progress(s, "Exporting", (double)i / sh->scene.actors.count) &&
-               (is_car(p) ? !p->entry->about || (report_car(sh, p) && (!is_written(sh, p) || export_car(sh, p)))
-                          : (!p->owns_costume || dress_player(sh, p)) && export_player(sh, p));
-        embedded += is_car(p) ? 0 : pieces_of(p)->embedded_count;
+        well = show_progress(s, "Exporting", (double)i / sh->scene.actors.count) && export_any(sh, p);
+        embedded += has_pieces(p) ? pieces_of(p)->embedded_count : 0;
     }
     put_count(s->report, "embedded", embedded);
     if (well && embedded)
@@ -240,10 +273,7 @@ bool write_outputs(show *sh) {
         !publish(&sh->stage, names, &s->error))
         return false;
     remove_other_encoding(sh);
-    say(s, "Wrote %s in %s",
-        sh->drafts ? "vehicle.json, intact.glb, wreck.glb, animation.glb, scene.json and report.json"
-                   : "report.json and the scene's outputs",
-        asked->output);
+    say(s, "Wrote %s in %s", sh->drafts ? sh->drafts->summary : "report.json and the scene's outputs", asked->output);
     if (wants_video(sh))
         say(s, "Film: %s", asked->video ? asked->video : join_path(asked->output, sh->scene.outputs.video).text);
     if (!asked->no_preview)

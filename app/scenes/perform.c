@@ -15,8 +15,11 @@ static bool create_world(performance *run) {
     const scene *sc = &sh->scene;
     double pieces = SPARE_BODIES, moving = sc->actors.count;
     for (const player *p = sh->players; p < sh->players + sc->actors.count; p++) {
-        pieces += is_car(p) ? vehicle_of(p)->def->part_count : 2.0 * pieces_of(p)->piece_count;
-        moving += is_car(p) ? vehicle_of(p)->def->part_count / 4.0 : 0;
+        double parts = is_car(p)         ? vehicle_of(p)->def->part_count
+                       : is_character(p) ? ragdoll_of(p)->def->body_count
+                                         : 0;
+        pieces += has_pieces(p) ? 2.0 * pieces_of(p)->piece_count : parts;
+        moving += parts / 4;
     }
     brunt_physics_def def = brunt_physics_def_default();
     def.max_bodies = (uint32_t)fmin(pieces, BRUNT_MAX_BODIES);
@@ -89,11 +92,13 @@ static bool set_stage(performance *run) {
     bool well =
         create_world(run) && (!sh->scene.ground.is_solid || add_ground(run)) &&
         (run->fields = pool_alloc(&sh->session->memory, sh->scene.fields.count, sizeof *run->fields, run->error)) &&
-        (run->joints = pool_alloc(&sh->session->memory, sh->scene.joints.count, sizeof *run->joints, run->error));
+        (run->joints = pool_alloc(&sh->session->memory, sh->scene.joints.count, sizeof *run->joints, run->error)) &&
+        (run->controls = pool_alloc(&sh->session->memory, sh->scene.controls.count, sizeof *run->controls, run->error));
     for (player *p = sh->players; well && p < sh->players + sh->scene.actors.count; p++)
-        well = is_car(p) ? add_car(run, p)
-                         : !p->blueprint || add_structure(run, p) ||
-                               mistake(p->entry->source, run->error, "%s", run->error->message);
+        well = is_car(p)         ? add_car(run, p)
+               : is_character(p) ? add_character(run, p)
+                                 : !p->blueprint || add_structure(run, p) ||
+                                       mistake(p->entry->source, run->error, "%s", run->error->message);
     for (const entry *e = sh->scene.fields.first; well && e; e = e->next) {
         brunt_field_def def = field_at(run, e, 0);
         well = (run->fields[e->index] = brunt_world_add_field(run->world, &def, run->error)).generation;
@@ -121,17 +126,34 @@ static void warn_of_a_miss(const performance *run, const entry *e) {
 }
 
 static bool land_hit(performance *run, const entry *e) {
-    return brunt_world_hit(run->world,
-                           &(brunt_hit){sizeof(brunt_hit), (brunt_hit_kind)e->variety, point_of(e, e->values.position),
-                                        point_of(e, e->end), e->values.radius, (brunt_falloff)e->falloff,
-                                        e->values.stress, direction_of(e, e->impulse), e->values.speed,
-                                        target_of(run, e), (brunt_weapon)e->weapon},
-                           run->error);
+    brunt_hit hit = {sizeof(brunt_hit),
+                     (brunt_hit_kind)e->variety,
+                     point_of(e, e->values.position),
+                     point_of(e, e->end),
+                     e->values.radius,
+                     (brunt_falloff)e->falloff,
+                     e->values.stress,
+                     direction_of(e, e->impulse),
+                     e->values.speed,
+                     target_of(run, e),
+                     (brunt_weapon)e->weapon};
+    brunt_vec3 way = hit.impulse;
+    brunt_trace trace;
+    if (!has_key(e, "on"))
+        return brunt_world_hit(run->world, &hit, run->error);
+    if (!find_place(run, e, &way, &trace))
+        return false;
+    // It starts just outside the skin that was found, and reaches to the far side.
+    hit.radius = figure_of(&run->show->players[e->about->index])->size / 100;
+    hit.position = trace.point;
+    hit.impulse = from_glm(glms_vec3_scale(to_glm(way), fmaxf(glms_vec3_norm(to_glm(hit.impulse)), 1e-6f)));
+    return trace.entry.bone == BRUNT_NONE || brunt_world_hit(run->world, &hit, run->error);
 }
 
 static bool direct_player(performance *run, player *p, double end) {
     return p->entry->kind == IN_BODY ? direct_body(run, p, end)
            : is_car(p)               ? direct_car(run, p, end)
+           : is_character(p)         ? direct_character(run, p, end)
                                      : !p->played || pose_puppet(run, p, end);
 }
 
@@ -144,8 +166,10 @@ static bool direct(performance *run, double end) {
     for (; well && run->next_hit && is_due(run, run->next_hit, end); run->next_hit = run->next_hit->next)
         well = land_hit(run, run->next_hit);
     for (; well && run->next_act && is_due(run, run->next_act, end); run->next_act = run->next_act->next)
-        well = land_act(run, run->next_act);
-    well = well && direct_joints(run, end);
+        well = (run->next_act->kind == IN_ACT     ? land_act
+                : run->next_act->kind == IN_WOUND ? land_wound
+                                                  : land_direction)(run, run->next_act);
+    well = well && direct_joints(run, end) && direct_controls(run, end);
     for (const entry *e = sc->keys.first; well && e && e->at <= end; e = e->next) {
         if (e->about->kind != IN_FIELD || e->at + e->duration < end - 2 * run->seconds)
             continue;
@@ -161,9 +185,10 @@ static bool read_poses(performance *run) {
         brunt_body_state state;
         if (p->blueprint && p->entry->about && !brunt_world_get_poses(run->world, p->actor, p->poses, run->error))
             return false;
-        if (is_car(p) && !read_car(run, p))
+        if (!has_pieces(p) && !(is_car(p) ? read_car : read_character)(run, p))
             return false;
-        if (is_car(p) || !p->body.generation || !brunt_physics_get_state(run->physics, p->body, &state, run->error))
+        if (!has_pieces(p) || !p->body.generation ||
+            !brunt_physics_get_state(run->physics, p->body, &state, run->error))
             continue;
         run->hash = mix_hash(run->hash, &state.pose, sizeof state.pose);
         for (uint32_t i = 0; i < pieces_of(p)->piece_count; i++)
@@ -176,7 +201,8 @@ static bool read_poses(performance *run) {
 static bool take_step(performance *run, uint32_t step) {
     double end = (step + 1.0) / run->show->scene.physics.step_rate;
     for (const entry *e = run->next_hit; e && is_due(run, e, end); e = e->next)
-        warn_of_a_miss(run, e);
+        if (!has_key(e, "on"))
+            warn_of_a_miss(run, e);
     double began = now_ms();
     if (!direct(run, end) || !brunt_world_step(run->world, run->seconds, run->error))
         return run->error->code == BRUNT_ERROR_PHYSICS &&
@@ -204,7 +230,7 @@ static void report_performance(const performance *run) {
     put_count(s->report, "stress_solves", stats->solves);
     bool is_at_rest = stats->bodies + stats->debris == 0, has_structure = false;
     for (const player *p = run->show->players; p < run->show->players + run->show->scene.actors.count; p++) {
-        is_at_rest &= !is_car(p) || p->outcome.is_asleep;
+        is_at_rest &= has_pieces(p) || p->outcome.is_asleep;
         has_structure |= p->blueprint != NULL;
     }
     put(s->report, "at_rest", json_object_new_boolean(is_at_rest));

@@ -17,7 +17,9 @@ typedef struct performance {
     brunt_physics *physics;
     brunt_world *world;
     brunt_traffic *traffic; // NULL with no cars.
+    brunt_crowd *crowd;     // Likewise.
     brunt_field_id *fields;
+    brunt_control_id *controls;
     fastening *joints;
     const entry *next_hit, *next_act;
     float seconds; // Of a step.
@@ -41,6 +43,22 @@ bool add_car(performance *run, player *p);
 bool direct_car(performance *run, player *p, double end);
 bool land_act(performance *run, const entry *e);
 bool read_car(performance *run, player *p);
+
+// acting.c
+bool add_character(performance *run, player *p);
+bool direct_character(performance *run, player *p, double end);
+bool land_direction(performance *run, const entry *e);
+bool read_character(performance *run, player *p);
+bool read_drive(performance *run, const entry *e, brunt_drive *drive);
+
+// wounding.c
+bool add_scar(performance *run, player *p, const brunt_wound_def *def, double time, bool is_painted);
+// The skin that an entry's "on" names. `way` is the one to try first, or zero, and becomes the one that was taken.
+bool find_place(performance *run, const entry *e, brunt_vec3 *way, brunt_trace *trace);
+bool land_wound(performance *run, const entry *e);
+
+// controls.c
+bool direct_controls(performance *run, double end);
 
 // joints.c
 bool direct_joints(performance *run, double end);

@@ -80,7 +80,8 @@ static bool is_new_name(reading *r, const entry *e, entries list) {
 
 static bool is_unique(reading *r, const entry *e) {
     return is_new_name(r, e, r->scene->actors) && is_new_name(r, e, r->scene->fields) &&
-           is_new_name(r, e, r->scene->cameras) && is_new_name(r, e, r->scene->joints);
+           is_new_name(r, e, r->scene->cameras) && is_new_name(r, e, r->scene->joints) &&
+           is_new_name(r, e, r->scene->controls);
 }
 
 // Whatever would be ignored is a mistake.
@@ -93,16 +94,44 @@ static bool read_car(reading *r, const node *object, const entry *place) {
     static const char *const OF_MODEL[] = {"model", "nodes", "scale", "up", "forward"};
     entry *e = new_entry(r, object, IN_CAR, place), inner;
     const node *path = member(object, "path");
-    bool well = e && needs(r, e, "name") && is_unique(r, e) && (e->vehicle || needs(r, e, "model"));
+    bool well = e && needs(r, e, "name") && is_unique(r, e) && (e->rig || needs(r, e, "model"));
     if (well && e->path && ends_with(e->path, ".json"))
         return mistake(source_of(e, "model"), r->error, "\"model\" is for a mesh. Give a vehicle.json as \"vehicle\".");
     for (size_t i = 0; well && i < sizeof OF_MODEL / sizeof *OF_MODEL; i++)
-        well = only_if(r, e, OF_MODEL[i], !e->vehicle, "a car with no \"vehicle\"");
+        well = only_if(r, e, OF_MODEL[i], !e->rig, "a car with no \"vehicle\"");
     if (well && path && (path->kind != NODE_LIST || path->count < 2))
         return mistake(path, r->error, "\"path\" needs two or more points, such as [[0, 0, 0], [0, 0, 50]].");
     return well && only_if(r, e, "loop", path, "a car with a \"path\"") &&
            read_inner(e, "play", &inner, r->pool, r->error) && (!has_key(e, "play") || needs(r, &inner, "take")) &&
            append(&r->scene->actors, e);
+}
+
+static bool read_character_entry(reading *r, const node *object, const entry *place) {
+    static const char *const OF_MODEL[] = {"model", "nodes", "scale", "up"};
+    entry *e = new_entry(r, object, IN_CHARACTER, place), inner;
+    bool well = e && needs(r, e, "name") && is_unique(r, e) && (e->rig || needs(r, e, "model"));
+    if (well && e->path && ends_with(e->path, ".json"))
+        return mistake(source_of(e, "model"), r->error, "\"model\" is for a mesh. Give a ragdoll.json as \"ragdoll\".");
+    for (size_t i = 0; well && i < sizeof OF_MODEL / sizeof *OF_MODEL; i++)
+        well = only_if(r, e, OF_MODEL[i], !e->rig, "a character with no \"ragdoll\"");
+    return well && read_inner(e, "play", &inner, r->pool, r->error) &&
+           (!has_key(e, "play") || needs(r, &inner, "take")) && append(&r->scene->actors, e);
+}
+
+// Reads the objects within it now, so that a mistake shows before the long work.
+static bool check_inner(reading *r, const entry *e) {
+    entry inner;
+    for (const node *n = e->source->first; n; n = n->next)
+        if (n->kind == NODE_OBJECT && find_key(e->kind, n->key)->inner &&
+            (!read_inner(e, n->key, &inner, r->pool, r->error) || !check_inner(r, &inner)))
+            return false;
+    return true;
+}
+
+static bool read_control(reading *r, const node *object, const entry *place) {
+    entry *e = new_entry(r, object, IN_CONTROL, place);
+    return e && needs(r, e, "name") && is_unique(r, e) && needs(r, e, "bodies") && needs(r, e, "position") &&
+           check_inner(r, e) && append(&r->scene->controls, e);
 }
 
 static bool read_joint(reading *r, const node *object, const entry *place) {
@@ -120,6 +149,8 @@ static bool read_actor(reading *r, const node *object, const entry *place) {
     const node *type = member(object, "type");
     if (type ? strcasecmp(type->text, "car") == 0 : member(object, "vehicle") != NULL)
         return read_car(r, object, place);
+    if (type ? strcasecmp(type->text, "character") == 0 : member(object, "ragdoll") != NULL)
+        return read_character_entry(r, object, place);
     bool is_body = type ? strcasecmp(type->text, "structure") != 0 : member(object, "shape") != NULL;
     entry *e = new_entry(r, object, is_body ? IN_BODY : IN_STRUCTURE, place), inner;
     if (!e || !needs(r, e, "name") || !is_unique(r, e) || (!has_key(e, "shape") && !needs(r, e, "model")))
@@ -155,42 +186,61 @@ static bool check_field(reading *r, const entry *e) {
 }
 
 static bool check_hit(reading *r, const entry *e) {
-    return needs(r, e, "position") &&
+    return (has_key(e, "on") ? needs(r, e, "target") : needs(r, e, "position")) &&
+           only_if(r, e, "on", e->variety == BRUNT_HIT_POINT, "a point") &&
            only_if(r, e, "speed", e->variety == BRUNT_HIT_BLAST, "a hit whose \"kind\" is blast") &&
            (e->variety == BRUNT_HIT_CAPSULE ? needs(r, e, "end")
                                             : only_if(r, e, "end", false, "a hit whose \"kind\" is capsule"));
 }
 
+static bool check_direction(reading *r, entry *e) {
+    bool is_preset = has_key(e, "preset"), hangs = is_preset && e->variety == BRUNT_PLAY_HANG,
+         carries = is_preset && e->variety == BRUNT_PLAY_CARRY;
+    return check_inner(r, e) && add_prefix(e, &e->held, r->pool, r->error) &&
+           only_if(r, e, "over", has_key(e, "clip"), "a change of \"clip\"") &&
+           only_if(r, e, "impulse", is_preset, "a \"preset\"") &&
+           only_if(r, e, "body", hangs || carries, "hang and carry") &&
+           only_if(r, e, "position", hangs || !is_preset, "hang, or a target") && (!carries || needs(r, e, "body")) &&
+           (!hangs || e->held || needs(r, e, "position"));
+}
+
+static bool check_cue(reading *r, entry *e) {
+    if (e->kind & (IN_HIT | IN_FIELD))
+        return e->kind == IN_HIT ? check_hit(r, e) : check_field(r, e);
+    return needs(r, e, "of") && (e->kind != IN_DIRECTION || check_direction(r, e)) &&
+           (e->kind != IN_WOUND ||
+            (needs(r, e, "on") && only_if(r, e, "sweep", has_key(e, "along"), "a wound with \"along\""))) &&
+           (e->kind != IN_ACT ||
+            (needs(r, e, "action") && (e->variety >= BRUNT_ACTION_DISABLE || needs(r, e, "part"))));
+}
+
 // An included scene's cuts are left out: the film is the outer one's.
 static bool read_cue(reading *r, const node *object, const entry *place) {
+    static const char *const KINDS[] = {"hit", "field", "key", "act", "direct", "wound", "cut"};
     entry *cue = new_entry(r, object, IN_CUE, place);
-    if (!cue)
-        return false;
-    if (has_key(cue, "hit") + has_key(cue, "field") + has_key(cue, "key") + has_key(cue, "act") + has_key(cue, "cut") !=
-        1)
-        return mistake(object, r->error,
-                       "a timeline entry needs just one of \"hit\", \"field\", \"key\", \"act\" and \"cut\".");
+    const char *name = NULL;
+    int count = 0;
+    for (size_t i = 0; cue && i < sizeof KINDS / sizeof *KINDS; i++) {
+        name = has_key(cue, KINDS[i]) ? KINDS[i] : name;
+        count += has_key(cue, KINDS[i]);
+    }
+    if (count != 1)
+        return cue && mistake(object, r->error,
+                              "a timeline entry needs just one of \"hit\", \"field\", \"key\", \"act\", \"direct\", "
+                              "\"wound\" and \"cut\".");
     if (cue->cut) {
         if (!r->depth)
             insert_by_time(&r->scene->cuts, cue);
         return true;
     }
-    const char *name = has_key(cue, "hit")     ? "hit"
-                       : has_key(cue, "field") ? "field"
-                       : has_key(cue, "act")   ? "act"
-                                               : "key";
     entry *e = new_entry(r, member(object, name), find_key(IN_CUE, name)->inner, place);
-    if (!e ||
-        !(e->kind == IN_HIT     ? check_hit(r, e)
-          : e->kind == IN_FIELD ? check_field(r, e)
-                                : needs(r, e, "of")) ||
-        (e->kind == IN_ACT && (!needs(r, e, "action") || (e->variety < BRUNT_ACTION_DISABLE && !needs(r, e, "part")))))
+    if (!e || !check_cue(r, e))
         return false;
     e->at = cue->at;
     insert_by_time(e->kind == IN_HIT     ? &r->scene->hits
                    : e->kind == IN_FIELD ? &r->scene->fields
-                   : e->kind == IN_ACT   ? &r->scene->acts
-                                         : &r->scene->keys,
+                   : e->kind == IN_KEY   ? &r->scene->keys
+                                         : &r->scene->acts,
                    e);
     return true;
 }
@@ -236,10 +286,12 @@ static bool read_content(reading *r, const node *file, const entry *place) {
     static const struct {
         const char *name;
         bool (*read)(reading *r, const node *object, const entry *place);
-    } LISTS[] = {{"cameras", read_camera}, {"actors", read_actor}, {"include", read_include},
-                 {"joints", read_joint},   {"timeline", read_cue}, {"takes", read_take}};
+    } LISTS[] = {{"cameras", read_camera},   {"actors", read_actor}, {"include", read_include}, {"joints", read_joint},
+                 {"controls", read_control}, {"timeline", read_cue}, {"takes", read_take}};
     if (member(file, "format") && strcmp(member(file, "format")->text, "brunt-vehicle") == 0)
         return mistake(file, r->error, "this is a vehicle, and no scene. Give it to brunt crash.");
+    if (member(file, "format") && strcmp(member(file, "format")->text, "brunt-ragdoll") == 0)
+        return mistake(file, r->error, "this is a ragdoll, and no scene. Give it to brunt shoot.");
     if (member(file, "smash"))
         return mistake(file, r->error, "the scene of a smash cannot be included. Make an actor of its model.");
     entry *top = check_format(file, SCENE_FORMAT, SCENE_VERSION, r->error) ? new_entry(r, file, IN_SCENE, place) : NULL;

@@ -50,10 +50,23 @@ static entry *resolve(resolving *r, const node *where, const char *name, const e
     return NULL;
 }
 
+static bool aim_at_character(resolving *r, entry *e) {
+    if (e->held && !(e->other = resolve(r, source_of(e, "body"), e->held, &r->scene->actors, 1, "actor")))
+        return false;
+    if (e->other && !(e->other->kind & (IN_BODY | IN_CAR)))
+        return mistake(source_of(e, "body"), r->error, "\"%s\" cannot be held. Name a body or a car.", e->held);
+    return (e->about = resolve(r, source_of(e, e->kind == IN_HIT ? "target" : "of"), e->target, &r->scene->actors, 1,
+                               "actor")) &&
+           (e->about->kind == IN_CHARACTER ||
+            mistake(e->source, r->error, "\"%s\" is no character. Name one that is.", e->target));
+}
+
 static bool aim_at_actor(resolving *r, entry *e) {
+    if (e->kind & (IN_DIRECTION | IN_WOUND) || has_key(e, "on"))
+        return aim_at_character(r, e);
     if (e->target && !(e->about = resolve(r, source_of(e, "target"), e->target, &r->scene->actors, 1, "actor")))
         return false;
-    return !e->about ||
+    return !e->about || (e->kind == IN_HIT && e->about->kind == IN_CHARACTER) ||
            (e->about->kind & (e->kind == IN_HIT   ? IN_STRUCTURE | IN_CAR
                               : e->kind == IN_ACT ? IN_CAR
                                                   : IN_STRUCTURE) &&
@@ -67,8 +80,8 @@ static bool aim_at_actor(resolving *r, entry *e) {
 static bool aim_key(resolving *r, entry *e) {
     const scene *sc = r->scene;
     entry *about = e->about =
-        resolve(r, source_of(e, "of"), e->target, (entries[]){sc->actors, sc->fields, sc->cameras, sc->joints}, 4,
-                "body, field or camera");
+        resolve(r, source_of(e, "of"), e->target,
+                (entries[]){sc->actors, sc->fields, sc->cameras, sc->joints, sc->controls}, 5, "body, field or camera");
     if (!about)
         return false;
     if (about->kind == IN_STRUCTURE || (about->kind == IN_BODY && about->motion != BRUNT_BODY_KINEMATIC))
@@ -76,11 +89,11 @@ static bool aim_key(resolving *r, entry *e) {
                        "\"%s\" cannot be keyed. Make it a body with \"motion\": \"kinematic\".", e->target);
     for (const node *n = e->source->first; n; n = n->next) {
         bool is_pose = strcmp(n->key, "position") == 0 || strcmp(n->key, "rotation") == 0;
-        if (find_key(IN_KEY, n->key)->kinds & ~(IN_KEY | IN_ACT) &&
-            (!find_key(about->kind, n->key) || (about->kind == IN_BODY && !is_pose) ||
+        if (find_key(IN_KEY, n->key)->kinds & ~(IN_KEY | IN_ACT | IN_DIRECTION | IN_WOUND) &&
+            (!find_key(about->kind, n->key) || (about->kind & (IN_BODY | IN_CONTROL) && !is_pose) ||
              (about->kind & (IN_CAR | IN_JOINT) && is_pose)))
             return mistake(n, r->error, "\"%s\" cannot be keyed on %s. Remove it.", n->key, kind_name(about->kind));
-        if (about->kind == IN_CAR && strcmp(n->key, "speed") == 0 && !has_key(about, "speed"))
+        if (about->kind & (IN_CAR | IN_CHARACTER) && strcmp(n->key, "speed") == 0 && !has_key(about, "speed"))
             return mistake(n, r->error, "\"%s\" has no speed to change. Give it one, even of 0.", e->target);
     }
     return true;
@@ -136,8 +149,9 @@ static bool fasten(resolving *r, entry *joint) {
         joint->other = joint->about;
         joint->about =
             add_prefix(joint, &name, r->pool, r->error) ? resolve(r, where, name, &r->scene->actors, 1, "actor") : NULL;
-        well = joint->about && (joint->about->kind != IN_STRUCTURE ||
-                                mistake(where, r->error, "\"%s\" is a structure. Join bodies and cars.", name));
+        well = joint->about &&
+               (joint->about->kind & (IN_BODY | IN_CAR) ||
+                mistake(where, r->error, "\"%s\" is %s. Join bodies and cars.", name, kind_name(joint->about->kind)));
     }
     free((void *)names.words);
     return well;
@@ -157,6 +171,9 @@ bool resolve_scene(scene *sc, pool *p, brunt_error *error) {
         well = well && find_shown(r, e, "follow");
     }
     EACH (e, sc->joints) {
+        well = well && fasten(r, e);
+    }
+    EACH (e, sc->controls) {
         well = well && fasten(r, e);
     }
     EACH (e, sc->acts) {

@@ -8,11 +8,12 @@
 
 bool run_scene(session *s, const node *file);
 
-// What brunt crash has made, and has not yet written.
+// What brunt crash or brunt shoot has made, and has not yet written.
 typedef struct drafts {
     const char *scene_text;
-    const node *vehicle; // Stands for every vehicle file that the scene names.
-    const char *source;  // The vehicle file that it came from, or NULL.
+    const node *rig;     // Stands for every vehicle or ragdoll file that the scene names.
+    const char *source;  // The file of that kind that it came from, or NULL.
+    const char *summary; // Of the files that it writes.
 } drafts;
 
 bool run_drafts(session *s, const node *file, const drafts *made);

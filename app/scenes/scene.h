@@ -16,8 +16,8 @@ typedef struct scene {
     entry top, physics, budget, ground, outputs;
     float stills[BR_STILLS];
     entries files; // Each one's `path` is a scene that was read.
-    entries actors, cameras, takes, joints;
-    entries hits, fields, keys, cuts, acts; // In order of time.
+    entries actors, cameras, takes, joints, controls;
+    entries hits, fields, keys, cuts, acts; // In order of time. Acts include directions and wounds.
 } scene;
 
 #define EACH(e, list)                                                                                                  \

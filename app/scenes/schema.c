@@ -101,6 +101,7 @@ static json_object *inner_of(const key *k) {
     json_object_array_add(kinds, object_of(IN_STRUCTURE));
     json_object_array_add(kinds, object_of(IN_BODY));
     json_object_array_add(kinds, object_of(IN_CAR));
+    json_object_array_add(kinds, object_of(IN_CHARACTER));
     return schema;
 }
 

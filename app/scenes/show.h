@@ -3,6 +3,7 @@
 #define APP_SHOW_H
 
 #include "cars/garage.h"
+#include "characters/wardrobe.h"
 #include "scenes/run.h"
 #include "scenes/scene.h"
 #include "staging.h"
@@ -19,6 +20,8 @@ typedef struct costume {
     garage *garage; // For a car, which has no pieces.
     brunt_car_mesh *car_mesh;
     brunt_car_drawable *car_drawable;
+
+    wardrobe *wardrobe; // For a character, which has none either.
 } costume;
 
 typedef struct car_outcome {
@@ -26,13 +29,48 @@ typedef struct car_outcome {
     bool is_disabled, has_rolled, lost_control, is_asleep;
 } car_outcome;
 
+typedef struct playing {
+    uint32_t clip;
+    double clock; // s
+    brunt_stride stride;
+} playing;
+
+typedef struct scar {
+    brunt_wound_def def;
+    double time;
+    bool is_painted;
+    struct scar *next;
+} scar;
+
+// All that only a character has.
+typedef struct acting {
+    playing now, before;
+    float fade;        // s, from the one to the other
+    brunt_vec3 walked; // m
+    brunt_pose *pose, *spare;
+
+    double first_hit, last_hit, bumped, strayed, rested; // s. The fourth is when it was last off its animation.
+    double squares;                                      // Of its tracking error, before the first hit.
+    uint32_t tracked_steps;
+    float peak, gap;
+    bool is_back, is_down;
+    brunt_vec3 last_place;
+
+    scar *first_scar, *last_scar;
+    uint32_t scar_count;
+    brunt_image stamps;
+    brunt_wounds *wounds; // While the film is open.
+    brunt_canvas *canvas;
+    uint32_t painted; // The scars that are on that.
+} acting;
+
 typedef struct player {
     const entry *entry;
     costume *costume;
     bool owns_costume, owns_blueprint;
     brunt_blueprint *blueprint;
     brunt_pose placement;
-    brunt_pose *poses; // For each piece, or a car's packed pose.
+    brunt_pose *poses; // For each piece or bone, or a car's packed pose.
     uint32_t track;    // In its take.
     entry hairlines;
     brunt_hairlines cracks;
@@ -48,6 +86,8 @@ typedef struct player {
     uint32_t key_count;
     car_outcome outcome;
     brunt_rig *rig; // While the film is open.
+
+    acting acting;
 } player;
 
 typedef struct recorded {
@@ -58,7 +98,7 @@ typedef struct recorded {
 
 typedef struct show {
     session *session;
-    const drafts *drafts; // NULL unless it is a crash.
+    const drafts *drafts; // NULL unless it is a crash or a shot.
     scene scene;
     player *players;      // By an actor's index.
     recorded *recordings; // By a take's.
@@ -79,11 +119,31 @@ static inline const brunt_vehicle *vehicle_of(const player *p) {
     return p->costume->garage->vehicle;
 }
 
+static inline bool is_character(const player *p) {
+    return p->entry->kind == IN_CHARACTER;
+}
+
+static inline bool has_pieces(const player *p) {
+    return !is_car(p) && !is_character(p);
+}
+
+static inline const brunt_ragdoll *ragdoll_of(const player *p) {
+    return p->costume->wardrobe->ragdoll;
+}
+
+static inline const brunt_figure *figure_of(const player *p) {
+    return p->costume->wardrobe->figure;
+}
+
 static inline bool is_subject(const show *sh, const player *p) {
     return sh->scene.outputs.about == p->entry;
 }
 
 static inline brunt_track_def track_of(const player *p) {
+    // No bone carries skin further than about a third of the figure.
+    if (is_character(p))
+        return (brunt_track_def){p->entry->name, NULL, figure_of(p)->bone_count, figure_of(p)->size / 3,
+                                 figure_of(p)->model->mesh.vertex_count};
     return is_car(p) ? brunt_car_track(vehicle_of(p), p->entry->name)
                      : (brunt_track_def){p->entry->name, pieces_of(p), pieces_of(p)->piece_count, 0,
                                          brunt_take_model_hash(pieces_of(p))};
@@ -130,6 +190,24 @@ file_path actor_file(const show *sh, const player *p, const char *name);
 file_path staged(const show *sh, const char *name);
 // A file that the user may have edited. If the one that is there differs, it is kept beside the new one.
 bool stage_editable(show *sh, const char *name, const char *text);
+
+// A vehicle's or a ragdoll's file. The one that it came from is left as it is.
+bool export_rig(show *sh, const player *p, const char *name,
+                json_object *(*describe)(const player *p, const char *folder));
+// A player's own part of the report, under `group`; and then its keys at the top level too, if it is the subject.
+json_object *report_for(show *sh, const char *group, const player *p);
+void raise_report(show *sh, const player *p, json_object *own);
+
+// portraits.c
+void report_character(show *sh, const player *p);
+bool export_character(show *sh, const player *p);
+bool read_stamps(show *sh, player *p);
+void free_stamps(player *p);
+bool open_portrait(player *p, brunt_renderer *renderer, brunt_error *error);
+void close_portrait(player *p);
+// To a time in its take. It mixes them into the hash.
+bool age_wounds(player *p, double time, uint64_t *hash, brunt_error *error);
+bool draw_portrait(const player *p, brunt_renderer *renderer, brunt_error *error);
 
 // wrecks.c
 bool read_layer(show *sh, player *p);

@@ -124,15 +124,10 @@ bool report_car(show *sh, player *p) {
     for (uint32_t frame = 0; well && (frame == 0 || frame < take->frame_count); frame++)
         well = car_pose_at(sh, p, frame / (double)take->frame_rate, &pose, &s->error) &&
                brunt_rig_update(rig, &pose, &s->error);
-    json_object *cars = json_object_object_get(s->report, "cars");
-    json_object *own =
-        put(cars ? cars : put(s->report, "cars", json_object_new_object()), p->entry->name, json_object_new_object());
+    json_object *own = report_for(sh, "cars", p);
     if (well)
         report_wreck(sh, p, rig, &pose, own);
-    json_object_object_foreach(own, name, value) {
-        if (is_subject(sh, p))
-            put(s->report, name, json_object_get(value));
-    }
+    raise_report(sh, p, own);
     brunt_rig_destroy(rig);
     return well;
 }
@@ -150,20 +145,8 @@ static bool export_animation(show *sh, const player *p, brunt_exporter *exporter
     return well;
 }
 
-// The file that the vehicle came from is left as it is.
-static bool export_description(show *sh, const player *p) {
-    session *s = sh->session;
-    const garage *g = p->costume->garage;
-    file_path name = actor_file(sh, p, "vehicle.json"), final = join_path(s->settings.output, name.text);
-    const char *source = sh->drafts ? sh->drafts->source : p->entry->vehicle;
-    if (!spares_input(final.text, source, NULL))
-        return true;
-    json_object *description = brunt_make_folder(folder_of(final.text).text, &s->error)
-                                   ? describe_vehicle(g, folder_of(final.text).text)
-                                   : NULL;
-    const char *text = description ? json_as_lines(description, &s->memory, &s->error) : NULL;
-    json_object_put(description);
-    return text && stage_editable(sh, name.text, text);
+static json_object *describe(const player *p, const char *folder) {
+    return describe_vehicle(p->costume->garage, folder);
 }
 
 bool export_car(show *sh, const player *p) {
@@ -175,7 +158,7 @@ bool export_car(show *sh, const player *p) {
     brunt_exporter *exporter = brunt_exporter_create(&p->costume->garage->model, NULL, &s->tasks, &s->error);
     bool well = exporter && brunt_make_folder(staged(sh, actor_file(sh, p, "").text).text, &s->error);
     if (well && asked->assets && (p->owns_costume || is_subject(sh, p)))
-        well = export_description(sh, p) &&
+        well = export_rig(sh, p, "vehicle.json", describe) &&
                brunt_export_car(exporter, vehicle_of(p), NULL, staged(sh, actor_file(sh, p, "intact.glb").text).text,
                                 &s->error);
     if (well && asked->assets)

@@ -1,0 +1,139 @@
+// A scene's characters once it has been simulated: their figures, their files, and how the film draws them.
+#include "report.h"
+#include "scenes/show.h"
+
+#include "brunt/export.h"
+#include "brunt/files.h"
+
+#include <stb_image.h>
+#include <stdlib.h>
+
+// s after the last blow, or null.
+static json_object *time_after(const acting *a, bool happened, double time) {
+    return happened ? json_float((float)(round(1000 * fmax(time - a->last_hit, 0)) / 1000)) : NULL;
+}
+
+void report_character(show *sh, const player *p) {
+    const acting *a = &p->acting;
+    json_object *own = report_for(sh, "characters", p);
+    float tracking = glm_deg((float)sqrt(a->squares / fmax(a->tracked_steps, 1)));
+    put_count(own, "bodies", ragdoll_of(p)->def->body_count);
+    put_float(own, "mass_kg", roundf(10 * ragdoll_of(p)->mass) / 10);
+    put_float(own, "tracking_deg", tracking);
+    put_float(own, "peak_deg", glm_deg(a->peak));
+    put_float(own, "joint_gap_m", a->gap);
+    put_count(own, "wounds", a->scar_count);
+    put(own, "down", json_object_new_boolean(a->is_down));
+    put(own, "recovered_after", time_after(a, a->is_back && a->first_hit < INFINITY, a->strayed));
+    put(own, "rested_after", time_after(a, p->outcome.is_asleep, a->rested));
+    put(own, "position", json_point(p->acting.last_place));
+    raise_report(sh, p, own);
+    if (!is_subject(sh, p))
+        return;
+    say(sh->session, "%s: tracked within %.1f degrees, and reeled by up to %.0f. Wounds: %u.", p->entry->name, tracking,
+        glm_deg(a->peak), a->scar_count);
+    if (p->outcome.is_asleep || (a->is_back && a->first_hit < INFINITY))
+        say(sh->session, "It was %s %.1f s after the last hit.",
+            p->outcome.is_asleep ? "at rest" : "back on its animation",
+            fmax((p->outcome.is_asleep ? a->rested : a->strayed) - a->last_hit, 0));
+}
+
+static bool export_clip(show *sh, const player *p) {
+    session *s = sh->session;
+    const brunt_take *take = sh->recordings[p->entry->about->index].take;
+    float rate = sh->scene.outputs.frame_rate;
+    size_t count = (size_t)ceilf(take->duration * rate - 1e-3f) + 1, bones = figure_of(p)->bone_count;
+    brunt_pose *poses = calloc(count, bones * sizeof *poses);
+    brunt_exporter *exporter = poses ? brunt_exporter_create(figure_of(p)->model, NULL, &s->tasks, &s->error) : NULL;
+    bool well =
+        poses ? exporter != NULL : refuse(&s->error, BRUNT_ERROR_MEMORY, "Out of memory. Lower the outputs' \"fps\".");
+    for (size_t frame = 0; well && frame < count; frame++)
+        well = brunt_take_pose(take, p->track, (double)frame / rate, poses + frame * bones, &s->error);
+    well = well && brunt_export_character(exporter, figure_of(p), poses, (uint32_t)count, rate,
+                                          staged(sh, actor_file(sh, p, "animation.glb").text).text, &s->error);
+    brunt_exporter_destroy(exporter);
+    free(poses);
+    return well;
+}
+
+static json_object *describe(const player *p, const char *folder) {
+    return describe_ragdoll(p->costume->wardrobe, folder);
+}
+
+bool export_character(show *sh, const player *p) {
+    const entry *asked = &sh->scene.outputs;
+    bool assets = asked->assets && (p->owns_costume || is_subject(sh, p));
+    return !(assets || asked->animation) ||
+           (brunt_make_folder(staged(sh, actor_file(sh, p, "").text).text, &sh->session->error) &&
+            (!assets || export_rig(sh, p, "ragdoll.json", describe)) && (!asked->animation || export_clip(sh, p)));
+}
+
+bool read_stamps(show *sh, player *p) {
+    brunt_image *image = &p->acting.stamps;
+    int width = 0, height = 0;
+    if (!p->entry->stamps)
+        return true;
+    image->pixels = stbi_load(p->entry->stamps, &width, &height, NULL, 4);
+    *image = (brunt_image){"stamps", (uint32_t)width, (uint32_t)height, image->pixels};
+    return (image->pixels && width >= height) ||
+           mistake(source_of(p->entry, "stamps"), &sh->session->error,
+                   "\"%s\" cannot be read as a row of squares. Give a PNG or a JPEG that is no taller than it is wide.",
+                   p->entry->stamps);
+}
+
+void free_stamps(player *p) {
+    stbi_image_free((void *)p->acting.stamps.pixels);
+}
+
+bool open_portrait(player *p, brunt_renderer *renderer, brunt_error *error) {
+    const wardrobe *w = p->costume->wardrobe;
+    p->acting.painted = 0;
+    return (p->acting.wounds = brunt_wounds_create(w->figure, NULL, error)) &&
+           (!w->map || (p->acting.canvas = brunt_canvas_create(w->map, NULL, error))) &&
+           (p->costume->drawable || (p->costume->drawable = brunt_upload_figure(renderer, w->figure, w->map, error)));
+}
+
+void close_portrait(player *p) {
+    brunt_wounds_destroy(p->acting.wounds);
+    brunt_canvas_destroy(p->acting.canvas);
+    p->acting.wounds = NULL;
+    p->acting.canvas = NULL;
+}
+
+static bool paint(acting *a, const scar *s, brunt_error *error) {
+    enum { SIZE = 128 };
+    static uint8_t own_pixels[BRUNT_STAMPS * SIZE * SIZE * 4];
+    if (s->def.shape == BRUNT_WOUND_STAMP && !a->stamps.pixels)
+        brunt_draw_stamps(SIZE, own_pixels);
+    a->painted++;
+    return brunt_canvas_splat(a->canvas, &s->def,
+                              a->stamps.pixels ? &a->stamps : &(brunt_image){"", BRUNT_STAMPS * SIZE, SIZE, own_pixels},
+                              error);
+}
+
+// The film may go back and forth, so the wounds are made again for each picture.
+bool age_wounds(player *p, double time, uint64_t *hash, brunt_error *error) {
+    acting *a = &p->acting;
+    uint32_t due = 0, seen = 0;
+    for (const scar *s = a->first_scar; s; s = s->next)
+        due += s->is_painted && s->time <= time;
+    if (due < a->painted) {
+        brunt_canvas_clear(a->canvas);
+        a->painted = 0;
+    }
+    brunt_wounds_clear(a->wounds);
+    for (const scar *s = a->first_scar; s; s = s->next)
+        if (s->time <= time && !(s->is_painted ? seen++ < a->painted || paint(a, s, error)
+                                               : brunt_wounds_add(a->wounds, &s->def, s->time, error) != BRUNT_NONE))
+            return false;
+    brunt_wounds_update(a->wounds, time);
+    *hash = mix_hash(*hash + due, &time, a->wounds->count ? sizeof time : 0);
+    return true;
+}
+
+bool draw_portrait(const player *p, brunt_renderer *renderer, brunt_error *error) {
+    const acting *a = &p->acting;
+    brunt_figure_look look = {sizeof look, a->wounds, a->painted ? a->canvas : NULL,
+                              a->stamps.pixels ? &a->stamps : NULL};
+    return brunt_draw_figure(renderer, p->costume->drawable, p->poses, &look, error);
+}
