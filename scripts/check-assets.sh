@@ -4,7 +4,8 @@
 # Every model under ASSETS/props is cut into 500 pieces, cut by two patterns, smashed, and blasted live. The models take
 # the patterns in turn, one flat and one rough; with PATTERNS=all in the environment each takes all, both ways. CHECKERS
 # holds pieces.py and vat.py, which share no code with Brunt; it defaults to the folder "check" beside ASSETS.
-# Every model under ASSETS/cars is rigged, driven, and crashed in all six ways.
+# Every model under ASSETS/cars is rigged, driven, and crashed in all six ways, and every one under ASSETS/characters
+# is rigged, shot and dropped.
 set -euo pipefail
 
 export ASSETS=${1:?Usage: $0 ASSETS [CHECKERS]}
@@ -12,7 +13,7 @@ export CHECKERS=${2:-$ASSETS/../check}
 ROOT=$(cd "$(dirname "$0")/.." && pwd)
 export ROOT PYTHONDONTWRITEBYTECODE=1
 
-for needed in "$ASSETS/props" "$ASSETS/cars" "$CHECKERS/pieces.py" "$CHECKERS/vat.py"; do
+for needed in "$ASSETS/props" "$ASSETS/cars" "$ASSETS/characters" "$CHECKERS/pieces.py" "$CHECKERS/vat.py"; do
     [[ -e $needed ]] || { echo "check-assets: $needed is missing." >&2 && exit 1; }
 done
 
@@ -47,18 +48,24 @@ check_car() {
         node "$ROOT/tests/export/validate_gltf.js" "$2"/{intact,wreck,animation}.glb >&2
 }
 
+check_character() {
+    node "$ROOT/tests/assets/shoot.js" "$ROOT/build/brunt" "$1" "$2" &&
+        node "$ROOT/tests/export/validate_gltf.js" "$2/animation.glb" >&2
+}
+
 check_model() {
     local out verdict=ok check=check_prop
     [[ $1 == "$ASSETS"/cars/* ]] && check=check_car
+    [[ $1 == "$ASSETS"/characters/* ]] && check=check_character
     out=$(mktemp -d -p "$WORK")
     "$check" "$1" "$out" "$2" >"$out/log" 2>"$out/errors" || verdict=FAILED
     printf '%s %s\n%s\n' "$verdict" "${1#"$ASSETS"/}" "$(sed 's/^/    /' "$out/log")"
     [[ $verdict == ok ]] || { cat "$out/errors" && return 1; }
     rm -rf "$out"
 }
-export -f check_cut check_prop check_car check_model
+export -f check_cut check_prop check_car check_character check_model
 
 # shellcheck disable=SC2016 # $1 and $2 are for the inner shell.
-find "$ASSETS/props" "$ASSETS/cars" -type f -regextype posix-extended -iregex '.*\.(glb|gltf|fbx|obj|stl|ply)' -print0 | sort -z |
+find "$ASSETS"/{props,cars,characters} -type f -regextype posix-extended -iregex '.*\.(glb|gltf|fbx|obj|stl|ply)' -print0 | sort -z |
     { turn=0 && while IFS= read -rd '' model; do printf '%s\0%s\0' "$model" $((turn++)); done; } |
     xargs -0 -n 2 -P "$(nproc)" bash -c 'check_model "$1" "$2"' _

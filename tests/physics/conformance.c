@@ -6,7 +6,7 @@ brunt_error last_error;
 int conformance_run(const brunt_physics_backend *backend) {
     tested_backend = backend;
     return conformance_bodies() + conformance_joints() + conformance_queries() + conformance_world() +
-           conformance_yield();
+           conformance_yield() + conformance_controls();
 }
 
 void assert_vec_at(brunt_vec3 actual, br_vec wanted, double tolerance, const char *file, int line) {

@@ -12,6 +12,7 @@ int conformance_run(const brunt_physics_backend *backend);
 // The rest is for the suite's own files.
 
 int conformance_bodies(void);
+int conformance_controls(void);
 int conformance_joints(void);
 int conformance_queries(void);
 int conformance_world(void);

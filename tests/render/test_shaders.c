@@ -2,31 +2,13 @@
 #include "base/random.h"
 #include "brunt/render.h"
 #include "collapse.h"
-#include "programs.h"
-#include "support/test.h"
-#include "targets.h"
+#include "feedback.h"
 #include "vehicle/road.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-#define ES_VERSION "#version 300 es\nprecision highp float;\nprecision highp int;\n"
 #define DAY 86400.0
-
-static br_context context;
-static brunt_error error;
-
-static int open_context(void **state __attribute__((unused))) {
-    if (!br_context_create(&context, &error) || !br_context_enter(&context, &error))
-        fail_msg("%s", error.message);
-    return 0;
-}
-
-static int close_context(void **state __attribute__((unused))) {
-    bool clean = br_context_leave(&context, true, &error);
-    br_context_destroy(&context);
-    return clean ? 0 : -1;
-}
 
 static void assert_compiles_as_es(const char *name, GLenum stage, uint32_t features, const char *text) {
     GLuint shader = br_compile_shader(stage, ES_VERSION, features, text, &error);
@@ -64,14 +46,15 @@ TEST(the_reference_programs_compile_as_es) {
                                      looks | BR_FEATURE_VAT,
                                      looks | BR_FEATURE_PIECES,
                                      looks | BR_FEATURE_BONES | BR_FEATURE_CRUMPLE,
-                                     looks | BR_FEATURE_WHEEL_BLUR};
+                                     looks | BR_FEATURE_WHEEL_BLUR,
+                                     looks | BR_FEATURE_SKIN | BR_FEATURE_WOUNDS | BR_FEATURE_CANVAS};
     int count = 0;
     for (const br_shader_file *file = br_shader_files; file->name; file++) {
         GLenum stage = strstr(file->name, ".vert") ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER;
-        for (int i = 0; i < 6 && !strstr(file->name, ".glsl"); i++, count++)
+        for (int i = 0; i < 7 && !strstr(file->name, ".glsl"); i++, count++)
             assert_compiles_as_es(file->name, stage, feature_sets[i], file->text);
     }
-    assert_true(count >= 6 * 8);
+    assert_true(count >= 7 * 8);
 }
 
 TEST(a_renderer_puts_back_the_hosts_context) {
@@ -101,10 +84,6 @@ static const char playback_shader[] =
     "    turned = brunt_vat_direction(pose, normal);\n"
     "}\n";
 
-typedef struct fed_back {
-    float moved[3], turned[3];
-} fed_back;
-
 // A host as the manual describes it: it uploads only the rows of the mask that have changed.
 typedef struct host {
     const brunt_vat *vat;
@@ -112,39 +91,6 @@ typedef struct host {
     GLuint program, mask;
     fed_back *vertices;
 } host;
-
-static GLuint make_program(const char *version, const char *shader) {
-    GLuint program = glCreateProgram();
-    glAttachShader(program, br_compile_shader(GL_VERTEX_SHADER, version, 0, shader, &error));
-    glAttachShader(program, br_compile_shader(GL_FRAGMENT_SHADER, version, 0, "void main() {}", &error));
-    glTransformFeedbackVaryings(program, 2, (const char *const[]){"moved", "turned"}, GL_INTERLEAVED_ATTRIBS);
-    glLinkProgram(program);
-    glUseProgram(program);
-    glUniform1i(glGetUniformLocation(program, "positions"), 1);
-    glUniform1i(glGetUniformLocation(program, "rotations"), 2);
-    glUniform1i(glGetUniformLocation(program, "mask"), 3);
-    assert_int_equal(glGetError(), GL_NO_ERROR);
-    return program;
-}
-
-static void upload_mesh(const brunt_mesh *mesh) {
-    GLuint vertex_array, buffers[2];
-    glGenVertexArrays(1, &vertex_array);
-    glBindVertexArray(vertex_array);
-    glGenBuffers(2, buffers);
-    glBindBuffer(GL_ARRAY_BUFFER, buffers[0]);
-    glBufferData(GL_ARRAY_BUFFER, mesh->vertex_count * mesh->positions.stride, mesh->positions.data, GL_STATIC_DRAW);
-    const brunt_stream streams[] = {mesh->positions, mesh->normals, mesh->uvs[1], mesh->uvs[2], mesh->uvs[3]};
-    for (GLuint i = 0; i < 5; i++) {
-        uintptr_t offset = (uintptr_t)(streams[i].data - mesh->positions.data) * sizeof(float);
-        // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer.
-        glVertexAttribPointer(i, i < 2 ? 3 : 2, GL_FLOAT, GL_FALSE, (GLsizei)streams[i].stride, (const void *)offset);
-        glEnableVertexAttribArray(i);
-    }
-    glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, buffers[1]);
-    glBufferData(GL_TRANSFORM_FEEDBACK_BUFFER, (GLsizeiptr)(mesh->vertex_count * sizeof(fed_back)), NULL,
-                 GL_STREAM_READ);
-}
 
 static host open_host(const brunt_vat *vat, const char *version) {
     br_targets targets;
@@ -166,12 +112,7 @@ static void run_shader(const host *h, double time) {
                     GL_RED, GL_FLOAT, brunt_masked_vat_mask(h->instance) + changed.first_row * h->vat->width);
     glUniform1f(glGetUniformLocation(h->program, "clock"), brunt_masked_vat_clock(h->instance, time));
     glUniform1f(glGetUniformLocation(h->program, "frame_rate"), h->vat->frame_rate);
-    glBeginTransformFeedback(GL_POINTS);
-    glDrawArrays(GL_POINTS, 0, (GLsizei)h->vat->mesh.vertex_count);
-    glEndTransformFeedback();
-    glGetBufferSubData(GL_TRANSFORM_FEEDBACK_BUFFER, 0, (GLsizeiptr)(h->vat->mesh.vertex_count * sizeof(fed_back)),
-                       h->vertices);
-    assert_int_equal(glGetError(), GL_NO_ERROR);
+    feed_back(h->vat->mesh.vertex_count, h->vertices);
 }
 
 static br_vec vec_at(const float *at) {
@@ -269,10 +210,7 @@ static void compare_surfaces(const char *version) {
     glEnable(GL_RASTERIZER_DISCARD);
     upload_mesh(&(brunt_mesh){POINTS, 0, positions, masks, .uvs = {masks, masks, masks, masks}});
     make_program(version, surface_shader);
-    glBeginTransformFeedback(GL_POINTS);
-    glDrawArrays(GL_POINTS, 0, POINTS);
-    glEndTransformFeedback();
-    glGetBufferSubData(GL_TRANSFORM_FEEDBACK_BUFFER, 0, sizeof outputs, outputs);
+    feed_back(POINTS, outputs);
     int in_cracks = 0;
     for (int i = 0; i < POINTS; i++) {
         brunt_vec3 at = br_narrow(br_load(inputs[i]));
@@ -327,10 +265,7 @@ static void run_car_shader(const brunt_rig *rig, const char *version, int tap, f
     glUniform1f(glGetUniformLocation(program, "lattice.spacing"), sedan->lattice_spacing);
     glUniform3iv(glGetUniformLocation(program, "lattice.size"), 1, size);
     glUniform1i(glGetUniformLocation(program, "tap"), tap);
-    glBeginTransformFeedback(GL_POINTS);
-    glDrawArrays(GL_POINTS, 0, (GLsizei)mesh.vertex_count);
-    glEndTransformFeedback();
-    glGetBufferSubData(GL_TRANSFORM_FEEDBACK_BUFFER, 0, (GLsizeiptr)(mesh.vertex_count * sizeof *outputs), outputs);
+    feed_back(mesh.vertex_count, outputs);
 }
 
 TEST(the_crumple_and_wheel_shaders_agree_with_their_twins) {
