@@ -11,10 +11,13 @@ brunt_bench(masked_vat)
 brunt_bench(structure brunt::io brunt::jolt)
 brunt_bench(plain_bodies brunt::io brunt::jolt brunt::threads)
 brunt_bench(cars brunt::io brunt::jolt)
+brunt_bench(characters brunt::io brunt::jolt)
 
-# The baseline for cars is Jolt's own vehicle, which only C++ can reach.
+# These baselines are Jolt's own vehicle and ragdoll, which only C++ can reach.
 enable_language(CXX)
-add_executable(bench_jolt_cars bench_jolt_cars.cpp)
-target_link_libraries(bench_jolt_cars PRIVATE Jolt::Jolt)
-target_compile_options(bench_jolt_cars PRIVATE -fno-rtti)
-set_target_properties(bench_jolt_cars PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF)
+foreach(name cars ragdolls)
+    add_executable(bench_jolt_${name} bench_jolt_${name}.cpp)
+    target_link_libraries(bench_jolt_${name} PRIVATE Jolt::Jolt brunt::io)
+    target_compile_options(bench_jolt_${name} PRIVATE -fno-rtti)
+    set_target_properties(bench_jolt_${name} PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF)
+endforeach()

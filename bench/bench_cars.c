@@ -1,31 +1,11 @@
 // Intact cars on the move, and the rig. Prints JSON for cars.js.
+#include "stage.h"
 #include "timing.h"
 #include "traffic.h"
 
 #include <brunt/import.h>
 #include <brunt/jolt.h>
 #include <brunt/traffic.h>
-
-#include <stdio.h>
-
-static brunt_error error;
-
-static void require(bool succeeded) {
-    if (succeeded)
-        return;
-    (void)fprintf(stderr, "%s\n", error.message);
-    exit(1);
-}
-
-static void add_ground(brunt_physics *physics) {
-    brunt_shape_def box = brunt_shape_def_default();
-    box.kind = BRUNT_SHAPE_BOX;
-    box.half_size = (brunt_vec3){900, 5, 900};
-    brunt_body_def body = brunt_body_def_default();
-    body.kind = BRUNT_BODY_STATIC;
-    body.shape = brunt_physics_add_shape(physics, &box, &error);
-    require(brunt_physics_add_body(physics, &body, &(brunt_body_state){{{0, -5, 0}, {0, 0, 0, 1}}}, &error).generation);
-}
 
 static void time_driving(const brunt_vehicle *vehicle) {
     brunt_physics *physics = brunt_physics_create(brunt_jolt_backend(NULL), NULL, &error);

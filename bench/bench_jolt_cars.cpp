@@ -1,14 +1,7 @@
 // The baseline for cars: Jolt's own wheeled vehicle, as a box on four rays. Prints the median step in ms.
-#include <Jolt/Jolt.h>
+#include "jolt_stage.h"
 
-#include <Jolt/Core/Factory.h>
-#include <Jolt/Core/JobSystemSingleThreaded.h>
-#include <Jolt/Core/TempAllocator.h>
-#include <Jolt/Physics/Body/BodyCreationSettings.h>
-#include <Jolt/Physics/Collision/Shape/BoxShape.h>
-#include <Jolt/Physics/PhysicsSystem.h>
 #include <Jolt/Physics/Vehicle/WheeledVehicleController.h>
-#include <Jolt/RegisterTypes.h>
 
 #include "timing.h"
 #include "traffic.h"
@@ -16,17 +9,6 @@
 #include <cstdio>
 
 namespace {
-
-constexpr JPH::ObjectLayer fixed = 0, moving = 1;
-
-struct Layers final : JPH::BroadPhaseLayerInterface {
-    JPH::uint GetNumBroadPhaseLayers() const override {
-        return 2;
-    }
-    JPH::BroadPhaseLayer GetBroadPhaseLayer(JPH::ObjectLayer layer) const override {
-        return JPH::BroadPhaseLayer(JPH::BroadPhaseLayer::Type(layer));
-    }
-};
 
 JPH::VehicleConstraint *add_car(JPH::PhysicsSystem &system, JPH::RVec3 place) {
     JPH::BodyCreationSettings box(new JPH::BoxShape(JPH::Vec3(0.9f, 0.3f, 2.3f)), place, JPH::Quat::sIdentity(),
@@ -65,19 +47,9 @@ float speed_of(const JPH::VehicleConstraint *car) {
 } // namespace
 
 int main() {
-    JPH::RegisterDefaultAllocator();
-    JPH::Factory::sInstance = new JPH::Factory();
-    JPH::RegisterTypes();
-    JPH::TempAllocatorImpl scratch(32 << 20);
-    JPH::JobSystemSingleThreaded jobs(JPH::cMaxPhysicsJobs);
-    Layers layers;
-    JPH::ObjectVsBroadPhaseLayerFilter any_layer;
-    JPH::ObjectLayerPairFilter any_pair;
-    JPH::PhysicsSystem system;
-    system.Init(4096, 0, 16384, 16384, layers, any_layer, any_pair);
-    system.GetBodyInterface().CreateAndAddBody({new JPH::BoxShape(JPH::Vec3(900, 5, 900)), JPH::RVec3(0, -5, 0),
-                                                JPH::Quat::sIdentity(), JPH::EMotionType::Static, fixed},
-                                               JPH::EActivation::DontActivate);
+    start_jolt();
+    Stage stage;
+    JPH::PhysicsSystem &system = stage.system;
     JPH::VehicleConstraint *cars[BENCH_CARS];
     for (int i = 0; i < BENCH_CARS; i++) {
         int row = i / BENCH_LANES;
@@ -90,7 +62,7 @@ int main() {
         for (JPH::VehicleConstraint *car : cars)
             static_cast<JPH::WheeledVehicleController *>(car->GetController())
                 ->SetDriverInput(bench_throttle(speed_of(car)), bench_steer(step), 0, 0);
-        system.Update(BENCH_STEP, 1, &scratch, &jobs);
+        stage.step(BENCH_STEP);
         times[step] = bench_seconds() - began;
     }
     std::printf("{\"step_ms\": %.4f, \"speed\": %.2f}\n", 1e3 * bench_median(times, BENCH_STEPS), speed_of(cars[0]));

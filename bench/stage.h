@@ -1,0 +1,29 @@
+// What the benchmarks that simulate have in common.
+#ifndef BENCH_STAGE_H
+#define BENCH_STAGE_H
+
+#include <brunt/physics.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static brunt_error error;
+
+static inline void require(bool succeeded) {
+    if (succeeded)
+        return;
+    (void)fprintf(stderr, "%s\n", error.message);
+    exit(1);
+}
+
+static inline void add_ground(brunt_physics *physics) {
+    brunt_shape_def box = brunt_shape_def_default();
+    box.kind = BRUNT_SHAPE_BOX;
+    box.half_size = (brunt_vec3){900, 5, 900};
+    brunt_body_def body = brunt_body_def_default();
+    body.kind = BRUNT_BODY_STATIC;
+    body.shape = brunt_physics_add_shape(physics, &box, &error);
+    require(brunt_physics_add_body(physics, &body, &(brunt_body_state){{{0, -5, 0}, {0, 0, 0, 1}}}, &error).generation);
+}
+
+#endif
