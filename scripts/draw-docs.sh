@@ -41,3 +41,6 @@ film tower run scenes/tower.json
 film pole crash builtin:sedan --into pole
 film rollover run scenes/rollover.json
 film pileup run scenes/pileup.json
+film shoot shoot builtin:mannequin
+film ragdolls run scenes/ragdolls.json
+film wounds run scenes/wounds.json
