@@ -59,7 +59,9 @@ JPH::Ref<JPH::RagdollSettings> describe(const brunt_ragdoll *ragdoll) {
     for (uint32_t i = 0; i < def->body_count; i++) {
         settings->mSkeleton->AddJoint(def->bodies[i].name, int(def->bodies[i].parent));
         describe_part(ragdoll, def->bodies[i], settings->mParts[i]);
-        settings->mParts[i].mCollisionGroup = JPH::CollisionGroup(filter, 0, i);
+        settings->mParts[i].mCollisionGroup.SetGroupFilter(filter);
+        settings->mParts[i].mCollisionGroup.SetGroupID(0);
+        settings->mParts[i].mCollisionGroup.SetSubGroupID(i);
         for (uint32_t k = 0; k < i; k++)
             filter->DisableCollision(i, k);
     }

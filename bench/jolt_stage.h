@@ -31,11 +31,11 @@ inline void start_jolt() {
 }
 
 struct Stage {
-    JPH::TempAllocatorImpl scratch{32 << 20};
     JPH::JobSystemSingleThreaded jobs{JPH::cMaxPhysicsJobs};
     Layers layers;
     JPH::ObjectVsBroadPhaseLayerFilter any_layer;
     JPH::ObjectLayerPairFilter any_pair;
+    JPH::TempAllocatorImpl scratch{32 << 20};
     JPH::PhysicsSystem system;
 
     Stage() {

@@ -29,8 +29,9 @@ const brunt_drawable *brunt_upload_figure(brunt_renderer *renderer, const brunt_
     const brunt_material_set *materials = brunt_upload_materials(renderer, figure->model, error);
     float *bones =
         materials ? br_render_alloc(&renderer->def.allocator, mesh->vertex_count, sizeof(float[4]), error) : NULL;
-    for (size_t i = 0; bones && i < 4 * (size_t)mesh->vertex_count; i++)
-        bones[i] = figure->influences[i / 4].bones[i % 4];
+    for (size_t i = 0; bones && i < mesh->vertex_count; i++)
+        for (size_t k = 0; k < 4; k++)
+            bones[4 * i + k] = figure->influences[i].bones[k];
     brunt_drawable *drawable =
         bones ? br_upload_skinned(renderer, mesh, (brunt_stream){bones},
                                   (brunt_stream){figure->influences->weights, sizeof(brunt_influence)},

@@ -27,6 +27,7 @@ bool find_place(performance *run, const entry *e, brunt_vec3 *way, brunt_trace *
     static const float TURNS[] = {0, 0.4f, -0.4f, 0.8f, -0.8f, 1.3f, -1.3f};
     const player *p = &run->show->players[e->about->index];
     uint32_t bodies = brunt_ragdoll_find(ragdoll_of(p), member(e->source, "on")->text, run->error), first = 0;
+    *trace = (brunt_trace){.entry.bone = BRUNT_NONE};
     if (!bodies)
         return mistake(source_of(e, "on"), run->error, "%s", run->error->message);
     while (!(bodies >> first & 1))
@@ -36,7 +37,6 @@ bool find_place(performance *run, const entry *e, brunt_vec3 *way, brunt_trace *
         given = glms_vec3_negate(
             to_glm(combine((brunt_pose){.rotation = p->placement.rotation}, (brunt_pose){ragdoll_of(p)->def->forward})
                        .position));
-    *trace = (brunt_trace){.entry.bone = BRUNT_NONE};
     for (size_t i = 0; i < 3 * sizeof TURNS / sizeof *TURNS; i++) {
         size_t tries = sizeof TURNS / sizeof *TURNS, round = i / tries;
         vec3s turned = glms_vec3_rotate(glms_vec3_normalize(given), TURNS[i % tries], (vec3s){{0, 1, 0}});

@@ -34,7 +34,8 @@ bool brunt_crowd_hit(brunt_crowd *crowd, const brunt_hit *hit, brunt_error *erro
 void br_push_member(br_character *c, uint32_t body, br_vec impulse, br_vec point) {
     c->has_news = true;
     c->calm = 0;
-    for (uint32_t first = body; body != BRUNT_NONE; body = c->r->def.bodies[body].parent) {
+    uint32_t first = body;
+    do {
         double most = FASTEST_PART * c->r->def.bodies[body].mass;
         br_vec own = br_scale(impulse, body ? most / br_max(br_length(impulse), most) : 1);
         c->members[body].impulse = br_add(c->members[body].impulse, own);
@@ -42,7 +43,8 @@ void br_push_member(br_character *c, uint32_t body, br_vec impulse, br_vec point
             c->members[body].twist = br_add(c->members[body].twist,
                                             br_cross(br_sub(point, br_widen(br_member_pose(c, body).position)), own));
         impulse = br_sub(impulse, own);
-    }
+        body = c->r->def.bodies[body].parent;
+    } while (body != BRUNT_NONE);
 }
 
 static void take_blow(br_character *c, uint32_t body, double speed) {

@@ -110,7 +110,8 @@ TEST(capsules_lie_along_the_skin) {
 
 TEST(a_person_is_found_at_any_size_and_heading_with_stray_feet_or_legs) {
     for (int variant = 0; variant < 8; variant++) {
-        brunt_quat turn = br_quat_of_turn((br_vec){0, (variant + variant / 4) * BR_PI / 2, 0});
+        int quarters = variant + variant / 4;
+        brunt_quat turn = br_quat_of_turn((br_vec){0, quarters * BR_PI / 2, 0});
         double scale = (double[]){1, 100, 0.01}[variant % 3];
         make_person((oddities){variant & 1, variant & 2});
         puppet_place(&p, turn, scale);
