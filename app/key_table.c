@@ -118,6 +118,8 @@ void report_notes(session *s, const node *file, const char *const *notes, uint32
         json_object_array_add(list, json_text(n->text));
     for (uint32_t i = 0; !kept && i < count; i++)
         json_object_array_add(list, json_text(notes[i]));
+    if (s && kept)
+        say(s, "  Guessed from the model, before any edits to its rig:");
     for (size_t i = 0; s && i < json_object_array_length(list); i++)
         say(s, "  %s", json_object_get_string(json_object_array_get_idx(list, i)));
 }
@@ -132,7 +134,7 @@ uint32_t find_name(const char *first, size_t stride, uint32_t count, const node 
     }
     if (error)
         mistake(name, error, "there is no %s \"%s\". %s%s%s", what, name->text,
-                meant.best ? "Did you mean \"" : "The rig's JSON file lists them.", meant.best ? meant.best : "",
-                meant.best ? "\"?" : "");
+                meant.best ? "Did you mean \"" : "Use the \"name\" of one in the rig's JSON file.",
+                meant.best ? meant.best : "", meant.best ? "\"?" : "");
     return BRUNT_NONE;
 }

@@ -183,9 +183,9 @@ const option OPTIONS[] = {
      FIELD(into), 0, 0, OPTION_CHOICE, COMMAND_CRASH, NEVER, 0},
 
     HEADING("The shot"),
-    {"clip", "NAME", "The clip to play, by its name, a part of that or its number; by default a walk", FIELD(clip), 0, 0,
+    {"clip", "NAME", "The clip to play, by its name, a part of that, its number or none; by default a walk", FIELD(clip), 0, 0,
      OPTION_TEXT, COMMAND_SHOOT, NEVER, 0},
-    {"at", "BONE", "A bone, or a body such as head or 'thigh left'; by default the chest", FIELD(at), 0, 0, OPTION_TEXT,
+    {"at", "BONE", "A bone, a set, or a body such as head or 'thigh left'; by default the chest", FIELD(at), 0, 0, OPTION_TEXT,
      COMMAND_SHOOT, NEVER, 0},
     {"hits", "N", "How many, from 1 s on", FIELD(hits), 0, 1000, OPTION_COUNT, COMMAND_SHOOT, NEVER, 0},
     {"limp", NULL, "It goes limp at the first, and falls", FIELD(limp), 0, 0, OPTION_FLAG, COMMAND_SHOOT, NEVER, 0},

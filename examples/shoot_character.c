@@ -10,6 +10,17 @@ static const float STEP = 1.0f / 60;
 
 static brunt_error error;
 
+// Without one, a character that is knocked down falls for ever.
+static bool add_floor(brunt_physics *physics) {
+    brunt_shape_def box = brunt_shape_def_default();
+    box.kind = BRUNT_SHAPE_BOX;
+    box.half_size = (brunt_vec3){50, 1, 50};
+    brunt_body_def body = brunt_body_def_default();
+    body.kind = BRUNT_BODY_STATIC;
+    body.shape = brunt_physics_add_shape(physics, &box, &error);
+    return brunt_physics_add_body(physics, &body, &(brunt_body_state){{{0, -1, 0}, {0, 0, 0, 1}}}, &error).generation;
+}
+
 // A game would take this pose from its own animation system.
 static bool walk(const brunt_figure *figure, double time, brunt_pose *pose) {
     if (!brunt_figure_sample(figure, WALK, time, true, pose, &error))
@@ -61,7 +72,7 @@ int main(void) {
     brunt_ragdoll *ragdoll = figure ? brunt_ragdoll_create(figure, NULL, &error) : NULL;
     const brunt_physics_backend *jolt = ragdoll ? brunt_jolt_backend(&error) : NULL;
     brunt_physics *physics = jolt ? brunt_physics_create(jolt, NULL, &error) : NULL;
-    brunt_crowd *crowd = physics ? brunt_crowd_create(physics, NULL, &error) : NULL;
+    brunt_crowd *crowd = physics && add_floor(physics) ? brunt_crowd_create(physics, NULL, &error) : NULL;
     bool well = crowd && play(crowd, ragdoll);
     if (!well)
         (void)fprintf(stderr, "%s\n", error.message);

@@ -93,6 +93,10 @@ static bool read_body(wardrobe *w, const node *object) {
                  (body.parent = find_body(&w->def, member(object, "parent"), &s->error)) != BRUNT_NONE);
     if (well && (body.lower.x > body.upper.x || body.lower.y > body.upper.y || body.lower.z > body.upper.z))
         return mistake(object, &s->error, "\"lower\" is above \"upper\". Swap them.");
+    for (uint32_t i = 0; well && i < w->def.body_count; i++)
+        if (w->def.bodies[i].bone == body.bone)
+            return mistake(member(object, "bone"), &s->error, "\"%s\" is on this bone already. Give each body its own.",
+                           w->def.bodies[i].name);
     w->def.bodies[w->def.body_count++] = body;
     return well;
 }

@@ -6,6 +6,7 @@
 #include "smash_scene.h"
 
 #include <math.h>
+#include <string.h>
 
 static const double FIRST_HIT = 1, DURATION = 4, LONGEST_BURST = 1.2, HIT_SPACING = 0.3; // s
 static const double BELOW_COLLAR = 0.035; // Of its size. A chest's body takes in the neck, so its middle is high.
@@ -87,6 +88,15 @@ static void write_scene(const script *sc) {
                   "    \"stills\": [0.9, 1.1, 1.3, 1.65, 2.5, 4] }\n}");
 }
 
+static bool refuse_place(session *s, const wardrobe *w, const char *name) {
+    enum { LIST_SIZE = 340 };
+    char list[LIST_SIZE] = "";
+    for (uint32_t i = 0; i < w->def.body_count; i++)
+        format_text(list + strlen(list), sizeof list - strlen(list), "%s%s", i ? ", " : "", w->def.bodies[i].name);
+    return refuse(&s->error, BRUNT_ERROR_ARGUMENT,
+                  "The model has no bone \"%.60s\". Use one that brunt info lists, or a body: %s.", name, list);
+}
+
 static bool plan(session *s, script *sc) {
     const wardrobe *w = sc->wardrobe;
     sc->at = s->settings.at                                  ? s->settings.at
@@ -96,11 +106,7 @@ static bool plan(session *s, script *sc) {
     sc->height = w->figure->bounds.max.y - w->figure->bounds.min.y;
     sc->is_upright = w->guess->legs <= 2;
     return find_clip(w->figure, s->settings.clip, &sc->clip, &s->error) &&
-           (brunt_ragdoll_find(w->ragdoll, sc->at, NULL) ||
-            refuse(&s->error, BRUNT_ERROR_ARGUMENT,
-                   "The model has no bone \"%.80s\". Use a body, such as head or \"thigh left\", or a bone that brunt "
-                   "info lists.",
-                   sc->at));
+           (brunt_ragdoll_find(w->ragdoll, sc->at, NULL) || refuse_place(s, w, sc->at));
 }
 
 static bool draft(session *s, session *workshop, drafts *made) {

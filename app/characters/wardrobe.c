@@ -10,8 +10,6 @@
 #include <string.h>
 #include <strings.h>
 
-static const float SHORTEST = 0.25f, TALLEST = 3.2f, LIFE_SIZE = 1.8f; // m
-
 static bool load_figure(wardrobe *w) {
     session *s = w->workshop;
     s->is_skinned = true;
@@ -20,19 +18,11 @@ static bool load_figure(wardrobe *w) {
             refuse(&s->error, s->error.code, "Cannot rig \"%s\". %s", s->settings.input, s->error.message));
 }
 
-// The first usual unit that gives a plausible height, or else that of a person.
-static float life_scale(float height) {
-    static const float UNITS[] = {1, 0.01f, 0.001f, 100};
-    for (size_t i = 0; i < sizeof UNITS / sizeof *UNITS; i++)
-        if (height * UNITS[i] >= SHORTEST && height * UNITS[i] <= TALLEST)
-            return UNITS[i];
-    return LIFE_SIZE / fmaxf(height, 1e-9f);
-}
-
 static bool bring_to_life_size(wardrobe *w) {
     session *s = w->workshop;
     float height = w->figure->bounds.max.y - w->figure->bounds.min.y;
-    if (was_given(&s->settings, "scale") || member(w->file, "scale") || (s->settings.scale = life_scale(height)) == 1)
+    if (was_given(&s->settings, "scale") || member(w->file, "scale") ||
+        (s->settings.scale = brunt_figure_life_scale(w->figure)) == 1)
         return true;
     format_text(w->scaling, sizeof w->scaling, "Scale: %.3g, to life size, since it is %.3g tall in the file.",
                 s->settings.scale, height);
@@ -46,6 +36,20 @@ static bool bring_to_life_size(wardrobe *w) {
     return load_figure(w);
 }
 
+// Places in the file are in metres, so they stay behind when its scale is edited.
+static void warn_of_a_misfit(const wardrobe *w) {
+    const float loosest = 0.15f; // Of the figure's size.
+    uint32_t strays = 0;
+    for (const brunt_ragdoll_body *body = w->def.bodies; body < w->def.bodies + w->def.body_count; body++) {
+        brunt_vec3 bone = w->figure->model->skin->bones[body->bone].bind.position, end = body->from;
+        strays += hypotf(hypotf(bone.x - end.x, bone.y - end.y), bone.z - end.z) > loosest * w->figure->size;
+    }
+    if (2 * strays > w->def.body_count)
+        warn(w->workshop,
+             "Most bodies lie far from their bones. If \"scale\" or \"up\" has changed, remove \"bodies\" and "
+             "\"sets\" to have them guessed again.");
+}
+
 bool dress_character(wardrobe *w) {
     session *s = w->workshop;
     if (!load_figure(w) || !bring_to_life_size(w) || !(w->guess = brunt_guess_ragdoll(w->figure, NULL, &s->error)))
@@ -53,9 +57,14 @@ bool dress_character(wardrobe *w) {
     if (!w->guess->legs && !member(w->file, "bodies"))
         warn(s, "No legs were found. If it is lying down, pass --up; otherwise check \"bodies\" in ragdoll.json.");
     w->def = *w->guess->def;
-    return (!w->file || read_ragdoll(w)) && ((w->ragdoll = brunt_ragdoll_create(w->figure, &w->def, &s->error)) ||
-                                             refuse(&s->error, s->error.code, "\"%s\": %s",
-                                                    w->file ? w->file->file : s->settings.input, s->error.message));
+    if (w->file && !read_ragdoll(w))
+        return false;
+    if (!(w->ragdoll = brunt_ragdoll_create(w->figure, &w->def, &s->error)))
+        return refuse(&s->error, s->error.code, "\"%s\": %s", w->file ? w->file->file : s->settings.input,
+                      s->error.message);
+    if (member(w->file, "bodies"))
+        warn_of_a_misfit(w);
+    return true;
 }
 
 void clear_wardrobe(wardrobe *w) {

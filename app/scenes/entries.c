@@ -24,6 +24,8 @@ static bool unknown_key(const node *n, unsigned kind, brunt_error *error) {
         return mistake(n, error, "%s has no key \"%s\". Add \"type\": \"character\" if it is one.", name, n->key);
     if (kind == IN_STRUCTURE && of_fracture && of_fracture->steps)
         return mistake(n, error, "%s has no key \"%s\". Put it inside \"fracture\".", name, n->key);
+    if (kind == IN_CHARACTER && strcmp(n->key, "velocity") == 0)
+        return mistake(n, error, "%s has no key \"%s\". Give it a \"speed\" and a \"rotation\".", name, n->key);
     if (meant.best)
         return mistake(n, error, "%s has no key \"%s\". Did you mean \"%s\"?", name, n->key, meant.best);
     if (elsewhere)

@@ -8,6 +8,8 @@
 #include <stb_image.h>
 #include <stdlib.h>
 
+static const float POOR_TRACKING = 10; // degrees
+
 // s after the last blow, or null.
 static json_object *time_after(const acting *a, bool happened, double time) {
     return happened ? json_float((float)(round(1000 * fmax(time - a->last_hit, 0)) / 1000)) : NULL;
@@ -33,9 +35,14 @@ void report_character(show *sh, const player *p) {
     say(sh->session, "%s: tracked within %.1f degrees, and reeled by up to %.0f. Wounds: %u.", p->entry->name, tracking,
         glm_deg(a->peak), a->scar_count);
     if (p->outcome.is_asleep || (a->is_back && a->first_hit < INFINITY))
-        say(sh->session, "It was %s %.1f s after the last hit.",
-            p->outcome.is_asleep ? "at rest" : "back on its animation",
-            fmax((p->outcome.is_asleep ? a->rested : a->strayed) - a->last_hit, 0));
+        say(sh->session, "It was %s %.1f s after the %s.", p->outcome.is_asleep ? "at rest" : "back on its animation",
+            fmax((p->outcome.is_asleep ? a->rested : a->strayed) - a->last_hit, 0),
+            a->scar_count ? "last hit" : "last disturbance");
+    else if (a->first_hit < INFINITY)
+        say(sh->session, "It had not recovered by the end.");
+    if (tracking > POOR_TRACKING)
+        warn(sh->session,
+             "It strayed from its clip before any hit. Check its up axis, and the limits in ragdoll.json.");
 }
 
 static bool export_clip(show *sh, const player *p) {

@@ -93,13 +93,20 @@ typedef struct brunt_modifier {
     float gravity;        ///< Multiplies the world's.
     float physics_weight; ///< 0 shows the animation's angle at its joint, and 1 the simulation's.
     bool collides;
-    bool uses_animation; ///< Without it, the target keeps the angle that it last had.
-    bool
-        follows_simulation; ///< The target keeps up with the body, so that once this is off it holds where it was left.
-    bool has_target;        ///< `target` takes the place of the animation's.
-    brunt_pose target;      ///< In the world, of the body's bone.
+    bool uses_animation;     ///< Without it, the target keeps the angle that it last had.
+    bool follows_simulation; ///< The target keeps up with the body, and holds there once this is off.
+    bool has_target;         ///< `target` takes the place of the animation's.
+    brunt_pose target;       ///< In the world, of the body's bone.
     float reserved[4];
 } brunt_modifier;
+
+/// As a character's bodies start, but for its feet, which collide only once it is down.
+static inline brunt_modifier brunt_modifier_default(void) {
+    brunt_modifier modifier = BRUNT_ZERO;
+    modifier.gravity = modifier.physics_weight = modifier.target.rotation.w = 1.0f;
+    modifier.collides = modifier.uses_animation = true;
+    return modifier;
+}
 
 typedef struct brunt_body_settings {
     brunt_drive drives[2]; ///< By brunt_space. Both may be on.

@@ -23,6 +23,10 @@ BRUNT_API brunt_figure *brunt_figure_create(const brunt_model *model, const brun
 /// NULL is allowed.
 BRUNT_API void brunt_figure_destroy(brunt_figure *figure);
 
+/// 1 for a figure of plausible height. Otherwise the scale to load its model again with: a usual unit's if one fits,
+/// or else the one that makes it as tall as a person.
+BRUNT_API float brunt_figure_life_scale(const brunt_figure *figure);
+
 /// Fills a local pose, `time` seconds into a clip. Without `loop` its nearer end holds. BRUNT_NONE for the clip gives
 /// the rest pose.
 BRUNT_API bool brunt_figure_sample(const brunt_figure *figure, uint32_t clip, double time, bool loop, brunt_pose *local,

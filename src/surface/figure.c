@@ -149,3 +149,13 @@ void brunt_figure_resolve(const brunt_figure *figure, brunt_pose placement, cons
         world[i] = br_pose_mul(parent == BRUNT_NONE ? placement : world[parent], local[i]);
     }
 }
+
+float brunt_figure_life_scale(const brunt_figure *figure) {
+    static const float UNITS[] = {1, 0.01f, 0.001f, 100};
+    const float shortest = 0.25f, tallest = 3.2f, person = 1.8f; // m
+    float height = figure ? figure->bounds.max.y - figure->bounds.min.y : person;
+    for (size_t i = 0; i < BR_COUNT_OF(UNITS); i++)
+        if (height * UNITS[i] >= shortest && height * UNITS[i] <= tallest)
+            return UNITS[i];
+    return person / fmaxf(height, 1e-9f);
+}

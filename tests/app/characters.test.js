@@ -62,7 +62,7 @@ test("the clip, the place, the hits and going limp are options", () => {
   assert.ok(limp.down && limp.position[1] < 0.3 && limp.rested_after < 3);
   assert.equal(shoot("builtin:mannequin", "options", "--hits", "0").wounds, 0);
   refused(1, /no clip "swim".*idle, walk, run/, "shoot", "builtin:mannequin", "-o", "never", "--clip", "swim");
-  refused(1, /no bone "wing"/, "shoot", "builtin:mannequin", "-o", "never", "--at", "wing");
+  refused(1, /no bone "wing".*pelvis, /, "shoot", "builtin:mannequin", "-o", "never", "--at", "wing");
   writeFileSync("box.obj", openBox());
   refused(1, /no skeleton/, "shoot", "box.obj", "-o", "never");
   assert.ok(!existsSync("never"));
@@ -85,6 +85,7 @@ test("an edited ragdoll.json is used, checked by line, and never lost", () => {
     [/earlier body/, { parent: "head" }],
     [/"lower" is above "upper"/, { lower: [90, 0, 0] }],
     [/mass/, { mass: "3 m" }],
+    [/on this bone already/, { bone: ragdoll.bodies[0].bone }],
   ];
   for (const [message, edit] of refusals) {
     writeFileSync(
@@ -95,6 +96,12 @@ test("an edited ragdoll.json is used, checked by line, and never lost", () => {
   }
   writeFileSync("bad.json", JSON.stringify({ ...ragdoll, version: 2 }));
   refused(1, /version/, "shoot", "bad.json", "-o", "never");
+});
+
+test("bodies that do not fit, and a character that lies down, are warned of", () => {
+  writeFileSync("first/giant.json", JSON.stringify({ ...read("first/ragdoll.json"), scale: 3 }));
+  assert.match(shoot("first/giant.json", "odd").warnings.join(), /far from their bones/);
+  assert.match(shoot("builtin:mannequin", "odd", "--up", "z").warnings.join(), /up axis/);
 });
 
 test("info lists the bones and the clips", () => {
