@@ -24,7 +24,7 @@ enum { STEP_CUT = 1, STEP_ANCHOR = 2, STEP_CLUSTER = 4, STEP_SURFACE = 8, STEP_E
 
 enum { MOST_OPTIONS = 128 };
 
-// The fields are in the order of OPTIONS, which explains each.
+// The fields are in the order of OPTIONS, which explains each, but for the flags, which pack better at the end.
 typedef struct settings {
     bool given[MOST_OPTIONS]; // By place in OPTIONS
     const char *input, *output, *recipe, *nodes;
@@ -49,47 +49,41 @@ typedef struct settings {
     triple strength;
     uint32_t hulls, hull_points;
 
-    bool anchor_ground, anchor_release;
     float ground_height;
     const char *anchor_box, *anchor_nodes, *anchor_pieces;
 
     uint32_t clusters, cluster_levels;
     float cluster_size, elongation;
     triple cluster_axis;
-    bool recluster;
 
     uint32_t atlas, atlas_size;
     const char *layers, *layers_under;
     float depth_range, edge_range;
-    bool hairlines;
 
     uint32_t embed;
     const char *embed_model;
     float embed_spacing, embed_length, embed_diameter, embed_cover;
     triple embed_axis;
-    bool embed_all;
 
     float force, friction, life_size, frame_rate, duration;
-    bool no_pile;
     uint32_t vat_encoding;
 
     float speed;
     uint32_t into, forward, hits;
     const char *clip, *at;
-    bool limp;
 
     const char *picture, *video;
     uint32_t show;
     float explode;
     triple view;
-    bool no_preview;
 
     const char *cache;
-    bool no_cache, schema;
 
     uint64_t seed;
     uint32_t threads;
-    bool json, quiet, help;
+
+    bool anchor_ground, anchor_release, recluster, hairlines, embed_all, no_pile, limp;
+    bool no_preview, no_cache, schema, json, quiet, help;
 } settings;
 
 settings default_settings(void);
