@@ -7,7 +7,7 @@ status=0
 
 # allow FOLDER "LAYERS THAT IT MAY USE"
 allow() {
-    if grep -rnE '#include "(\.\./)*(src/)?(base|geometry|physics|fracture|playback|surface|structure|vehicle|character|world|render|io|backends|app)/' "$1" |
+    if grep -rnE '#include "(\.\./)*(src/)?(base|geometry|physics|fracture|playback|surface|structure|vehicle|character|glass|world|render|io|backends|app)/' "$1" |
         grep -vE "#include \"(${2// /|})/"; then
         status=1
     fi
@@ -20,9 +20,10 @@ allow src/fracture "base geometry physics fracture"
 allow src/playback "base geometry physics playback"
 allow src/surface "base geometry physics surface"
 allow src/structure "base geometry physics fracture playback structure"
-allow src/vehicle "base geometry physics vehicle"
+allow src/vehicle "base geometry physics surface vehicle"
 allow src/character "base geometry physics surface character"
-allow src/world "base geometry physics fracture playback structure vehicle character world"
+allow src/glass "base geometry physics surface glass"
+allow src/world "base geometry physics fracture playback structure vehicle character glass world"
 allow backends "base"
 allow io "base playback"
 allow render "nothing"

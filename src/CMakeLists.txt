@@ -7,6 +7,6 @@ if(UNIX)
     target_link_libraries(brunt PUBLIC m)
 endif()
 
-foreach(layer base geometry physics fracture playback surface structure vehicle character world)
+foreach(layer base geometry physics fracture playback surface structure vehicle character glass world)
     add_subdirectory(${layer})
 endforeach()

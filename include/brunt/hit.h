@@ -20,7 +20,11 @@ typedef enum brunt_falloff {
 typedef enum brunt_hit_kind {
     BRUNT_HIT_POINT = 0,   ///< A bullet or a blow: within `radius` of `position`.
     BRUNT_HIT_CAPSULE = 1, ///< A blade or a beam: within `radius` of the line from `position` to `end`.
-    BRUNT_HIT_BLAST = 2    ///< As a point, and it throws what is loose outwards at `speed`.
+    BRUNT_HIT_BLAST = 2,   ///< As a point, and it throws what is loose outwards at `speed`.
+
+    /// It flies from `position` towards `end` and through any glass, and is a point where it stops. Only a world or a
+    /// wear can find that place: anything else takes it to be `end`.
+    BRUNT_HIT_BULLET = 3
 } brunt_hit_kind;
 
 /// What made a hit, for targets that answer each in their own way. Later versions may add more.
@@ -59,19 +63,34 @@ static inline brunt_hit brunt_hit_default(void) {
 
 /// Later versions may add more.
 typedef enum brunt_event_kind {
-    BRUNT_EVENT_BREAK = 0,   ///< Something cracked, or came away.
-    BRUNT_EVENT_IMPACT = 1,  ///< A piece struck something, or was struck.
-    BRUNT_EVENT_REST = 2,    ///< A piece came to rest.
-    BRUNT_EVENT_CRUMPLE = 3, ///< A car's sensor gave way for good.
-    BRUNT_EVENT_LOOSEN = 4,  ///< A car's part came free on its hinge or its pins.
-    BRUNT_EVENT_SPAWN = 5,   ///< A car threw out a lamp or a prop.
-    BRUNT_EVENT_DISABLE = 6, ///< A car lost its drive.
-    BRUNT_EVENT_WOUND = 7,   ///< A character was wounded. `piece` is the wound's place.
-    BRUNT_EVENT_KINDS = 8
+    BRUNT_EVENT_BREAK = 0,    ///< Something cracked, or came away.
+    BRUNT_EVENT_IMPACT = 1,   ///< A piece struck something, or was struck.
+    BRUNT_EVENT_REST = 2,     ///< A piece came to rest.
+    BRUNT_EVENT_CRUMPLE = 3,  ///< A car's sensor gave way for good.
+    BRUNT_EVENT_LOOSEN = 4,   ///< A car's part came free on its hinge or its pins.
+    BRUNT_EVENT_SPAWN = 5,    ///< A car threw out a lamp or a prop.
+    BRUNT_EVENT_DISABLE = 6,  ///< A car lost its drive.
+    BRUNT_EVENT_WOUND = 7,    ///< A character was wounded. `piece` is the wound's place.
+    BRUNT_EVENT_SHOT = 8,     ///< A bullet met a surface or the world. `piece` is the surface's part.
+    BRUNT_EVENT_SCRAPE = 9,   ///< Something slid over a surface.
+    BRUNT_EVENT_CRACK = 10,   ///< A laminated pane cracked. `piece` is the pane.
+    BRUNT_EVENT_SHATTER = 11, ///< A pane became shards. `piece` is the pane.
+    BRUNT_EVENT_CULL = 12,    ///< A distant surface has dissolved and gone. Remove what it was the surface of.
+    BRUNT_EVENT_KINDS = 13
 } brunt_event_kind;
 
 /// A stable name for reports, such as "break". NULL for an unknown kind.
 BRUNT_API const char *brunt_event_name(brunt_event_kind kind);
+
+/// What a surface is made of. Later versions may add more.
+typedef enum brunt_substance {
+    BRUNT_SUBSTANCE_AUTO = 0,  ///< For a car's part, what suits its kind. For a triangle, metal. In an event, unknown.
+    BRUNT_SUBSTANCE_METAL = 1, ///< Painted. It creases, scratches and takes holes.
+    BRUNT_SUBSTANCE_PLAIN = 2, ///< It stops bullets and shards, and shows no marks.
+    BRUNT_SUBSTANCE_TEMPERED = 3,  ///< Glass that crumbles.
+    BRUNT_SUBSTANCE_LAMINATED = 4, ///< Glass that cracks and holds.
+    BRUNT_SUBSTANCE_PLATE = 5      ///< Glass that breaks into long shards, and leaves some in its frame.
+} brunt_substance;
 
 /// For sound and effects. The library may append fields.
 typedef struct brunt_event {
@@ -83,6 +102,8 @@ typedef struct brunt_event {
     brunt_vec3 position; ///< m
     float energy;        ///< J: what the cracks took, or the impact brought. 0 at rest.
     float mass;          ///< kg of what came away, struck or came to rest. 0 for what is anchored.
+    brunt_vec3 normal;   ///< Out of a surface, for the kinds from BRUNT_EVENT_SHOT on. Otherwise zero.
+    brunt_substance substance; ///< Likewise.
 } brunt_event;
 
 #endif

@@ -4,6 +4,7 @@
 #ifndef BRUNT_RIG_H
 #define BRUNT_RIG_H
 
+#include "damage.h"
 #include "take.h"
 #include "vehicle.h"
 
@@ -79,8 +80,9 @@ typedef enum brunt_car_layer {
 
 /// In the car's frame, sorted by part and then by material. The library may append fields.
 typedef struct brunt_car_mesh {
-    brunt_mesh mesh;    ///< It may have no triangles.
-    brunt_stream bones; ///< 1 float, the vertex's part.
+    brunt_mesh mesh;           ///< It may have no triangles.
+    brunt_stream bones;        ///< 1 float, the vertex's part.
+    const uint8_t *substances; ///< A brunt_substance for each triangle. With the two above it makes a brunt_panels.
 } brunt_car_mesh;
 
 /// Level 0 is the finest. With `deformable`, large triangles are cut along the lattice where the car can crumple;
@@ -157,6 +159,13 @@ BRUNT_API bool brunt_rig_update(brunt_rig *rig, const brunt_car_pose *pose, brun
 /// `with_bones` only the lattice moves them.
 BRUNT_API bool brunt_rig_vertices(const brunt_rig *rig, const brunt_car_mesh *mesh, bool with_bones,
                                   brunt_vec3 *positions, brunt_vec3 *normals, brunt_error *error);
+
+/// The proxy of its finest deformable mesh, with both layers. `def` may be NULL. Returns NULL on failure.
+BRUNT_API brunt_proxy *brunt_vehicle_proxy(const brunt_vehicle *vehicle, const brunt_proxy_def *def,
+                                           brunt_error *error);
+
+/// Places and deforms a surface of that proxy as the rig is now. It does only the sections that have changed.
+BRUNT_API bool brunt_surface_follow_rig(brunt_surface *surface, const brunt_rig *rig, brunt_error *error);
 
 /// m, how far a face of a deformable mesh has gone in: the mean over ten strips, of each one's outermost vertex.
 BRUNT_API float brunt_rig_crush(const brunt_rig *rig, const brunt_car_mesh *mesh, brunt_face face);

@@ -5,6 +5,7 @@
 #ifndef BRUNT_VEHICLE_H
 #define BRUNT_VEHICLE_H
 
+#include "hit.h"
 #include "joints.h"
 #include "model.h"
 
@@ -46,6 +47,7 @@ typedef struct brunt_car_part {
     float strength;   ///< N, that tears it off
     float weakening;  ///< m of crush at its joint, over which that strength falls to nothing
     uint32_t shards;  ///< That it shatters into.
+    brunt_substance substance;
     float reserved[4];
 } brunt_car_part;
 
@@ -205,6 +207,8 @@ typedef struct brunt_vehicle {
     brunt_vec3 lattice_origin; ///< m
     float lattice_spacing;     ///< m
     uint32_t lattice_size[3];
+
+    brunt_vec3 paint; ///< Linear. The commonest colour of its panels, with their textures.
 } brunt_vehicle;
 
 /// Nothing that they point to is kept. With no `def` it makes a guess. Returns NULL on failure.

@@ -9,6 +9,7 @@
 #include "physics.h"
 #include "structure.h"
 #include "traffic.h"
+#include "wear.h"
 
 typedef struct brunt_world brunt_world;
 
@@ -107,7 +108,15 @@ BRUNT_API brunt_traffic *brunt_world_traffic(brunt_world *world, const brunt_tra
 /// The world's characters, likewise.
 BRUNT_API brunt_crowd *brunt_world_crowd(brunt_world *world, const brunt_crowd_def *def, brunt_error *error);
 
-/// In world space. It lands at the start of the next step.
+/// The world's surfaces and glass, likewise. The first bullet makes it too.
+BRUNT_API brunt_wear *brunt_world_wear(brunt_world *world, const brunt_wear_def *def, brunt_error *error);
+
+/// Gives a car of the world's traffic a surface in that wear, which the world then keeps on the car. `proxy` is from
+/// brunt_vehicle_proxy, and `paint` is as in brunt_surface_def. Returns no id on failure.
+BRUNT_API brunt_actor_id brunt_world_add_car_surface(brunt_world *world, brunt_actor_id car, const brunt_proxy *proxy,
+                                                     brunt_vec3 paint, brunt_error *error);
+
+/// In world space. It lands at the start of the next step, and on surfaces at once.
 BRUNT_API bool brunt_world_hit(brunt_world *world, const brunt_hit *hit, brunt_error *error);
 
 /// Steps the physics too. After a failure for lack of memory, the world can only be destroyed.
@@ -143,7 +152,8 @@ typedef struct brunt_world_stats {
 /// As of the last step. NULL for no world.
 BRUNT_API const brunt_world_stats *brunt_world_get_stats(const brunt_world *world);
 
-/// Of every section's pose, every bond's health, and every car. It visits them all, so it is not for each step.
+/// Of every section's pose, every bond's health, every car, and every mark. It visits them all, so it is not for each
+/// step.
 BRUNT_API uint64_t brunt_world_hash(const brunt_world *world);
 
 #endif

@@ -127,3 +127,29 @@ void br_fail(br_arena *arena, brunt_status code, const char *format, ...) {
     va_end(arguments);
     longjmp(arena->trap->jump, 1);
 }
+
+typedef struct birth {
+    br_arena arena;
+    size_t size;
+    char *owner;
+} birth;
+
+static void allocate_owner(void *context) {
+    birth *b = context;
+    b->owner = br_alloc_filled(&b->arena, 1, b->size, 0);
+}
+
+void *br_new_owner(size_t size, size_t arena_at, const brunt_allocator *allocator, brunt_error *error) {
+    birth b = {br_arena_make(allocator), size};
+    if (!br_try(&b.arena, allocate_owner, &b, error)) {
+        release_blocks(&b.arena);
+        return NULL;
+    }
+    memcpy(b.owner + arena_at, &b.arena, sizeof b.arena);
+    return b.owner;
+}
+
+void br_close_owner(br_arena *held) {
+    br_arena holder = *held;
+    release_blocks(&holder);
+}

@@ -49,6 +49,14 @@ void br_free(br_arena *arena, void *memory);
 // Runs `work` and reports whether it finished. `root` is a root arena.
 bool br_try(br_arena *root, void (*work)(void *context), void *context, brunt_error *error);
 
+// A zeroed object that lives in the root arena that it holds, as its member `arena`. NULL for lack of memory.
+#define BR_NEW_OWNER(type, allocator, error)                                                                           \
+    ((type *)br_new_owner(sizeof(type), offsetof(type, arena), allocator, error))
+void *br_new_owner(size_t size, size_t arena_at, const brunt_allocator *allocator, brunt_error *error);
+
+// Frees such an object, and all that its arena holds.
+void br_close_owner(br_arena *held);
+
 // Abandons the work that br_try started.
 _Noreturn void br_fail(br_arena *arena, brunt_status code, const char *format, ...) BR_PRINTF(3, 4);
 

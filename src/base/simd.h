@@ -51,6 +51,11 @@ static inline br_f4 br_f4_max(br_f4 a, br_f4 b) {
     return _mm_max_ps(a, b);
 }
 
+// Rows become columns.
+static inline void br_f4_transpose(br_f4 rows[4]) {
+    _MM_TRANSPOSE4_PS(rows[0], rows[1], rows[2], rows[3]);
+}
+
 // Bit i is set where lane i of `a` is not above that of `b`.
 static inline uint32_t br_f4_at_most(br_f4 a, br_f4 b) {
     return (uint32_t)_mm_movemask_ps(_mm_cmple_ps(a, b));
@@ -109,6 +114,12 @@ static inline br_f4 br_f4_max(br_f4 a, br_f4 b) {
     BR_F4_EACH(a.lane[i] > b.lane[i] ? a.lane[i] : b.lane[i]);
 }
 
+static inline void br_f4_transpose(br_f4 rows[4]) {
+    const br_f4 given[4] = {rows[0], rows[1], rows[2], rows[3]};
+    for (int i = 0; i < 16; i++)
+        rows[i / 4].lane[i % 4] = given[i % 4].lane[i / 4];
+}
+
 static inline uint32_t br_f4_at_most(br_f4 a, br_f4 b) {
     uint32_t mask = 0;
     for (int i = 0; i < 4; i++)
@@ -117,6 +128,16 @@ static inline uint32_t br_f4_at_most(br_f4 a, br_f4 b) {
 }
 
 #endif
+
+// a + b * c, rounded twice.
+static inline br_f4 br_f4_add_product(br_f4 a, br_f4 b, br_f4 c) {
+    return br_f4_add(a, br_f4_mul(b, c));
+}
+
+// Of four pairs of vectors, each given as its x, y and z.
+static inline br_f4 br_f4_dot(const br_f4 a[3], const br_f4 b[3]) {
+    return br_f4_add_product(br_f4_add_product(br_f4_mul(a[0], b[0]), a[1], b[1]), a[2], b[2]);
+}
 
 // Starts to load memory that will be needed soon.
 static inline void br_prefetch(const void *memory) {

@@ -223,7 +223,7 @@ static slab_ray make_slab_ray(br_vec origin, br_vec direction) {
     return ray;
 }
 
-static uint32_t ray_enters(const br_bvh_node *node, const slab_ray *ray, double reach) {
+static uint32_t ray_enters(const br_bvh_node *node, const slab_ray *ray, double reach, float entries[WIDTH]) {
     br_f4 enter = br_f4_splat(0), leave = br_f4_splat((float)reach);
     for (int axis = 0; axis < 3; axis++) {
         br_f4 a = br_f4_mul(br_f4_sub(br_f4_load(node->min[axis]), ray->origin[axis]), ray->inverse[axis]);
@@ -231,7 +231,36 @@ static uint32_t ray_enters(const br_bvh_node *node, const slab_ray *ray, double 
         enter = br_f4_max(enter, br_f4_min(a, b));
         leave = br_f4_min(leave, br_f4_max(a, b));
     }
+    br_f4_store(entries, enter);
     return node->lanes & br_f4_at_most(enter, leave);
+}
+
+void br_bvh_cast_nearest(const br_bvh *bvh, br_vec origin, br_vec direction, double reach, br_ray_fn *visit,
+                         void *context) {
+    slab_ray ray = make_slab_ray(origin, direction);
+    struct {
+        float entry;
+        uint32_t child;
+    } stack[BR_BVH_STACK];
+    stack[0].entry = 0;
+    stack[0].child = 0;
+    for (uint32_t depth = 1; depth;) {
+        uint32_t child = stack[--depth].child, first = depth;
+        if (stack[depth].entry > reach)
+            continue;
+        if (child & BR_BVH_ITEM) {
+            reach = visit(context, child & ~BR_BVH_ITEM, reach);
+            continue;
+        }
+        float entries[WIDTH];
+        for (uint32_t lanes = ray_enters(&bvh->nodes[child], &ray, reach, entries); lanes;) {
+            uint32_t lane = br_take_lane(&lanes), place = depth++;
+            for (; place > first && stack[place - 1].entry < entries[lane]; place--)
+                stack[place] = stack[place - 1];
+            stack[place].entry = entries[lane];
+            stack[place].child = bvh->nodes[child].children[lane];
+        }
+    }
 }
 
 void br_bvh_cast(const br_bvh *bvh, br_vec origin, br_vec direction, double reach, br_ray_fn *visit, void *context) {
@@ -240,7 +269,7 @@ void br_bvh_cast(const br_bvh *bvh, br_vec origin, br_vec direction, double reac
     stack[depth++] = 0;
     while (depth) {
         const br_bvh_node *node = &bvh->nodes[stack[--depth]];
-        for (uint32_t lanes = ray_enters(node, &ray, reach); lanes;) {
+        for (uint32_t lanes = ray_enters(node, &ray, reach, (float[WIDTH]){0}); lanes;) {
             uint32_t child = node->children[br_take_lane(&lanes)];
             if (child & BR_BVH_ITEM)
                 reach = visit(context, child & ~BR_BVH_ITEM, reach);

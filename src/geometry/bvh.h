@@ -65,6 +65,10 @@ typedef double br_ray_fn(void *context, uint32_t item, double reach);
 // The ray is origin + t * direction, for t from 0 to `reach`. It is tested in floats, so pad the boxes a little.
 void br_bvh_cast(const br_bvh *bvh, br_vec origin, br_vec direction, double reach, br_ray_fn *visit, void *context);
 
+// The same, taking the nearer boxes first, for a search that wants only the first hit.
+void br_bvh_cast_nearest(const br_bvh *bvh, br_vec origin, br_vec direction, double reach, br_ray_fn *visit,
+                         void *context);
+
 // Two nodes whose items are to be paired. The same node twice pairs its items among themselves.
 typedef struct br_bvh_pair {
     uint32_t a, b;

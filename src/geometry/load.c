@@ -18,7 +18,7 @@ static void check_stream(br_arena *arena, brunt_stream stream, uint32_t width, c
                 width * 4);
 }
 
-static void check_mesh(br_arena *arena, const brunt_mesh *mesh) {
+void br_check_mesh(br_arena *arena, const brunt_mesh *mesh) {
     if (!mesh || !mesh->positions.data || !mesh->triangle_count)
         br_fail(arena, BRUNT_ERROR_MESH, "The mesh has no triangles. Give it positions and a triangle_count.");
     if (mesh->triangle_count > BRUNT_MAX_TRIANGLES)
@@ -67,8 +67,8 @@ static uint32_t vertex_at(const brunt_mesh *mesh, uint32_t triangle, uint32_t k)
     return mesh->indices ? mesh->indices[3 * triangle + k] : 3 * triangle + k;
 }
 
-static br_vec checked_position(br_arena *arena, const brunt_mesh *mesh, uint32_t triangle, uint32_t k) {
-    uint32_t vertex = vertex_at(mesh, triangle, k);
+br_vec br_checked_corner(br_arena *arena, const brunt_mesh *mesh, uint32_t triangle, uint32_t k, uint32_t *index) {
+    uint32_t vertex = *index = vertex_at(mesh, triangle, k);
     if (vertex >= mesh->vertex_count)
         br_fail(arena, BRUNT_ERROR_MESH, "Triangle %u uses vertex %u of %u. Check the indices and counts.", triangle,
                 vertex, mesh->vertex_count);
@@ -96,7 +96,7 @@ static const uint64_t *check_and_order_triangles(br_surface *s, br_arena *scratc
             s->interior = (uint16_t)(material + 1);
         br_bounds bounds = br_bounds_empty();
         for (uint32_t k = 0; k < 3; k++)
-            bounds = br_bounds_add(bounds, checked_position(s->arena, mesh, i, k));
+            bounds = br_bounds_add(bounds, br_checked_corner(s->arena, mesh, i, k, &(uint32_t){0}));
         boxes[i] = br_box_of(bounds);
         all = br_bounds_join(all, bounds);
     }
@@ -192,7 +192,7 @@ static void set_scales(br_surface *s, const br_load_options *options) {
 
 br_surface br_load_surface(br_arena *arena, const brunt_mesh *mesh, const br_load_options *options,
                            brunt_mesh_report *report) {
-    check_mesh(arena, mesh);
+    br_check_mesh(arena, mesh);
     br_surface s = {.arena = arena, .layout = br_layout_of(mesh), .bounds = br_bounds_empty()};
     br_arena *scratch = br_arena_open(arena);
     load_triangles(&s, scratch, mesh);

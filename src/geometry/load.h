@@ -16,6 +16,10 @@ static inline double br_grain_of(br_bounds bounds) {
     return br_max(br_largest(br_bounds_size(bounds)) * 0x1p-21, reach * 0x1p-23);
 }
 
+// These fail the arena: for a mesh's counts and strides, and for one corner's index and position.
+void br_check_mesh(br_arena *arena, const brunt_mesh *mesh);
+br_vec br_checked_corner(br_arena *arena, const brunt_mesh *mesh, uint32_t triangle, uint32_t k, uint32_t *index);
+
 // Checks the mesh, welds equal positions, and generates missing normals and UVs. Fails the arena on a bad mesh.
 br_surface br_load_surface(br_arena *arena, const brunt_mesh *mesh, const br_load_options *options,
                            brunt_mesh_report *report);

@@ -8,15 +8,30 @@
 #define MOST_IMPULSE 1e15 // N s
 
 const char *brunt_event_name(brunt_event_kind kind) {
-    static const char *const names[BRUNT_EVENT_KINDS] = {"break",  "impact", "rest",    "crumple",
-                                                         "loosen", "spawn",  "disable", "wound"};
+    static const char *const names[BRUNT_EVENT_KINDS] = {"break", "impact",  "rest",  "crumple", "loosen",
+                                                         "spawn", "disable", "wound", "shot",    "scrape",
+                                                         "crack", "shatter", "cull"};
     return (unsigned)kind < BRUNT_EVENT_KINDS ? names[kind] : NULL;
 }
 
-bool br_read_hit(brunt_hit *hit, const brunt_hit *given, brunt_error *error) {
+static bool comes_before(const brunt_event *a, const brunt_event *b) {
+    return a->kind != b->kind ? a->kind < b->kind : a->actor.index < b->actor.index;
+}
+
+void br_sort_few_events(brunt_event *events, uint32_t count) {
+    for (uint32_t i = 1; i < count; i++) {
+        brunt_event moved = events[i];
+        uint32_t place = i;
+        for (; place > 0 && comes_before(&moved, &events[place - 1]); place--)
+            events[place] = events[place - 1];
+        events[place] = moved;
+    }
+}
+
+bool br_read_whole_hit(brunt_hit *hit, const brunt_hit *given, brunt_error *error) {
     *hit = brunt_hit_default();
     return br_check_given(given, "hit", error) && br_read_def(hit, given, "brunt_hit", error) &&
-           br_check_range(hit->kind, BRUNT_HIT_POINT, BRUNT_HIT_BLAST, "hit's kind", error) &&
+           br_check_range(hit->kind, BRUNT_HIT_POINT, BRUNT_HIT_BULLET, "hit's kind", error) &&
            br_check_range(hit->weapon, BRUNT_WEAPON_NONE, BRUNT_WEAPON_MACHINE_GUN, "hit's weapon", error) &&
            br_check_vector(hit->position, "hit's position", error) && br_check_vector(hit->end, "hit's end", error) &&
            br_check_range(hit->radius, LEAST_RADIUS, BRUNT_PHYSICS_RANGE, "hit's radius", error) &&
@@ -24,6 +39,16 @@ bool br_read_hit(brunt_hit *hit, const brunt_hit *given, brunt_error *error) {
            br_check_range(hit->stress, 0, MOST_STRESS, "hit's stress", error) &&
            br_check_range(br_length(br_widen(hit->impulse)), 0, MOST_IMPULSE, "size of the hit's impulse", error) &&
            br_check_range(hit->speed, 0, BRUNT_PHYSICS_RANGE, "hit's speed", error);
+}
+
+bool br_read_hit(brunt_hit *hit, const brunt_hit *given, brunt_error *error) {
+    if (!br_read_whole_hit(hit, given, error))
+        return false;
+    if (hit->kind == BRUNT_HIT_BULLET) {
+        hit->kind = BRUNT_HIT_POINT;
+        hit->position = hit->end;
+    }
+    return true;
 }
 
 br_region br_region_of(const brunt_hit *hit) {

@@ -16,7 +16,13 @@ typedef struct br_region {
 } br_region;
 
 // Fills out a short hit, and checks it.
+bool br_read_whole_hit(brunt_hit *hit, const brunt_hit *given, brunt_error *error);
+
+// The same, for what cannot trace a bullet, which becomes a point.
 bool br_read_hit(brunt_hit *hit, const brunt_hit *given, brunt_error *error);
+
+// By kind and then by actor, for lists that are short or nearly in order.
+void br_sort_few_events(brunt_event *events, uint32_t count);
 
 br_region br_region_of(const brunt_hit *hit);
 

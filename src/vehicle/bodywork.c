@@ -97,3 +97,30 @@ br_vec br_color_at(const brunt_model *model, const br_surface *s, const br_trian
         return color;
     return product(color, sample(map, blend_row(s, t, weights, BR_ROW_UV + 2 * map->uv_set, 2)));
 }
+
+// Within about 0.005, and with no call into libm.
+static double linear_of(double srgb) {
+    return srgb * (srgb * (0.3 * srgb + 0.69) + 0.01);
+}
+
+brunt_vec3 br_commonest_paint(const brunt_model *model, const br_surface *s, uint32_t material) {
+    enum { LEVELS = 3, BINS = LEVELS * LEVELS * LEVELS };
+    br_vec sums[BINS] = {{0}};
+    double areas[BINS] = {0};
+    int best = 0;
+    for (const br_triangle *t = s->triangles.at; t < s->triangles.at + s->triangles.count; t++) {
+        br_vec vector = br_triangle_vector(s, t);
+        if (t->material != material || t->flags & (BR_OFF_OUTLINE | BR_INSIDE) || br_unit(vector).y < -0.5)
+            continue;
+        br_vec color = br_color_at(model, s, t, br_splat(1 / 3.0));
+        int bin = 0;
+        for (int k = 0; k < 3; k++)
+            bin = bin * LEVELS + (int)br_clamp(br_component(color, k) * LEVELS, 0, LEVELS - 1);
+        sums[bin] = br_add_scaled(sums[bin], color, br_length(vector));
+        areas[bin] += br_length(vector);
+        best = areas[bin] > areas[best] ? bin : best;
+    }
+    br_vec mean = br_scale(sums[best], areas[best] > 0 ? 1 / areas[best] : 0);
+    return br_narrow((br_vec){br_clamp(linear_of(mean.x), 0, 1), br_clamp(linear_of(mean.y), 0, 1),
+                              br_clamp(linear_of(mean.z), 0, 1)});
+}

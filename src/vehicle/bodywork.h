@@ -33,6 +33,9 @@ uint32_t br_number_shells(br_arena *scratch, const br_surface *s, const uint32_t
 // sRGB, from 0 to 1.
 br_vec br_color_at(const brunt_model *model, const br_surface *s, const br_triangle *t, br_vec weights);
 
+// Linear. Of the outside that has this material and does not face down, or black if there is none.
+brunt_vec3 br_commonest_paint(const brunt_model *model, const br_surface *s, uint32_t material);
+
 static inline br_vec br_middle_of(const br_surface *s, const br_triangle *t) {
     return br_blend_points(s, t, br_splat(1 / 3.0));
 }

@@ -37,6 +37,7 @@ typedef struct meshing {
     double grain;
     BR_ARRAY(float) floats;
     br_indices indices, materials;
+    BR_ARRAY(uint8_t) substances;
     br_map vertices, cuts, clusters; // For one part.
     owned_mesh *made;
 } meshing;
@@ -142,6 +143,21 @@ static void slice(meshing *m, polygon p, int axis) {
         slice(m, p, axis + 1);
 }
 
+// A windscreen is laminated, and other windows are tempered.
+static brunt_substance substance_of(const br_vehicle *v, uint32_t triangle) {
+    const brunt_car_part *part = &v->def.parts[v->parts[triangle]];
+    if (part->substance)
+        return part->substance;
+    br_bounds box = br_bounds_of(v->part_bounds[v->parts[triangle]]);
+    if (part->kind == BRUNT_PART_GLASS)
+        return box.min.x < 0 && box.max.x > 0 &&
+                       br_bounds_center(box).z > br_bounds_center(br_bounds_of(v->def.cabin)).z
+                   ? BRUNT_SUBSTANCE_LAMINATED
+                   : BRUNT_SUBSTANCE_TEMPERED;
+    bool is_panel = part->kind == BRUNT_PART_BODY || (part->kind >= BRUNT_PART_DOOR && part->kind <= BRUNT_PART_BUMPER);
+    return is_panel && !(v->s.triangles.at[triangle].flags & BR_INSIDE) ? BRUNT_SUBSTANCE_METAL : BRUNT_SUBSTANCE_PLAIN;
+}
+
 static void add_triangle(meshing *m, uint32_t index) {
     const br_triangle *t = &m->v->s.triangles.at[index];
     uint32_t part = m->v->parts[index], points[3];
@@ -154,6 +170,8 @@ static void add_triangle(meshing *m, uint32_t index) {
         p.corners[k] = vertex_of(m, points[k], t->rows[k], part);
     m->material = t->material;
     slice(m, p, m->deformable && !br_is_rigid(&m->v->def.parts[part]) ? 0 : 3);
+    for (uint8_t substance = (uint8_t)substance_of(m->v, index); m->substances.count < m->materials.count;)
+        BR_PUSH(&m->arena, m->substances, substance);
 }
 
 static brunt_car_mesh view_of(const meshing *m) {
@@ -168,7 +186,8 @@ static brunt_car_mesh view_of(const meshing *m) {
                             {layout->color ? row + layout->color : NULL, stride},
                             .indices = m->indices.at,
                             .materials = m->materials.at},
-                           {first + BONE_AT, stride}};
+                           {first + BONE_AT, stride},
+                           m->substances.at};
     for (uint32_t set = 0; set < layout->uv_sets; set++)
         view.mesh.uvs[set] = (brunt_stream){row + BR_ROW_UV + 2 * set, stride};
     return view;

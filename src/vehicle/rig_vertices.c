@@ -1,5 +1,4 @@
 // What shaders/crumple.glsl does, on the processor.
-#include "base/simd.h"
 #include "physics/checks.h"
 #include "vehicle/vehicle.h"
 
@@ -9,28 +8,11 @@
 enum { STRIPS = 10 };
 #define MEASURED_WIDTH 0.9
 
-static br_f4 between(br_f4 a, br_f4 b, float t) {
-    return br_f4_add(a, br_f4_mul(br_f4_sub(b, a), br_f4_splat(t)));
-}
-
 static br_vec move_at(const brunt_rig *rig, br_vec point) {
-    const brunt_vehicle *v = rig->vehicle;
-    br_vec place = br_scale(br_sub(point, br_widen(v->lattice_origin)), 1 / (double)v->lattice_spacing);
-    size_t cell[3];
-    float t[3], move[4];
-    for (int axis = 0; axis < 3; axis++) {
-        double at = br_clamp(br_component(place, axis), 0, v->lattice_size[axis] - 1);
-        cell[axis] = (size_t)br_min(at, v->lattice_size[axis] - 2);
-        t[axis] = (float)(at - (double)cell[axis]);
-    }
-    size_t step_x = 4 * (size_t)v->lattice_size[1], step_z = step_x * v->lattice_size[0];
-    const float *first = rig->lattice + cell[2] * step_z + cell[0] * step_x + 4 * cell[1];
-    br_f4 columns[4];
-    for (size_t k = 0; k < 4; k++) {
-        const float *node = first + (k & 1) * step_x + (k >> 1) * step_z;
-        columns[k] = between(br_f4_load(node), br_f4_load(node + 4), t[1]);
-    }
-    br_f4_store(move, between(between(columns[0], columns[1], t[0]), between(columns[2], columns[3], t[0]), t[2]));
+    br_node_grid grid = br_grid_of(rig->vehicle);
+    br_grid_place place = br_place_in_grid(&grid, point);
+    float move[4];
+    br_f4_store(move, br_blend_nodes(&grid, rig->lattice, &place));
     return br_load(move);
 }
 

@@ -163,6 +163,7 @@ static void make(void *context) {
     br_lay_out_zones(v, &bvh);
     br_make_hulls(v, scratch);
     weigh(v);
+    v->shown.paint = br_commonest_paint(m->model, &v->s, v->def.paint);
     br_arena_close(scratch);
     v->s.arena = NULL;
 }

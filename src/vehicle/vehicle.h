@@ -3,6 +3,7 @@
 #define BR_VEHICLE_H
 
 #include "brunt/rig.h"
+#include "geometry/node_grid.h"
 #include "vehicle/bodywork.h"
 
 enum { BR_LONGEST_LATTICE = 80, BR_PROBES = 5, BR_CELLS = 9, BR_HULL_POINTS = 24 };
@@ -51,6 +52,11 @@ typedef struct br_vehicle {
 
 static inline const br_vehicle *br_vehicle_of(const brunt_vehicle *shown) {
     return (const br_vehicle *)shown;
+}
+
+static inline br_node_grid br_grid_of(const brunt_vehicle *v) {
+    return (br_node_grid){
+        v->lattice_origin, v->lattice_spacing, {v->lattice_size[0], v->lattice_size[1], v->lattice_size[2]}};
 }
 
 // m, along an axis.

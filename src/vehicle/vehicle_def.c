@@ -77,6 +77,7 @@ static bool check_part(const brunt_vehicle_def *def, uint32_t index, brunt_error
            (p->mass == 0 || br_check_range(p->mass, 1e-3, HEAVIEST, "part's mass", error)) &&
            br_check_range(p->strength, 0, BRUNT_UNLIMITED, "part's strength", error) &&
            br_check_range(p->weakening, 0, BRUNT_UNLIMITED, "part's weakening", error) &&
+           br_check_range(p->substance, BRUNT_SUBSTANCE_AUTO, BRUNT_SUBSTANCE_PLATE, "part's substance", error) &&
            br_check_range(p->shards, 0, BRUNT_MAX_CAR_PARTS, "part's shards", error);
 }
 

@@ -1,5 +1,6 @@
 // A hit breaks what it reaches, and then throws what is loose.
 #include "character/crowd.h"
+#include "glass/wear.h"
 #include "vehicle/traffic/traffic.h"
 #include "world/world.h"
 
@@ -20,10 +21,9 @@ static void queue_hit(void *context) {
     BR_PUSH(&q->world->arena, q->world->hits, q->hit);
 }
 
-bool brunt_world_hit(brunt_world *world, const brunt_hit *hit, brunt_error *error) {
-    queueing q = {world};
-    if (!br_world_enter(world, error) || !br_read_hit(&q.hit, hit, error))
-        return false;
+// For all but surfaces.
+static bool queue_everywhere(brunt_world *world, const brunt_hit *hit, brunt_error *error) {
+    queueing q = {world, *hit};
     if (world->traffic && q.hit.target.index & BR_CAR_ID)
         return brunt_traffic_hit(world->traffic, hit, error);
     if (q.hit.target.index & BR_CHARACTER_ID && world->crowd)
@@ -37,6 +37,20 @@ bool brunt_world_hit(brunt_world *world, const brunt_hit *hit, brunt_error *erro
         world->traffic->hits.count--;
     world->hits.count -= !is_passed_on;
     return is_passed_on;
+}
+
+bool brunt_world_hit(brunt_world *world, const brunt_hit *hit, brunt_error *error) {
+    brunt_hit full;
+    if (!br_world_enter(world, error) || !br_read_whole_hit(&full, hit, error))
+        return false;
+    bool is_for_surface = world->wear && full.target.index & BR_SURFACE_ID, is_stopped;
+    if (is_for_surface)
+        return brunt_wear_hit(world->wear, &full, error);
+    if (full.kind == BRUNT_HIT_BULLET)
+        return br_fly_bullet(world, &full, &is_stopped, error) &&
+               (!is_stopped || queue_everywhere(world, &full, error));
+    bool reaches_wear = world->wear && (!BR_IS_ID(full.target) || br_find_worn(world->wear, full.target));
+    return queue_everywhere(world, &full, error) && (!reaches_wear || brunt_wear_hit(world->wear, &full, error));
 }
 
 typedef struct momentum {

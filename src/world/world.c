@@ -36,6 +36,7 @@ brunt_world *brunt_world_create(brunt_physics *physics, const brunt_world_def *d
 void brunt_world_destroy(brunt_world *world) {
     if (!world)
         return;
+    br_end_wear(world);
     brunt_crowd_destroy(world->crowd);
     brunt_traffic_destroy(world->traffic);
     for (uint32_t i = 0; i < world->movers.count; i++)
@@ -163,16 +164,21 @@ static void sort_events(brunt_world *world) {
     br_free(&world->arena, given);
 }
 
+static void relay(brunt_world *world, const brunt_event *event) {
+    BR_PUSH(&world->arena, world->events, *event);
+    world->stats.events[event->kind]++;
+}
+
 static void end_others(brunt_world *world) {
     br_require(world, (!world->traffic || brunt_traffic_end_step(world->traffic, &world->error)) &&
                           (!world->crowd || brunt_crowd_end_step(world->crowd, &world->error)));
-    uint32_t cars = brunt_traffic_event_count(world->traffic);
-    for (uint32_t i = 0; i < cars + brunt_crowd_event_count(world->crowd); i++) {
-        const brunt_event *event =
-            i < cars ? brunt_traffic_event(world->traffic, i) : brunt_crowd_event(world->crowd, i - cars);
-        BR_PUSH(&world->arena, world->events, *event);
-        world->stats.events[event->kind]++;
-    }
+    br_step_wear(world);
+    for (uint32_t i = 0; i < brunt_traffic_event_count(world->traffic); i++)
+        relay(world, brunt_traffic_event(world->traffic, i));
+    for (uint32_t i = 0; i < brunt_crowd_event_count(world->crowd); i++)
+        relay(world, brunt_crowd_event(world->crowd, i));
+    for (uint32_t i = 0; i < brunt_wear_event_count(world->wear); i++)
+        relay(world, brunt_wear_event(world->wear, i));
 }
 
 // Damage changes only the world's own records. The engine hears of it all at once, here, before it steps.
@@ -244,7 +250,8 @@ const brunt_world_stats *brunt_world_get_stats(const brunt_world *world) {
 }
 
 uint64_t brunt_world_hash(const brunt_world *world) {
-    uint64_t hash = brunt_traffic_hash(world ? world->traffic : NULL) + brunt_crowd_hash(world ? world->crowd : NULL);
+    uint64_t hash = brunt_traffic_hash(world ? world->traffic : NULL) + brunt_crowd_hash(world ? world->crowd : NULL) +
+                    brunt_wear_hash(world ? world->wear : NULL);
     for (uint32_t i = 0; world && i < world->movers.count; i++) {
         uint32_t words[sizeof(brunt_pose) / sizeof(uint32_t)];
         memcpy(words, &world->movers.at[i].pose, sizeof words);

@@ -151,6 +151,12 @@ typedef struct br_field {
     bool has_acted, is_active;
 } br_field;
 
+typedef struct br_worn_car {
+    brunt_actor_id car, surface;
+    brunt_rig *rig;
+    bool is_asleep;
+} br_worn_car;
+
 struct brunt_world {
     br_arena arena;
     brunt_world_def def;
@@ -161,6 +167,8 @@ struct brunt_world {
     brunt_world_stats stats;
     brunt_traffic *traffic; // NULL until it is asked for.
     brunt_crowd *crowd;     // Likewise.
+    brunt_wear *wear;       // Likewise.
+    BR_ARRAY(br_worn_car) worn_cars;
 
     BR_ARRAY(br_kit *) kits;
     BR_ARRAY(br_actor) actors;
@@ -248,6 +256,12 @@ void br_follow_damage(brunt_world *world, uint32_t index, const brunt_damage *da
 void br_let_fall(brunt_world *world, br_place section);
 // The region is in world space.
 void br_strike_all(brunt_world *world, br_strike strike, brunt_actor_id target);
+
+// wearing.c
+void br_step_wear(brunt_world *world);
+void br_end_wear(brunt_world *world);
+// Lands a bullet on the surfaces in its way, and makes it the point where it stopped.
+bool br_fly_bullet(brunt_world *world, brunt_hit *hit, bool *is_stopped, brunt_error *error);
 
 // hits.c
 void br_land_hits(brunt_world *world);

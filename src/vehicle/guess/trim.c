@@ -1,10 +1,9 @@
 // Mirrors, lamps, the grille and glass. Each is taken out of the body or a panel, which becomes its parent.
+#include "geometry/glazing.h"
 #include "vehicle/guess/survey.h"
 
 #include <stdio.h>
 
-#define GLASS_WORDS "glass|window|windscreen|windshield"
-#define NOT_GLASS_WORDS "trim|gasket|frame|seal|wiper"
 #define LAMP_WORDS "light|lamp|signal|blinker|indicator"
 
 #define END_ZONE 0.34 // Of the length, from the middle.
@@ -149,11 +148,6 @@ static bool is_grille(const br_survey *v, const shell *s) {
     return is_placed && (s->owner == 0 || br_mentions(br_node_name(v, s->triangles[0]), "grill"));
 }
 
-static bool is_glass_material(const brunt_material *material) {
-    return (material->alpha == BRUNT_ALPHA_BLEND || br_mentions(material->name, GLASS_WORDS)) &&
-           !br_mentions(material->name, NOT_GLASS_WORDS);
-}
-
 static bool is_alike(br_vec a, br_vec b) {
     const double alike = 0.16;
     return br_length(br_sub(a, b)) < alike;
@@ -207,7 +201,7 @@ static br_groups shells_by_material(const br_survey *v, uint32_t *count) {
 static void find_glass(br_survey *v) {
     bool *is_glass = BR_ZEROED(v->arena, bool, v->s.interior), has_material = false;
     for (uint32_t m = 0; m < v->model->material_count && m < v->s.interior; m++) {
-        is_glass[m] = is_glass_material(v->model->materials[m]);
+        is_glass[m] = br_is_glass_material(v->model->materials[m]);
         has_material |= is_glass[m];
     }
     br_vec color = {0};

@@ -1,7 +1,7 @@
 // A traffic's life, and the order of its step.
 #include "vehicle/traffic/traffic.h"
 
-#include "base/sort.h"
+#include "physics/region.h"
 
 #include <string.h>
 
@@ -79,16 +79,6 @@ bool br_is_in_traffic(const brunt_traffic *t, uint32_t body) {
     return t && body < t->owners.count && t->owners.at[body];
 }
 
-// Lists are short, and nearly in order already.
-static void sort_events(brunt_traffic *t) {
-    brunt_event *e = t->events.at;
-    for (uint32_t i = 1; i < t->events.count; i++)
-        for (uint32_t k = i; k > 0 && (e[k].kind != e[k - 1].kind ? e[k].kind < e[k - 1].kind
-                                                                  : e[k].actor.index < e[k - 1].actor.index);
-             k--)
-            BR_SWAP(brunt_event, e[k], e[k - 1]);
-}
-
 static void read_state(brunt_traffic *t, br_car *car) {
     br_insist(t, brunt_physics_get_state(t->physics, car->status.body, &car->state, &t->error));
 }
@@ -141,7 +131,7 @@ static void end_step(void *context) {
         br_read_parts(t, car);
         br_settle_wreck(t, car);
     }
-    sort_events(t);
+    br_sort_few_events(t->events.at, t->events.count);
 }
 
 static bool try_step(brunt_traffic *t, void (*work)(void *context), brunt_error *error) {

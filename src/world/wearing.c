@@ -1,0 +1,113 @@
+// The world's wear: it follows the cars that have surfaces, and finds where bullets stop.
+#include "character/crowd.h"
+#include "glass/wear.h"
+#include "vehicle/traffic/traffic.h"
+#include "world/world.h"
+
+brunt_wear *brunt_world_wear(brunt_world *world, const brunt_wear_def *def, brunt_error *error) {
+    if (!br_world_enter(world, error))
+        return NULL;
+    brunt_wear_def own = brunt_wear_def_default();
+    own.seed = world->def.seed;
+    own.allocator = world->def.allocator;
+    if (!world->wear)
+        world->wear = brunt_wear_create(world->physics, def ? def : &own, error);
+    return world->wear;
+}
+
+static void make_room(void *context) {
+    brunt_world *world = context;
+    BR_RESERVE(&world->arena, world->worn_cars, 1);
+}
+
+static bool follow(brunt_world *world, const br_worn_car *worn, const br_car *car, brunt_error *error) {
+    return brunt_rig_update(worn->rig, &car->pose, error) &&
+           brunt_surface_follow_rig(brunt_wear_surface(world->wear, worn->surface), worn->rig, error);
+}
+
+brunt_actor_id brunt_world_add_car_surface(brunt_world *world, brunt_actor_id car, const brunt_proxy *proxy,
+                                           brunt_vec3 paint, brunt_error *error) {
+    const br_car *own = brunt_world_wear(world, NULL, error) ? br_find_car(world->traffic, car, error) : NULL;
+    if (!own || !br_try(&world->arena, make_room, world, error))
+        return (brunt_actor_id){0};
+    if (br_find_worn(world->wear, car)) {
+        br_error(error, BRUNT_ERROR_ARGUMENT, "The car has a surface already. Remove that first.");
+        return (brunt_actor_id){0};
+    }
+    brunt_worn_def def = {sizeof def, proxy, own->pose.body, paint, own->def.material, own->status.body, car};
+    brunt_rig_def rig = brunt_rig_def_default();
+    rig.allocator = world->def.allocator;
+    br_worn_car worn = {car, brunt_wear_add_surface(world->wear, &def, error)};
+    if (BR_IS_ID(worn.surface) && (worn.rig = brunt_rig_create(own->def.vehicle, &rig, error)) &&
+        follow(world, &worn, own, error))
+        return (world->worn_cars.at[world->worn_cars.count++] = worn).surface;
+    brunt_wear_remove_surface(world->wear, worn.surface, NULL);
+    brunt_rig_destroy(worn.rig);
+    return (brunt_actor_id){0};
+}
+
+// An intact car needs no rig: its wheels are plain, and may as well not turn.
+void br_step_wear(brunt_world *world) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < world->worn_cars.count; i++) {
+        br_worn_car worn = world->worn_cars.at[i];
+        if (br_find_car(world->traffic, worn.car, NULL) && brunt_wear_surface(world->wear, worn.surface)) {
+            world->worn_cars.at[kept++] = worn;
+            continue;
+        }
+        brunt_wear_remove_surface(world->wear, worn.surface, NULL);
+        brunt_rig_destroy(worn.rig);
+    }
+    world->worn_cars.count = kept;
+    for (br_worn_car *worn = world->worn_cars.at; worn && worn < world->worn_cars.at + kept; worn++) {
+        const br_car *car = br_find_car(world->traffic, worn->car, NULL);
+        bool was_asleep = worn->is_asleep;
+        worn->is_asleep = car->status.asleep && !car->def.puppet && !car->part_bodies;
+        if (worn->is_asleep && was_asleep)
+            continue;
+        br_require(world, car->status.deformed || car->def.puppet || worn->rig->lattice
+                              ? follow(world, worn, car, &world->error)
+                              : brunt_surface_place(brunt_wear_surface(world->wear, worn->surface), car->pose.body,
+                                                    NULL, &world->error));
+    }
+    br_require(world, !world->wear || brunt_wear_step(world->wear, world->seconds, &world->error));
+}
+
+void br_end_wear(brunt_world *world) {
+    for (uint32_t i = 0; i < world->worn_cars.count; i++)
+        brunt_rig_destroy(world->worn_cars.at[i].rig);
+    brunt_wear_destroy(world->wear);
+}
+
+// An unhurt character has no bodies, so its skin is traced.
+static bool stop_at_characters(const brunt_crowd *crowd, brunt_hit *bullet) {
+    bool is_stopped = false;
+    BR_EACH_CHARACTER (c, crowd) {
+        brunt_trace trace;
+        brunt_vec3 travel = br_narrow(br_sub(br_widen(bullet->end), br_widen(bullet->position)));
+        if (brunt_figure_trace(c->r->shown.figure, c->shown, bullet->position, travel, &trace, NULL) &&
+            trace.entry.bone != BRUNT_NONE) {
+            bullet->end = trace.point;
+            is_stopped = true;
+        }
+    }
+    return is_stopped;
+}
+
+bool br_fly_bullet(brunt_world *world, brunt_hit *hit, bool *is_stopped, brunt_error *error) {
+    const double token_impulse = 1e-6; // N s. It tells a character which way the bullet came.
+    if (!brunt_world_wear(world, NULL, error))
+        return false;
+    brunt_hit bullet = *hit;
+    br_shot_end end = {0};
+    bullet.target = br_find_worn(world->wear, hit->target) ? hit->target : (brunt_actor_id){0};
+    *is_stopped = world->crowd && stop_at_characters(world->crowd, &bullet);
+    if (!br_shoot(world->wear, &bullet, world->traffic ? world->traffic->def.layers : 0, &end, error))
+        return false;
+    *is_stopped |= end.is_stopped;
+    if (br_length(br_widen(hit->impulse)) == 0)
+        hit->impulse = br_narrow(br_scale(br_unit(br_sub(br_widen(hit->end), br_widen(hit->position))), token_impulse));
+    hit->kind = BRUNT_HIT_POINT;
+    hit->position = br_narrow(end.position);
+    return true;
+}
