@@ -13,7 +13,7 @@ add_custom_command(
     COMMENT "Embedding shaders"
     VERBATIM)
 
-add_library(brunt_render camera.c cars.c context.c drawable.c figures.c materials.c passes.c pieces.c programs.c
+add_library(brunt_render camera.c cars.c context.c drawable.c figures.c marks.c materials.c passes.c pieces.c programs.c
                          renderer.c stage.c support.c targets.c shader_files.c)
 add_library(brunt::render ALIAS brunt_render)
 target_include_directories(brunt_render PRIVATE .)

@@ -6,14 +6,19 @@ enum { LAYERS = 2, PICTURE_SIZE = 64 };
 
 #define SHELL_GAP 0.004f // m off the wheel
 
+typedef struct car_mesh {
+    const brunt_drawable *drawable; // It stays NULL if it has no triangles.
+    const brunt_proxy *proxy;       // Whose layout it has.
+    bool is_made;
+} car_mesh;
+
 struct brunt_car_drawable {
     brunt_renderer *renderer;
     brunt_car_drawable *next;
     const brunt_vehicle *vehicle;
     const brunt_model *model;
     const brunt_material_set *materials;
-    const brunt_drawable *meshes[2][LAYERS][BRUNT_CAR_LEVELS]; // Static, and deformable.
-    bool is_made[2][LAYERS][BRUNT_CAR_LEVELS];                 // It stays NULL if it has no triangles.
+    car_mesh meshes[2][2][LAYERS][BRUNT_CAR_LEVELS]; // Static or deformable, and then plain or laid out.
     const brunt_drawable *shells[BRUNT_MAX_WHEELS];
 };
 
@@ -39,27 +44,43 @@ void br_free_cars(brunt_renderer *renderer) {
     }
 }
 
+const brunt_material_set *brunt_car_materials(const brunt_car_drawable *drawable) {
+    return drawable ? drawable->materials : NULL;
+}
+
+static const brunt_drawable *upload_layer(const brunt_car_drawable *car, const brunt_car_mesh *mesh,
+                                          const brunt_proxy *proxy, brunt_error *error) {
+    if (!proxy)
+        return br_upload_numbered(car->renderer, &mesh->mesh, mesh->bones, car->materials, error);
+    brunt_laid_mesh *laid = brunt_proxy_lay_out(proxy, &(brunt_panels){mesh->mesh, mesh->bones, mesh->substances},
+                                                &car->renderer->def.allocator, error);
+    const brunt_drawable *drawable = laid ? brunt_upload_laid_mesh(car->renderer, laid, car->materials, error) : NULL;
+    brunt_laid_mesh_destroy(laid);
+    return drawable;
+}
+
 static bool draw_layer(brunt_car_drawable *car, const brunt_rig *rig, int layer, const brunt_car_look *look,
                        brunt_error *error) {
     brunt_renderer *renderer = car->renderer;
     const float *limits = layer ? car->vehicle->def->interior_levels : car->vehicle->def->exterior_levels;
     uint32_t level = (uint32_t)(look->distance > limits[0]) + (look->distance > limits[1]);
     bool deformable = rig->lattice;
-    const brunt_drawable **drawable = &car->meshes[deformable][layer][level];
-    if (!car->is_made[deformable][layer][level]) {
+    const brunt_proxy *proxy = look->marks ? look->marks->proxy : NULL;
+    car_mesh *own = &car->meshes[deformable][proxy != NULL][layer][level];
+    if (!own->is_made || own->proxy != proxy) {
         brunt_car_mesh *mesh = brunt_car_mesh_create(car->vehicle, layer ? BRUNT_LAYER_INTERIOR : BRUNT_LAYER_EXTERIOR,
                                                      level, deformable, &renderer->def.allocator, error);
-        bool is_made =
-            mesh && (!mesh->mesh.triangle_count ||
-                     (*drawable = br_upload_numbered(renderer, &mesh->mesh, mesh->bones, car->materials, error)));
+        *own = (car_mesh){NULL, proxy};
+        own->is_made = mesh && (!mesh->mesh.triangle_count || (own->drawable = upload_layer(car, mesh, proxy, error)));
         brunt_car_mesh_destroy(mesh);
-        if (!(car->is_made[deformable][layer][level] = is_made))
+        if (!own->is_made)
             return false;
     }
-    if (!*drawable || !brunt_draw(renderer, *drawable, &rig->body, error))
-        return !*drawable;
+    if (!own->drawable || !brunt_draw(renderer, own->drawable, &rig->body, error))
+        return !own->drawable;
     br_draw *draw = &renderer->draws[renderer->draw_count - 1];
     draw->rig = rig;
+    draw->marks = look->marks;
     if (look->paint.x >= 0 && car->vehicle->def->paint < car->materials->count) {
         draw->repainted = &car->materials->materials[car->vehicle->def->paint];
         draw->paint = look->paint;
@@ -108,10 +129,13 @@ bool brunt_draw_car(brunt_renderer *renderer, brunt_car_drawable *drawable, cons
     if (!drawable || drawable->renderer != renderer || !rig || rig->vehicle != drawable->vehicle)
         return br_render_fail(error, BRUNT_ERROR_ARGUMENT,
                               "brunt_draw_car needs a drawable from brunt_upload_vehicle, and a rig of that vehicle.");
-    bool well = br_render_read_def(&full, look, "brunt_car_look", error);
+    bool well =
+        br_render_read_def(&full, look, "brunt_car_look", error) && (!full.marks || br_check_marks(full.marks, error));
+    const brunt_marks *m = full.marks;
+    full.marks = m && (m->pixels || m->hole_count || m->gone || m->dissolve > 0) ? m : NULL;
     for (int layer = 0; well && layer < LAYERS; layer++)
         well = draw_layer(drawable, rig, layer, &full, error);
-    for (uint32_t i = 0; well && i < rig->vehicle->def->wheel_count; i++)
+    for (uint32_t i = 0; well && i < rig->vehicle->def->wheel_count && !(m && m->dissolve > 0); i++)
         well = draw_shell(drawable, rig, i, error);
     return well;
 }

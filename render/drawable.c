@@ -6,14 +6,15 @@ typedef struct upload {
     const brunt_mesh *mesh;
     const brunt_vat *vat; // NULL for a plain mesh.
     const brunt_material_set *materials;
-    brunt_stream pieces, bones, weights;
+    brunt_stream pieces, bones, weights, damage_uvs, tags;
     const float *corner_uvs; // With these, each corner of each triangle is a vertex of its own.
 
     uint32_t slot_count; // One for each material, and a last one for grey.
     uint32_t *slot_ends; // In triangles.
     uint32_t *indices;   // Sorted by slot.
     float *packed;       // Room for one stream.
-    GLuint index_buffer, attributes[BR_IN_MAP_UVS], uvs[BRUNT_MAX_UV_SETS], piece_buffer, skin_buffers[3];
+    GLuint index_buffer, attributes[BR_IN_MAP_UVS], uvs[BRUNT_MAX_UV_SETS], piece_buffer, skin_buffers[3],
+        mark_buffers[2];
 } upload;
 
 static const GLint attribute_widths[BR_IN_MAP_UVS] = {3, 3, 4, 4};
@@ -112,6 +113,8 @@ static void upload_buffers(upload *u) {
     u->skin_buffers[0] = upload_stream(u, u->bones, 4);
     u->skin_buffers[1] = upload_stream(u, u->weights, 4);
     u->skin_buffers[2] = u->corner_uvs ? make_buffer(u->corner_uvs, uploaded_count(u) * sizeof(float[2])) : 0;
+    u->mark_buffers[0] = upload_stream(u, u->damage_uvs, 2);
+    u->mark_buffers[1] = upload_stream(u, u->tags, 1);
     u->index_buffer = make_buffer(u->indices, (size_t)mesh->triangle_count * 3 * sizeof(uint32_t));
 }
 
@@ -134,6 +137,8 @@ static void make_vertex_array(const upload *u, br_batch *batch) {
     bind_attribute(BR_IN_VAT_UVS, u->piece_buffer, 1);
     for (GLuint i = 0; i < 3; i++)
         bind_attribute(BR_IN_VAT_UVS + i, u->skin_buffers[i], i < 2 ? 4 : 2);
+    bind_attribute(BR_IN_VAT_UVS + 1, u->mark_buffers[0], 2);
+    bind_attribute(BR_IN_VAT_UVS + 2, u->mark_buffers[1], 1);
     for (GLuint map = 0; map < BR_MAP_COUNT; map++) {
         uint32_t set = u->vat ? brunt_vat_uv_set(batch->material->uv_sets[map]) : batch->material->uv_sets[map];
         GLuint uvs = batch->material->maps >> map & 1 && set < BRUNT_MAX_UV_SETS ? u->uvs[set] : 0;
@@ -223,6 +228,12 @@ static brunt_drawable *run_upload(upload *u, brunt_error *error) {
 brunt_drawable *br_upload_numbered(brunt_renderer *renderer, const brunt_mesh *mesh, brunt_stream pieces,
                                    const brunt_material_set *materials, brunt_error *error) {
     return run_upload(&(upload){.renderer = renderer, .mesh = mesh, .materials = materials, .pieces = pieces}, error);
+}
+
+brunt_drawable *br_upload_tagged(brunt_renderer *renderer, const brunt_mesh *mesh, brunt_stream numbers,
+                                 brunt_stream uvs, brunt_stream tags, const brunt_material_set *materials,
+                                 brunt_error *error) {
+    return run_upload(&(upload){renderer, mesh, NULL, materials, numbers, .damage_uvs = uvs, .tags = tags}, error);
 }
 
 brunt_drawable *br_upload_skinned(brunt_renderer *renderer, const brunt_mesh *mesh, brunt_stream bones,

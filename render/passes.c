@@ -50,6 +50,7 @@ static bool list_items(frame *f) {
         for (uint32_t b = 0; b < draw->drawable->batch_count; b++, f->item_count++) {
             const br_batch *batch = &draw->drawable->batches[b];
             vec3s offset = glms_vec3_sub(br_to_glm(batch->center), br_to_glm(draw->drawable->center));
+            offset = draw->shards ? br_to_glm(draw->shards->position) : offset;
             float distance = glms_vec3_distance(glms_mat4_mulv3(to_stage, offset, 1), f->stage->uniforms.eye);
             f->items[f->item_count] = (item){draw, batch, to_stage, is_blended(batch) ? distance : 0, f->item_count};
         }
@@ -86,10 +87,11 @@ static uint32_t features_of(const frame *f, const item *it, pass_kind pass) {
 }
 
 static uint32_t motion_of(const br_draw *draw) {
-    return (draw->instance ? BR_FEATURE_VAT : 0) | (draw->poses ? BR_FEATURE_PIECES : 0) |
-           (draw->rig ? BR_FEATURE_BONES : 0) | (draw->lattice ? BR_FEATURE_CRUMPLE : 0) |
-           (draw->shell ? BR_FEATURE_WHEEL_BLUR : 0) | (draw->bones ? BR_FEATURE_SKIN : 0) |
-           (draw->wounds ? BR_FEATURE_WOUNDS : 0) | (draw->canvas ? BR_FEATURE_CANVAS : 0);
+    return (draw->instance ? BR_FEATURE_VAT : 0) | (draw->poses || draw->shards ? BR_FEATURE_PIECES : 0) |
+           (draw->shards && draw->drawable->has_edges ? BR_FEATURE_SHARDS : 0) | (draw->rig ? BR_FEATURE_BONES : 0) |
+           (draw->lattice ? BR_FEATURE_CRUMPLE : 0) | (draw->shell ? BR_FEATURE_WHEEL_BLUR : 0) |
+           (draw->bones ? BR_FEATURE_SKIN : 0) | (draw->wounds ? BR_FEATURE_WOUNDS : 0) |
+           (draw->canvas ? BR_FEATURE_CANVAS : 0);
 }
 
 static void bind_vat(const br_draw *draw, GLuint program) {
@@ -124,7 +126,8 @@ static bool draw_item(const frame *f, const item *it, pass_kind pass, const mat4
     const brunt_material *material = &it->batch->material->values;
     if (it->draw->shell && pass != PASS_BLENDED)
         return true;
-    uint32_t features = features_of(f, it, pass) | motion_of(it->draw);
+    uint32_t features = features_of(f, it, pass) | motion_of(it->draw) |
+                        br_features_of_marks(it->draw, pass == PASS_SOLID || pass == PASS_BLENDED);
     GLuint program = use(f, BR_PROGRAM_SURFACE, features, to_clip);
     if (!program)
         return false;
@@ -137,7 +140,9 @@ static bool draw_item(const frame *f, const item *it, pass_kind pass, const mat4
     br_material_bind(it->batch->material, features, program);
     if (it->draw->instance)
         bind_vat(it->draw, program);
-    if (it->draw->poses)
+    if (it->draw->marks)
+        br_bind_marks(it->draw, &f->stage->damage_look, program);
+    if (it->draw->poses || it->draw->shards)
         br_bind_texture(BR_UNIT_VAT_MASK, it->draw->mask);
     if (it->draw->rig || it->draw->shell)
         br_bind_car(it->draw, it->batch->material, program);
@@ -154,7 +159,8 @@ static bool draw_item(const frame *f, const item *it, pass_kind pass, const mat4
     // An open mesh must cast a shadow whichever way it faces. Pieces are closed. A wreck shows its
     // panels from behind.
     bool both_sides = (pass == PASS_MAP && !it->draw->drawable->vat.positions && !it->draw->poses) ||
-                      ((material->double_sided || it->draw->lattice) && pass != PASS_BLENDED);
+                      ((material->double_sided || it->draw->lattice || (it->draw->marks && it->draw->marks->gone)) &&
+                       pass != PASS_BLENDED);
     draw_triangles(it->batch, both_sides ? GL_NONE : GL_BACK);
     return true;
 }
@@ -246,6 +252,8 @@ static bool upload_masks(brunt_renderer *renderer, brunt_error *error) {
                                          brunt_masked_vat_mask(draw->instance));
         if (draw->rig)
             br_upload_rig(draw);
+        if (!br_upload_marks(renderer, draw, error))
+            return false;
         if (draw->bones && !br_upload_figure_state(renderer, draw, error))
             return false;
         if (draw->poses && !(draw->mask = br_pose_texture(renderer, draw, error)))
@@ -263,7 +271,8 @@ bool br_run_passes(brunt_renderer *renderer, const br_stage *stage, brunt_error 
                  (!stage->uniforms.occlusion || draw_occlusion(&f)) && draw_light(&f);
     for (uint32_t i = 0; i < renderer->draw_count; i++) {
         const br_draw *draw = &renderer->draws[i];
-        glDeleteTextures(5, (GLuint[]){draw->mask, draw->lattice, draw->wounds, draw->stamps, draw->canvas});
+        glDeleteTextures(7, (GLuint[]){draw->mask, draw->lattice, draw->wounds, draw->stamps, draw->canvas,
+                                       draw->damage_map, draw->holes});
     }
     br_render_free(&renderer->def.allocator, f.items);
     return drawn;

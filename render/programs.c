@@ -8,7 +8,7 @@
 #define INCLUDE "#include \""
 #define FILE_TEXT(name) INCLUDE "reference/" name "\"\n"
 
-enum { MAX_PARTS = 64, MAX_LOG = 400 };
+enum { MAX_PARTS = 96, MAX_LOG = 400 };
 
 static const char *const feature_defines[] = {"#define BASE_COLOR_MAP\n",
                                               "#define METALLIC_ROUGHNESS_MAP\n",
@@ -26,7 +26,12 @@ static const char *const feature_defines[] = {"#define BASE_COLOR_MAP\n",
                                               "#define WHEEL_BLUR\n",
                                               "#define SKIN\n",
                                               "#define WOUNDS\n",
-                                              "#define CANVAS\n"};
+                                              "#define CANVAS\n",
+                                              "#define WORN\n",
+                                              "#define DAMAGE_MAP\n",
+                                              "#define HOLES\n",
+                                              "#define DISSOLVE\n",
+                                              "#define SHARDS\n"};
 
 static const char *const sampler_names[BR_UNIT_COUNT] = {"base_color_map",
                                                          "metallic_roughness_map",

@@ -65,6 +65,8 @@ struct brunt_drawable {
     const brunt_figure *figure; // NULL unless it is skinned.
     const brunt_rest_map *map;
     uint32_t central_bone;
+    uint32_t shard_count;
+    bool is_laid_out, has_edges;
     brunt_box bounds; // At rest.
     brunt_box reach;  // At any time.
     brunt_vec3 center;
@@ -86,7 +88,11 @@ typedef struct br_draw {
     const brunt_wheel_shell *shell;
     const brunt_pose *bones; // For a figure.
     brunt_figure_look look;
-    GLuint mask, lattice, wounds, stamps, canvas; // While a picture is rendered. The first is a mask, poses or bones.
+    const brunt_marks *marks;
+    const brunt_shard_pose *shards;
+
+    // While a picture is rendered. The first is a mask, poses or bones.
+    GLuint mask, lattice, wounds, stamps, canvas, damage_map, holes;
 } br_draw;
 
 struct brunt_renderer {
@@ -109,6 +115,11 @@ struct brunt_renderer {
 brunt_drawable *br_upload_numbered(brunt_renderer *renderer, const brunt_mesh *mesh, brunt_stream pieces,
                                    const brunt_material_set *materials, brunt_error *error);
 
+// Each of these may be missing: a number, a UV in a damage map, and a coat or an edge.
+brunt_drawable *br_upload_tagged(brunt_renderer *renderer, const brunt_mesh *mesh, brunt_stream numbers,
+                                 brunt_stream uvs, brunt_stream tags, const brunt_material_set *materials,
+                                 brunt_error *error);
+
 // `corner_uvs` may be NULL.
 brunt_drawable *br_upload_skinned(brunt_renderer *renderer, const brunt_mesh *mesh, brunt_stream bones,
                                   brunt_stream weights, const float *corner_uvs, const brunt_material_set *materials,
@@ -120,6 +131,12 @@ void br_bind_figure(const brunt_renderer *renderer, const br_draw *draw, GLuint 
 
 // pieces.c: the texture that shaders/pieces.glsl reads, or 0.
 GLuint br_pose_texture(const brunt_renderer *renderer, const br_draw *draw, brunt_error *error);
+
+// marks.c
+bool br_check_marks(const brunt_marks *marks, brunt_error *error);
+uint32_t br_features_of_marks(const br_draw *draw, bool is_lit);
+bool br_upload_marks(const brunt_renderer *renderer, br_draw *draw, brunt_error *error);
+void br_bind_marks(const br_draw *draw, const brunt_damage_look *look, GLuint program);
 
 // cars.c
 void br_free_cars(brunt_renderer *renderer);

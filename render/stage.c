@@ -50,15 +50,13 @@ static brunt_vec3 corner_of_piece(const br_draw *draw, uint32_t piece, int corne
 }
 
 static brunt_box drawn_bounds(const brunt_renderer *renderer, bool at_rest) {
-    if (!renderer->draw_count)
-        return (brunt_box){{-1, 0, -1}, {1, 1, 1}};
     brunt_box bounds = br_render_empty_box();
     for (uint32_t i = 0; i < renderer->draw_count; i++) {
         const br_draw *draw = &renderer->draws[i];
         for (uint32_t piece = 0; draw->poses && piece < draw->drawable->piece_count; piece++)
             for (int corner = 0; corner < 8; corner++)
                 br_render_grow_box(&bounds, corner_of_piece(draw, piece, corner));
-        if (draw->poses)
+        if (draw->poses || draw->shards)
             continue;
         brunt_box box = at_rest || !draw->instance ? draw->drawable->bounds : draw->drawable->reach;
         for (int corner = 0; corner < 8; corner++) {
@@ -66,7 +64,7 @@ static brunt_box drawn_bounds(const brunt_renderer *renderer, bool at_rest) {
             br_render_grow_box(&bounds, (brunt_vec3){(float)p.x, (float)p.y, (float)p.z});
         }
     }
-    return bounds;
+    return bounds.min.x <= bounds.max.x ? bounds : (brunt_box){{-1, 0, -1}, {1, 1, 1}};
 }
 
 static bool complete_view(brunt_view_def *view, const brunt_renderer *renderer, float aspect, brunt_error *error) {
@@ -150,6 +148,15 @@ static void place_ground(br_stage *stage, float height) {
     u->grid_offset[1] = (float)fmod(stage->origin.z / cell, 1);
 }
 
+static bool read_damage_look(brunt_damage_look *look, const brunt_damage_look *given, brunt_error *error) {
+    *look = brunt_damage_look_default();
+    return br_render_read_def(look, given, "brunt_damage_look", error) &&
+           ((look->crease_size > 0 && br_render_finite(look->primer) && br_render_finite(look->metal) &&
+             isfinite(look->crease_size + look->crease_depth + look->cracking + look->flaking + look->scratches +
+                      look->transfer)) ||
+            br_render_fail(error, BRUNT_ERROR_ARGUMENT, "The damage look must be finite, with a crease_size above 0."));
+}
+
 bool br_stage_make(br_stage *stage, const brunt_renderer *renderer, const brunt_view_def *given, brunt_error *error) {
     brunt_view_def view = brunt_view_def_default();
     float aspect = (float)renderer->def.width / (float)renderer->def.height;
@@ -176,5 +183,5 @@ bool br_stage_make(br_stage *stage, const brunt_renderer *renderer, const brunt_
     u->ground = view.ground;
     u->shadows = view.shadows;
     u->occlusion = view.occlusion;
-    return true;
+    return read_damage_look(&stage->damage_look, view.damage_look, error);
 }

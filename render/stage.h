@@ -25,6 +25,7 @@ typedef struct br_stage {
     double unit; // m
     const brunt_hairlines *hairlines;
     float hairline_time;
+    brunt_damage_look damage_look;
 } br_stage;
 
 // Checks the view, and fills in what it leaves open from the renderer's draws.

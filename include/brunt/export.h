@@ -33,7 +33,16 @@ BRUNT_API bool brunt_export_animation(brunt_exporter *exporter, const brunt_frac
 BRUNT_API bool brunt_export_car(brunt_exporter *exporter, const brunt_vehicle *vehicle, const brunt_car_pose *pose,
                                 const char *path, brunt_error *error);
 
-/// The same parts, moving in the world, with the crumpling as morph targets.
+/// The same with the damage map's layout as its last UV set, and without the panes that have gone.
+BRUNT_API bool brunt_export_marked_car(brunt_exporter *exporter, const brunt_vehicle *vehicle,
+                                       const brunt_car_pose *pose, const brunt_marks *marks, const char *path,
+                                       brunt_error *error);
+
+/// A damage map as a PNG. Its channels are data: import it with no sRGB, no premultiplied alpha and no compression.
+BRUNT_API bool brunt_export_damage_map(brunt_exporter *exporter, const brunt_marks *marks, const char *path,
+                                       brunt_error *error);
+
+/// A car's parts, moving in the world, with the crumpling as morph targets.
 BRUNT_API bool brunt_export_car_animation(brunt_exporter *exporter, const brunt_vehicle *vehicle,
                                           const brunt_car_pose *poses, uint32_t frame_count, float frame_rate,
                                           const char *path, brunt_error *error);

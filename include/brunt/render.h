@@ -8,8 +8,10 @@
 
 #include "masked_vat.h"
 #include "model.h"
+#include "paintwork.h"
 #include "rig.h"
 #include "surfaces.h"
+#include "wear.h"
 #include "wounds.h"
 
 #define BRUNT_MAX_PICTURE_SIZE 8192u
@@ -64,6 +66,8 @@ typedef struct brunt_view_def {
 
     /// m, or NULL for the lowest point of what is drawn, at rest.
     const float *ground_height;
+
+    const brunt_damage_look *damage_look; ///< For all marks. NULL for the default.
 } brunt_view_def;
 
 static inline brunt_view_def brunt_view_def_default(void) {
@@ -130,6 +134,9 @@ typedef struct brunt_car_look {
     uint32_t size;
     float distance;   ///< m from the camera, which chooses the levels of detail.
     brunt_vec3 paint; ///< Linear. It replaces the base colour of the vehicle's `paint`, unless it is BRUNT_AUTO.
+
+    /// Of a surface of the vehicle's proxy, or NULL. brunt_render reads them, so keep them until then.
+    const brunt_marks *marks;
 } brunt_car_look;
 
 static inline brunt_car_look brunt_car_look_default(void) {
@@ -143,6 +150,25 @@ static inline brunt_car_look brunt_car_look_default(void) {
 /// then. `look` may be NULL.
 BRUNT_API bool brunt_draw_car(brunt_renderer *renderer, brunt_car_drawable *drawable, const brunt_rig *rig,
                               const brunt_car_look *look, brunt_error *error);
+
+/// Those of its model, for its shards.
+BRUNT_API const brunt_material_set *brunt_car_materials(const brunt_car_drawable *drawable);
+
+/// Copies a mesh that has a proxy's layout. Its parts do not move. Returns NULL on failure.
+BRUNT_API const brunt_drawable *brunt_upload_laid_mesh(brunt_renderer *renderer, const brunt_laid_mesh *mesh,
+                                                       const brunt_material_set *materials, brunt_error *error);
+
+/// As brunt_draw, for such a mesh. brunt_render reads the marks, so keep them until then.
+BRUNT_API bool brunt_draw_marked(brunt_renderer *renderer, const brunt_drawable *drawable, const brunt_pose *pose,
+                                 const brunt_marks *marks, brunt_error *error);
+
+/// Copies the mesh of a pane's shards, or of any small things, which may have no `edges`. Returns NULL on failure.
+BRUNT_API const brunt_drawable *brunt_upload_shards(brunt_renderer *renderer, const brunt_shards *shards,
+                                                    const brunt_material_set *materials, brunt_error *error);
+
+/// With a pose for each. brunt_render reads them, so keep them until then. They take no part in framing the picture.
+BRUNT_API bool brunt_draw_shards(brunt_renderer *renderer, const brunt_drawable *drawable,
+                                 const brunt_shard_pose *poses, brunt_error *error);
 
 /// With its model's materials. It needs `map` only to show a canvas. Both must outlive the renderer.
 BRUNT_API const brunt_drawable *brunt_upload_figure(brunt_renderer *renderer, const brunt_figure *figure,

@@ -30,6 +30,20 @@ static void add_pane(br_shapes *shapes) {
     br_add_box(shapes, (br_vec){-0.75, 0, -0.005}, (br_vec){0.75, 1.2, 0.005}, BR_CLEAR_GLASS);
 }
 
+// A shop window on a low wall.
+static void add_window(br_shapes *shapes) {
+    const double half = 0.7, sill = 0.6, head = 2.2, bar = 0.06;
+    br_add_box(shapes, (br_vec){-half - 2 * bar, 0, -0.11}, (br_vec){half + 2 * bar, sill - bar, 0.11}, BR_BRICK);
+    br_add_box(shapes, (br_vec){-half - 2.5 * bar, sill - bar, -0.14}, (br_vec){half + 2.5 * bar, sill, 0.14},
+               BR_WHITE_PAINT);
+    for (int side = 0; side < 2; side++)
+        br_add_box(shapes, (br_vec){side ? half : -half - bar, sill, -0.04},
+                   (br_vec){side ? half + bar : -half, head, 0.04}, BR_WHITE_PAINT);
+    br_add_box(shapes, (br_vec){-half - 1.5 * bar, head, -0.05}, (br_vec){half + 1.5 * bar, head + bar, 0.05},
+               BR_WHITE_PAINT);
+    br_add_box(shapes, (br_vec){-half, sill, -0.003}, (br_vec){half, head, 0.003}, BR_CLEAR_GLASS);
+}
+
 static void add_plank(br_shapes *shapes) {
     br_add_box(shapes, (br_vec){-1, 0, -0.03}, (br_vec){1, 0.25, 0.03}, BR_TIMBER);
 }
@@ -52,6 +66,7 @@ static const struct {
     {BR_BUILTIN_PREFIX "column", add_column},
     {BR_BUILTIN_PREFIX "deck", br_add_deck},
     {BR_BUILTIN_PREFIX "pane", add_pane},
+    {BR_BUILTIN_PREFIX "window", add_window},
     {BR_BUILTIN_PREFIX "plank", add_plank},
     {BR_BUILTIN_PREFIX "sphere", add_sphere},
     {BR_BUILTIN_PREFIX "overpass", br_add_overpass},

@@ -127,10 +127,17 @@ void br_add_underbody(const br_coachwork *c) {
 
 static void add_seat(const br_coachwork *c, double x, double half_width, double z) {
     double base = c->style->belt - 0.47, back = 0.27;
+    bool is_bench = x == 0;
     br_add_cushion(c, (br_vec){x, base, z + 0.26}, (br_vec){half_width, 0.08, 0.27}, -0.08, BR_CLOTH);
     br_add_cushion(c, (br_vec){x, base + back + 0.04, z - 0.05}, (br_vec){half_width, back + 0.03, 0.07}, -0.25,
                    BR_CLOTH);
-    br_add_cushion(c, (br_vec){x, base + 2 * back + 0.14, z - 0.14}, (br_vec){0.12, 0.08, 0.05}, -0.1, BR_CLOTH);
+    for (int side = -1; side <= 1; side += 2) {
+        br_add_cushion(c, (br_vec){x + side * (half_width - 0.02), base + 0.06, z + 0.24}, (br_vec){0.04, 0.09, 0.27},
+                       -0.08, BR_CLOTH);
+        if (is_bench || side > 0)
+            br_add_cushion(c, (br_vec){x + is_bench * side * half_width / 2, base + 2 * back + 0.14, z - 0.14},
+                           (br_vec){0.12, 0.08, 0.05}, -0.1, BR_CLOTH);
+    }
 }
 
 void br_add_interior(const br_coachwork *c) {
@@ -142,9 +149,8 @@ void br_add_interior(const br_coachwork *c) {
     const br_flat grip[] = {{-0.016, 0.175}, {0, 0.19}, {0.016, 0.175}, {0, 0.16}};
     add_lathed(c, (lathe){hub, br_unit((br_vec){0, 0.4, -1}), {1, 0, 0}, 1, BR_BLACK_PLASTIC}, grip, BR_COUNT_OF(grip));
     br_add_cushion(c, hub, (br_vec){0.17, 0.04, 0.03}, 0.4, BR_BLACK_PLASTIC);
-    for (int side = -1; side <= 1; side += 2) {
+    for (int side = -1; side <= 1; side += 2)
         add_seat(c, side * w / 2, 0.25, seat);
-        if (s->pillars[1] < s->pillars[0])
-            add_seat(c, side * 0.27, 0.265, s->pillars[1] + 0.02);
-    }
+    if (s->pillars[1] < s->pillars[0])
+        add_seat(c, 0, 0.535, s->pillars[1] + 0.02);
 }

@@ -17,9 +17,11 @@ typedef struct car_export {
     uint32_t frame_count;
     float frame_rate; // 0 for a still.
     const char *path;
+    const brunt_marks *marks; // Or NULL.
 
     brunt_rig *rig;
     brunt_car_mesh *mesh;
+    brunt_laid_mesh *laid;
     br_gltf g;
     br_range vertices[BRUNT_MAX_CAR_PARTS], triangles[BRUNT_MAX_CAR_PARTS];
     uint32_t nodes[BRUNT_MAX_CAR_PARTS]; // BRUNT_NONE for a part that is left out.
@@ -267,8 +269,28 @@ static uint32_t write_motion(car_export *e) {
     return roots;
 }
 
+static brunt_car_mesh without_gone_panes(br_arena *arena, const brunt_laid_mesh *laid, uint64_t gone) {
+    const brunt_mesh *whole = &laid->panels.mesh;
+    uint32_t *indices = BR_NEW(arena, uint32_t, 3 * (size_t)whole->triangle_count),
+             *materials = BR_NEW(arena, uint32_t, whole->triangle_count);
+    brunt_car_mesh kept = {*whole, laid->panels.parts};
+    kept.mesh.triangle_count = 0;
+    for (size_t t = 0; t < whole->triangle_count; t++) {
+        int pane = (int)*brunt_stream_at(laid->coats, 1, whole->indices[3 * t]) - BRUNT_COAT_PANE;
+        if (pane >= 0 && gone >> pane & 1)
+            continue;
+        memcpy(indices + 3 * (size_t)kept.mesh.triangle_count, whole->indices + 3 * t, sizeof(uint32_t[3]));
+        materials[kept.mesh.triangle_count++] = whole->materials[t];
+    }
+    kept.mesh.indices = indices;
+    kept.mesh.materials = materials;
+    return kept;
+}
+
 static void write_car(br_job *job, void *context) {
     car_export *e = context;
+    if (e->laid)
+        *e->mesh = without_gone_panes(&job->arena, e->laid, e->marks->gone);
     e->g = br_gltf_begin(job, e->exporter, e->mesh->mesh);
     find_runs(e);
     uint32_t roots = e->frame_rate > 0 ? write_motion(e) : write_still(e);
@@ -281,18 +303,32 @@ static bool export_car(car_export *e, brunt_error *error) {
     brunt_rig_def def = brunt_rig_def_default();
     def.threshold = 0;
     def.allocator = e->exporter->arena.allocator;
-    bool written = (e->rig = brunt_rig_create(e->vehicle, &def, error)) &&
-                   (e->mesh = brunt_car_mesh_create(e->vehicle, BRUNT_LAYER_BOTH, 0, true, &def.allocator, error)) &&
+    brunt_car_mesh *made = (e->rig = brunt_rig_create(e->vehicle, &def, error))
+                               ? brunt_car_mesh_create(e->vehicle, BRUNT_LAYER_BOTH, 0, true, &def.allocator, error)
+                               : NULL;
+    brunt_car_mesh view = made ? *made : (brunt_car_mesh){{0}};
+    e->mesh = &view;
+    bool written = made &&
+                   (!e->marks || (e->laid = brunt_proxy_lay_out(e->marks->proxy,
+                                                                &(brunt_panels){view.mesh, view.bones, view.substances},
+                                                                &def.allocator, error))) &&
                    br_export(e->exporter, e->path, write_car, e, error);
-    brunt_car_mesh_destroy(e->mesh);
+    e->mesh = NULL;
+    brunt_laid_mesh_destroy(e->laid);
+    brunt_car_mesh_destroy(made);
     brunt_rig_destroy(e->rig);
     return written;
 }
 
+bool brunt_export_marked_car(brunt_exporter *exporter, const brunt_vehicle *vehicle, const brunt_car_pose *pose,
+                             const brunt_marks *marks, const char *path, brunt_error *error) {
+    const brunt_car_pose intact = {.body.rotation.w = 1};
+    return export_car(&(car_export){exporter, vehicle, pose ? pose : &intact, 1, 0, path, marks}, error);
+}
+
 bool brunt_export_car(brunt_exporter *exporter, const brunt_vehicle *vehicle, const brunt_car_pose *pose,
                       const char *path, brunt_error *error) {
-    const brunt_car_pose intact = {.body.rotation.w = 1};
-    return export_car(&(car_export){exporter, vehicle, pose ? pose : &intact, 1, 0, path}, error);
+    return brunt_export_marked_car(exporter, vehicle, pose, NULL, path, error);
 }
 
 bool brunt_export_car_animation(brunt_exporter *exporter, const brunt_vehicle *vehicle, const brunt_car_pose *poses,

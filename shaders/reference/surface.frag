@@ -18,9 +18,22 @@ vec4 surface_color() {
 }
 #endif
 
+#if defined(HAIRLINES) || defined(STAINED) || defined(MARKED) || defined(DISSOLVE)
+#include "lattice_noise.glsl"
+#endif
+
+#ifdef DISSOLVE
+#include "dissolve.glsl"
+uniform float dissolve;
+#endif
+
 #ifndef LIT
 
 void main() {
+#ifdef DISSOLVE
+    if (brunt_is_dissolved(worn_position, dissolve))
+        discard;
+#endif
 #ifdef CUT_OUT
     if (surface_color().a < alpha_cutoff)
         discard;
@@ -36,8 +49,8 @@ uniform vec3 emissive;
 uniform float metallic, roughness, normal_scale, occlusion_strength;
 uniform sampler2D metallic_roughness_map, normal_map, occlusion_map, emissive_map;
 
-#if defined(HAIRLINES) || defined(STAINED)
-#include "lattice_noise.glsl"
+#ifdef MARKED
+#include "reference/worn.glsl"
 #endif
 
 #ifdef STAINED
@@ -122,7 +135,21 @@ void main() {
     brunt_stain(cover, height, stained, finish);
     paint.rgb = stained;
 #endif
-    brunt_surface surface = brunt_make_surface(paint.rgb, finish.x, finish.y, shading_normal(facet));
+    vec3 facing = shading_normal(facet);
+#ifdef MARKED
+    wear(paint, finish, facing);
+#endif
+#ifdef SHARDS
+    // A broken edge scatters the light that the glass carries, and a face is a mirror from the side.
+    float sheen = 0.2 + 0.6 * brunt_grazing(abs(dot(facing, normalize(eye - position))));
+    paint = mix(paint, vec4(0.56, 0.76, 0.72, 1.0), mix(sheen, 0.85, broken_edge));
+    finish.y = mix(finish.y, 0.35, broken_edge);
+#endif
+#ifdef DISSOLVE
+    if (brunt_is_dissolved(worn_position, dissolve))
+        discard;
+#endif
+    brunt_surface surface = brunt_make_surface(paint.rgb, finish.x, finish.y, facing);
     pixel = vec4(brunt_tone_map((shade(surface, position, facet, open_sky) + glow) * exposure), paint.a);
 }
 

@@ -1,4 +1,4 @@
-// Meshes, pieces, VATs, cars and figures, in every pass.
+// Meshes, pieces, VATs, cars, shards and figures, in every pass.
 
 uniform mat4 to_clip;
 uniform vec3 mesh_center; // Taken off first, while a position far from the origin is still exact.
@@ -37,6 +37,16 @@ uniform highp sampler2D vat_mask;
 layout(location = 10) in float in_part;
 uniform highp sampler2D vat_mask, vat_positions;
 uniform brunt_lattice lattice;
+#endif
+
+#ifdef WORN
+layout(location = 11) in vec2 in_damage_uv;
+layout(location = 12) in float in_coat;
+uniform highp uvec2 panes_gone;
+#endif
+
+#ifdef SHARDS
+layout(location = 12) in float in_edge;
 #endif
 
 #ifdef SKIN
@@ -115,6 +125,21 @@ void main() {
 #endif
     vec4 staged = to_stage * vec4(local, 1.0);
     gl_Position = to_clip * staged;
+#ifdef WORN
+    int pane = int(in_coat) - 2;
+    if (pane >= 0 && (panes_gone[pane / 32] >> uint(pane % 32) & 1u) != 0u)
+        gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
+#endif
+#ifdef MARKED
+    damage_uv = in_damage_uv;
+    coat = in_coat;
+#endif
+#if defined(MARKED) || defined(DISSOLVE)
+    worn_position = in_position;
+#endif
+#if defined(SHARDS) && defined(LIT)
+    broken_edge = in_edge;
+#endif
 
 #if defined(LIT) || defined(CUT_OUT)
     color = in_color;

@@ -30,6 +30,17 @@ VARYING vec3 rest_position;
 #if defined(BONES) && defined(LIT)
 VARYING vec2 damage; // How crumpled it is, and whether it flashes.
 #endif
+#if defined(DAMAGE_MAP) || defined(HOLES)
+#define MARKED
+VARYING vec2 damage_uv;
+flat VARYING float coat;
+#endif
+#if defined(MARKED) || defined(DISSOLVE)
+VARYING vec3 worn_position;
+#endif
+#if defined(SHARDS) && defined(LIT)
+VARYING float broken_edge;
+#endif
 #if (defined(WOUNDS) || defined(CANVAS)) && defined(LIT)
 #define STAINED
 VARYING vec3 skin_position;

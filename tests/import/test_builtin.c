@@ -76,7 +76,7 @@ TEST(all_else_stands_on_the_ground_as_one_solid_that_needs_no_repair) {
         brunt_fractured_destroy(pieces);
         brunt_model_destroy(model);
     }
-    assert_int_equal(count, 17);
+    assert_int_equal(count, 18);
 }
 
 TEST(the_wall_is_one_box) {
