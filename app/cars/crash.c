@@ -154,7 +154,7 @@ static bool draft(session *s, session *workshop, drafts *made) {
     if (!g)
         return false;
     g->workshop = workshop;
-    made->summary = "vehicle.json, intact.glb, wreck.glb, animation.glb, scene.json and report.json";
+    made->summary = "vehicle.json, intact.glb, wreck.glb, animation.glb, damage.png, scene.json and report.json";
     bool well =
         (!ends_with(s->settings.input, ".json") || ((g->file = read_json(s->settings.input, &s->memory, &s->error)) &&
                                                     (name_model(g->file, workshop) || relay(s, workshop)))) &&

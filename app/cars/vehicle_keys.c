@@ -72,6 +72,7 @@ static const key VEHICLE_KEYS[] = {
     {"strength", OF_PART, FIELD_NUMBER(brunt_car_part, strength, FORCE, 0, 1e15)},
     {"weakening", OF_PART, FIELD_NUMBER(brunt_car_part, weakening, LENGTH, 0, 1e6)},
     {"shards", OF_PART, FIELD_COUNT(brunt_car_part, shards, BRUNT_MAX_CAR_PARTS)},
+    {"substance", OF_PART, FIELD_CHOICE(brunt_car_part, substance, SUBSTANCE_WORDS)},
     {"materials", OF_PART, BY_HAND(KEY_LIST)},
     {"triangles", OF_PART, BY_HAND(KEY_OTHER)},
     {"within", OF_PART, BY_HAND(KEY_LIST)},

@@ -44,13 +44,26 @@ static brunt_shape_id add_hulls(performance *run, const brunt_fractured *model) 
     return children ? brunt_physics_add_shape(run->physics, &compound, run->error) : (brunt_shape_id){0};
 }
 
-static brunt_shape_id add_body_shape(performance *run, const player *p) {
+// The mesh without its glass. It has no indices for lack of memory.
+static brunt_mesh frame_of(performance *run, const player *p) {
+    const brunt_mesh *whole = &p->costume->workshop.model->mesh;
+    uint32_t *indices = pool_alloc(&run->show->session->memory, whole->triangle_count, sizeof(uint32_t[3]), run->error);
+    brunt_mesh frame = {whole->vertex_count, 0, whole->positions, .indices = indices};
+    for (uint32_t t = 0; indices && t < whole->triangle_count; t++) {
+        for (uint32_t k = 0; k < 3; k++)
+            indices[3 * frame.triangle_count + k] = whole->indices ? whole->indices[3 * t + k] : 3 * t + k;
+        frame.triangle_count += p->costume->substances[t] < BRUNT_SUBSTANCE_TEMPERED;
+    }
+    return frame;
+}
+
+static brunt_shape_id add_body_shape(performance *run, const player *p, const brunt_mesh *mesh) {
     const entry *e = p->entry;
     if (e->path && e->motion == BRUNT_BODY_DYNAMIC)
         return add_hulls(run, pieces_of(p));
     brunt_shape_def def = brunt_shape_def_default();
     def.kind = e->path ? BRUNT_SHAPE_MESH : e->shape == SHAPE_BOX ? BRUNT_SHAPE_BOX : BRUNT_SHAPE_SPHERE;
-    def.mesh = &p->costume->workshop.model->mesh;
+    def.mesh = mesh;
     def.radius = e->values.radius * e->scale;
     def.half_size = from_glm(glms_vec3_scale(to_glm(e->values.size), e->scale / 2));
     brunt_vec3 rims[2 * CYLINDER_SIDES];
@@ -79,11 +92,18 @@ static bool add_body(performance *run, player *p, double time) {
     def.friction = e->friction;
     def.restitution = e->restitution;
     def.continuous = def.kind == BRUNT_BODY_DYNAMIC;
-    def.shape = add_body_shape(run, p);
+    const brunt_mesh *whole = &p->costume->workshop.model->mesh, frame = has_open_panes(p) ? frame_of(run, p) : *whole;
+    if (whole->indices && !frame.indices)
+        return false;
+    // What is all glass keeps a body to be moved by, which meets nothing.
+    if (!frame.triangle_count)
+        def.layers = def.mask = 0;
+    def.shape = add_body_shape(run, p, frame.triangle_count ? &frame : whole);
     keyable values = values_at(&run->show->scene, e, time);
     brunt_body_state state = {pose_of(e, &values), first_velocity(e), direction_of(e, e->spin), true};
     p->body = def.shape.generation ? brunt_physics_add_body(run->physics, &def, &state, run->error) : p->body;
-    return p->body.generation || mistake(e->source, run->error, "%s", run->error->message);
+    return (p->body.generation && add_surface(run, p, state.pose)) ||
+           mistake(e->source, run->error, "%s", run->error->message);
 }
 
 bool direct_body(performance *run, player *p, double end) {

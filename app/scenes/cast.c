@@ -76,7 +76,8 @@ static uint64_t mix_looks(uint64_t hash, const entry *e) {
     if (e->kind & (IN_CAR | IN_CHARACTER))
         return mix_hash(mix_hash(mix_hash(hash, &e->forward, sizeof e->forward), &(bool){has_key(e, "scale")}, 1),
                         e->rig, e->rig ? strlen(e->rig) : 0);
-    hash = mix_hash(hash, &e->color, sizeof e->color);
+    const uint32_t finish[] = {e->has_marks, e->droplets > 0, has_key(e, "glass"), e->glass, e->is_visible};
+    hash = mix_hash(mix_hash(hash, &e->color, sizeof e->color), finish, e->kind == IN_BODY ? sizeof finish : 0);
     return mix_hash(mix_hash(hash, &e->values.radius, sizeof(float)), &e->values.size, sizeof e->values.size);
 }
 
@@ -246,7 +247,7 @@ void grow_to_hold(brunt_box *box, const player *p) {
 static bool load_player(show *sh, player *p) {
     session *s = sh->session;
     if (!show_progress(s, "Fracturing", (double)p->entry->index / sh->scene.actors.count) ||
-        (p->owns_costume && !load_costume(sh, p)) ||
+        (p->owns_costume && !load_costume(sh, p)) || !make_proxy(sh, p) ||
         !(p->poses = pool_alloc(&s->memory, track_of(p).pose_count, sizeof *p->poses, &s->error)))
         return false;
     if (!has_pieces(p))
@@ -286,6 +287,9 @@ void free_cast(show *sh) {
             clear_garage(p->costume->garage);
         }
         free_stamps(p);
+        free_journal(p);
+        if (p->owns_costume)
+            brunt_proxy_destroy(p->costume->proxy);
         if (p->owns_costume && p->costume->wardrobe)
             clear_wardrobe(p->costume->wardrobe);
         if (p->owns_costume)

@@ -69,7 +69,7 @@ bool add_car(performance *run, player *p) {
                 (p->played ? pose_puppet_car(run, p, 0)
                            : !has_driver(e) || brunt_car_set_driver(run->traffic, p->actor, &driver, run->error));
     p->body = well ? brunt_car_get_status(run->traffic, p->actor)->body : p->body;
-    return well || mistake(e->source, run->error, "%s", run->error->message);
+    return (well && add_surface(run, p, def.pose)) || mistake(e->source, run->error, "%s", run->error->message);
 }
 
 bool direct_car(performance *run, player *p, double end) {
@@ -88,8 +88,9 @@ bool land_act(performance *run, const entry *e) {
     const player *p = &run->show->players[e->about->index];
     const node *name = member(e->source, "part");
     uint32_t part = name ? find_part(vehicle_of(p)->def, name, run->error) : 0;
-    return part != BRUNT_NONE && (brunt_car_act(run->traffic, p->actor, (brunt_action)e->variety, part, run->error) ||
-                                  mistake(e->source, run->error, "%s", run->error->message));
+    return part != BRUNT_NONE &&
+           (p->is_removed || brunt_car_act(run->traffic, p->actor, (brunt_action)e->variety, part, run->error) ||
+            mistake(e->source, run->error, "%s", run->error->message));
 }
 
 bool read_car(performance *run, player *p) {

@@ -47,7 +47,9 @@ static bool open_footage(void *user, int width, int height, brunt_error *error) 
                     (c->car_drawable = brunt_upload_vehicle(f->renderer, vehicle_of(p), &c->garage->model, error)));
         if (is_character(p))
             well = open_portrait(p, f->renderer, error);
-        if (!has_pieces(p) || !is_shown(p) || p->costume->drawable)
+        if (is_worn(f->show, p))
+            well = well && open_finish(p, f->renderer, error);
+        if (!well || !has_pieces(p) || !is_shown(p) || p->costume->drawable)
             continue;
         const brunt_material_set *materials = brunt_upload_materials(f->renderer, p->costume->workshop.dressed, error);
         well = materials && (p->costume->drawable = brunt_upload_pieces(f->renderer, pieces_of(p), materials, error));
@@ -90,18 +92,26 @@ static bool pose_player(const show *sh, player *p, double time, uint64_t *hash, 
     *hash = is_car(p) ? mix_hash(*hash, &pose, sizeof pose)
                       : mix_hash(*hash, p->poses, track_of(p).pose_count * sizeof *p->poses);
     *hash = mix_hash(*hash, &(uint32_t){(uint32_t)(1000 * crack_time(sh, p, time))}, sizeof(uint32_t));
-    return well && (!is_character(p) || age_wounds(p, own, hash, error));
+    return well && (!is_character(p) || age_wounds(p, own, hash, error)) &&
+           (!is_worn(sh, p) || pose_finish(p, own, hash, error));
 }
 
 static bool draw_player(footage *f, const player *p, double time, brunt_error *error) {
     float age = crack_time(f->show, p, time);
     if (is_character(p))
         return draw_portrait(p, f->renderer, error);
+    const brunt_marks *marks = is_worn(f->show, p) ? &p->wear.marks : NULL;
+    if (marks && marks->dissolve == 1)
+        return true;
+    if (marks && !draw_finish(p, f->renderer, error))
+        return false;
     if (!is_car(p))
-        return brunt_draw_pieces(f->renderer, p->costume->drawable, p->poses, age > 0 ? &p->cracks : NULL, age, error);
+        return marks ||
+               brunt_draw_pieces(f->renderer, p->costume->drawable, p->poses, age > 0 ? &p->cracks : NULL, age, error);
     brunt_car_look look = brunt_car_look_default();
     look.distance = glms_vec3_distance(to_glm(f->view.camera.eye), to_glm(p->rig->body.position));
     look.paint = has_key(p->entry, "color") ? p->entry->color : look.paint;
+    look.marks = marks;
     return brunt_draw_car(f->renderer, p->costume->car_drawable, p->rig, &look, error);
 }
 
@@ -118,6 +128,19 @@ static bool is_in_shot(const player *p, const entry *camera) {
     return is_shown(p) && (!camera || !camera->is_alone || camera->about == p->entry);
 }
 
+// Glass that lies on a car which is left out would hang in the air.
+static bool clear_hidden_cars(const show *sh, const entry *camera, double time, brunt_error *error) {
+    for (const player *p = sh->players; p < sh->players + sh->scene.actors.count; p++) {
+        brunt_car_pose pose;
+        if (!is_car(p) || !is_shown(p) || is_in_shot(p, camera))
+            continue;
+        if (!car_pose_at(sh, p, time_in_take(sh, p, time), &pose, error))
+            return false;
+        hide_shards_on(&sh->players[camera->about->index], pose.body, vehicle_of(p)->bounds);
+    }
+    return true;
+}
+
 static bool show_footage(void *user, double time, br_picture *picture, bool *changed, brunt_error *error) {
     footage *f = user;
     const show *sh = f->show;
@@ -128,6 +151,7 @@ static bool show_footage(void *user, double time, br_picture *picture, bool *cha
     uint64_t hash = mix_hash(1, &f->view.camera, sizeof f->view.camera);
     for (player *p = sh->players; well && p < sh->players + sh->scene.actors.count; p++)
         well = !is_in_shot(p, camera) || pose_player(sh, p, time, &hash, error);
+    well = well && (!camera || clear_hidden_cars(sh, camera, time, error));
     *picture = f->picture;
     *changed = hash != f->shown;
     f->shown = hash;
@@ -178,6 +202,7 @@ static bool frame_view(footage *f) {
     f->view.bounds = (brunt_box){{box.min.x - margin, box.min.y, box.min.z - margin},
                                  {box.max.x + margin, box.max.y, box.max.z + margin}};
     f->view.sun = has_key(&sh->scene.outputs, "sun") ? sh->scene.outputs.sun : (brunt_vec3){-0.45f, 0.62f, 0.62f};
+    f->view.damage_look = &sh->scene.wear.look;
     f->view.exposure = sh->scene.outputs.exposure;
     f->view.ground = sh->scene.ground.is_solid;
     f->view.ground_height = &sh->ground_height;

@@ -39,6 +39,7 @@ const key KEYS[] = {
     {"physics", IN_SCENE, HOLDS(KEY_OBJECT, IN_PHYSICS), "The solver's settings"},
     {"budget", IN_SCENE, HOLDS(KEY_OBJECT, IN_BUDGET), "What a step may cost"},
     {"ground", IN_SCENE, HOLDS(KEY_OBJECT, IN_GROUND), "An endless floor"},
+    {"wear", IN_SCENE, HOLDS(KEY_OBJECT, IN_WEAR), "Scratches, holes and glass"},
     {"include", IN_SCENE, HOLDS(KEY_LIST, IN_INCLUDE), "Other scenes, by reference"},
     {"actors", IN_SCENE, HOLDS(KEY_LIST, IN_ACTOR), "Structures, bodies, cars and characters"},
     {"joints", IN_SCENE, HOLDS(KEY_LIST, IN_JOINT), "Between bodies and cars"},
@@ -62,6 +63,26 @@ const key KEYS[] = {
 
     {"height", IN_GROUND, NUMBER(height, LENGTH, -FAR, FAR), "By default 0, or lower if a structure starts lower"},
     {"solid", IN_GROUND, SIMPLE(KEY_FLAG, is_solid), "false leaves the ground out"},
+
+    {"marks", IN_WEAR | IN_BODY | IN_CAR, SIMPLE(KEY_FLAG, has_marks), "Scratches and holes; a car has them unless this is false"},
+    {"map_size", IN_WEAR, COUNT(width, 32, BRUNT_MAX_MAP_SIZE), "Of each damage map, in texels"},
+    {"grain", IN_WEAR, NUMBER(wear.grain, LENGTH, 1e-3, 10), "The size of the crumbs of tempered glass"},
+    {"bore", IN_WEAR, NUMBER(wear.bore, LENGTH, 1e-4, 1), "The radius of a bullet's hole"},
+    {"max_shards", IN_WEAR, COUNT(wear.max_shards, 0, 1e7), "Past this, the oldest pane's go"},
+    {"sensors", IN_WEAR, COUNT(wear.sensors, 1, 1e7), "Whose tension one actor maps in a step"},
+    {"piled", IN_WEAR, COUNT(wear.piled, 0, 1e7), "Shards that may slide about in actors at once"},
+    {"casts", IN_WEAR, COUNT(wear.casts, 2, 1e7), "Rays that shards may cast at the world in one step"},
+    {"cull_distance", IN_WEAR, NUMBER(wear.cull_distance, LENGTH, 0, FAR), "From the camera, past which a wreck dissolves"},
+    {"dissolve_time", IN_WEAR, NUMBER(wear.dissolve_time, TIME, 1e-3, 1e3), "How long that takes"},
+    {"wind", IN_WEAR, VECTOR(velocity, SPEED, -FAST, FAST), "It blows droplets"},
+    {"crease_size", IN_WEAR, NUMBER(look.crease_size, LENGTH, 1e-3, 100), "Between the creases in strained metal"},
+    {"crease_depth", IN_WEAR, NUMBER(look.crease_depth, PLAIN, 0, 10), "0 for none, and 1 as usual"},
+    {"cracking", IN_WEAR, NUMBER(look.cracking, PLAIN, 0, 10), "The strain at which paint begins to crack"},
+    {"flaking", IN_WEAR, NUMBER(look.flaking, PLAIN, 0, 10), "The strain at which much of it has come off"},
+    {"scratches", IN_WEAR, NUMBER(look.scratches, PLAIN, 0, 10), "0 for none, and 1 as usual"},
+    {"transfer", IN_WEAR, NUMBER(look.transfer, PLAIN, 0, 10), "Likewise for the paint of others"},
+    {"primer", IN_WEAR, SIMPLE(KEY_COLOR, look.primer), "The colour under the paint"},
+    {"metal", IN_WEAR, SIMPLE(KEY_COLOR, look.metal), "The colour under that"},
 
     {"takes", IN_OUTPUTS, SIMPLE(KEY_FLAG, takes), "takes/NAME.take"},
     {"assets", IN_OUTPUTS, SIMPLE(KEY_FLAG, assets), "actors/NAME/pieces.brunt and pieces.glb"},
@@ -117,6 +138,8 @@ const key KEYS[] = {
     {"motion", IN_BODY, CHOICE(motion, "static|kinematic|dynamic"), "A kinematic one follows its keys"},
     {"mass", IN_BODY | IN_CONTROL, NUMBER(mass, MASS, 1e-6, 1e9), "Of a body, by default at 2,000 kg/m3; or that a control is tuned for"},
     {"color", IN_BODY | IN_CAR, SIMPLE(KEY_COLOR, color), "Of a shape or a car: linear 0 to 1, or sRGB as #a08060"},
+    {"glass", IN_BODY, CHOICE(glass, "tempered|laminated|plate"), "Its panes break, as this kind does"},
+    {"droplets", IN_BODY | IN_CAR, COUNT(droplets, 0, 1e5), "Of rain, that run over it"},
     {"start", IN_BODY | IN_HAIRLINES, NUMBER(at, TIME, 0, LONG), "Until then it waits"},
     {"until", IN_BODY, NUMBER(duration, TIME, 0, LONG), "From then on nothing collides with it"},
 
@@ -222,9 +245,9 @@ const key KEYS[] = {
     {"wound", IN_CUE, HOLDS(KEY_OBJECT, IN_WOUND), "A mark on a character, with no blow"},
     {"cut", IN_CUE, SIMPLE(KEY_NAME, cut), "The camera to show from then on"},
 
-    {"kind", IN_HIT, CHOICE(variety, "point|capsule|blast"), "A blast throws things outwards"},
+    {"kind", IN_HIT, CHOICE(variety, "point|capsule|blast|bullet"), "A blast throws things outwards, and a bullet flies"},
     {"weapon", IN_HIT, CHOICE(weapon, "none|handgun|machine_gun"), "Cars answer each in its own way"},
-    {"end", IN_HIT, VECTOR(end, LENGTH, -FAR, FAR), "A capsule's other end"},
+    {"end", IN_HIT, VECTOR(end, LENGTH, -FAR, FAR), "A capsule's other end, or the end of a bullet's flight"},
     {"impulse", IN_HIT | IN_DIRECTION, VECTOR(impulse, IMPULSE, -1e12, 1e12), "Shared by what is loose within it"},
     {"kind", IN_FIELD, CHOICE(variety, "strain|force|torque|anchor|sleep|disable"), "What it does"},
     {"shape", IN_FIELD, CHOICE(shape, "sphere|box|plane"), "A plane takes all that is below it"},
@@ -268,7 +291,7 @@ const char *kind_name(unsigned kind) {
         "a timeline entry", "a hit",          "a field",          "a key",       "a camera",
         "a take",           "a car",          "a key of a layer", "an act",      "a joint",
         "a sliding axis",   "a turning axis", "a character",      "a direction", "a wound",
-        "a drive",          "a spring",       "a control"};
+        "a drive",          "a spring",       "a control",        "\"wear\""};
     size_t bit = 0;
     while (!(kind >> bit & 1))
         bit++;
@@ -282,28 +305,32 @@ const key *find_key(unsigned kind, const char *name) {
     return NULL;
 }
 
+static keyable default_values(unsigned kind) {
+    const float fov = 0.6f;
+    brunt_hit hit = brunt_hit_default();
+    return (keyable){.size = {1, 1, 1},
+                     .radius = kind == IN_HIT ? hit.radius : 1,
+                     .fov = fov,
+                     .stress = hit.stress,
+                     .speed = kind == IN_HIT                   ? hit.speed
+                              : kind & (IN_CAR | IN_CHARACTER) ? 0
+                                                               : BRUNT_PHYSICS_RANGE,
+                     .strength = 1};
+}
+
 entry default_entry(unsigned kind) {
-    const float duration = 5, step_rate = 60, frame_rate = 30, fov = 0.6f, grey = 0.2f;
+    const float duration = 5, step_rate = 60, frame_rate = 30, grey = 0.2f;
     const uint32_t gif_rate = 20;
     brunt_physics_def physics = brunt_physics_def_default();
     brunt_structure_def structure = brunt_structure_def_default();
     brunt_blueprint_def blueprint = brunt_blueprint_def_default();
-    brunt_hit hit = brunt_hit_default();
-    bool is_hit = kind == IN_HIT;
     return (entry){
         .kind = kind,
         .frame.rotation.w = 1,
         .prefix = "",
         .motion = BRUNT_BODY_DYNAMIC,
-        .falloff = is_hit ? hit.falloff : BRUNT_FALLOFF_NONE,
-        .values = {.size = {1, 1, 1},
-                   .radius = is_hit ? hit.radius : 1,
-                   .fov = fov,
-                   .stress = hit.stress,
-                   .speed = is_hit                           ? hit.speed
-                            : kind & (IN_CAR | IN_CHARACTER) ? 0
-                                                             : BRUNT_PHYSICS_RANGE,
-                   .strength = 1},
+        .falloff = kind == IN_HIT ? brunt_hit_default().falloff : BRUNT_FALLOFF_NONE,
+        .values = default_values(kind),
         .duration = kind == IN_SCENE   ? duration
                     : kind == IN_FIELD ? BRUNT_UNLIMITED
                                        : 0,
@@ -331,6 +358,10 @@ entry default_entry(unsigned kind) {
         .plasticity.travel = BRUNT_UNLIMITED,
         .spring = brunt_control_def_default().drive.linear,
         .wound = brunt_wound_def_default(),
+        .wear = brunt_wear_def_default(),
+        .look = brunt_damage_look_default(),
+        .width = kind == IN_WEAR ? brunt_proxy_def_default().map_size : 0,
+        .has_marks = kind != IN_BODY,
         .reacts = true,
         .bleeds = true,
         .has_stress = true,

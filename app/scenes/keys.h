@@ -7,7 +7,9 @@
 
 #include "brunt/crowd.h"
 #include "brunt/fields.h"
+#include "brunt/paintwork.h"
 #include "brunt/take.h"
+#include "brunt/wear.h"
 
 // The kinds of object in a scene, a bit each.
 enum {
@@ -39,10 +41,12 @@ enum {
     IN_DRIVE = 1 << 25,
     IN_SPRING = 1 << 26,
     IN_CONTROL = 1 << 27,
+    IN_WEAR = 1 << 28,
     IN_ACTOR = IN_STRUCTURE | IN_BODY | IN_CAR | IN_CHARACTER
 };
 
 #define FACE_WORDS "front|rear|left|right|roof"
+#define SUBSTANCE_WORDS "auto|metal|plain|tempered|laminated|plate"
 #define ACTION_WORDS "enable|spawn|shatter|disable|hazards"
 
 enum { SHAPE_SPHERE, SHAPE_BOX, SHAPE_CYLINDER };
@@ -77,7 +81,7 @@ typedef struct entry {
     float step_rate, frame_rate, height, exposure, fine, coarse, crack_width, depth, swing, break_force, break_torque,
         phase, support;
     brunt_vec3 velocity, spin, aim, end, impulse, color, gravity, sun;
-    uint32_t seed, iterations, stress_nodes, width, gif_rate;
+    uint32_t seed, iterations, stress_nodes, width, gif_rate, glass, droplets;
     brunt_budget budget;
     brunt_playback playback;
     brunt_car_def car;
@@ -86,7 +90,9 @@ typedef struct entry {
     brunt_spring spring;
     brunt_modifier modifier;
     brunt_wound_def wound;
-    bool reacts, bleeds, has_exit, is_painted;
+    brunt_wear_def wear;
+    brunt_damage_look look;
+    bool has_marks, reacts, bleeds, has_exit, is_painted;
     bool has_stress, is_visible, is_solid, takes, assets, animation, vat, gif, has_driver, rides, is_alone;
 } entry;
 

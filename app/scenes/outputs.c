@@ -14,10 +14,10 @@
 static const float EXPOSURE_RATE = 5;
 
 static const char *const ACTOR_FILES[] = {
-    "pieces.brunt",          "pieces.glb",  "masks.png",   "animation.glb",         "vat/mesh.glb",
-    "vat/pos.exr",           "vat/rot.exr", "vat/pos.png", "vat/rot.png",           "vat/data.json",
-    "vat/bounds.json",       "intact.glb",  "wreck.glb",   "vehicle.previous.json", "vehicle.json",
-    "ragdoll.previous.json", "ragdoll.json"};
+    "pieces.brunt",          "pieces.glb",   "masks.png",   "animation.glb",         "vat/mesh.glb",
+    "vat/pos.exr",           "vat/rot.exr",  "vat/pos.png", "vat/rot.png",           "vat/data.json",
+    "vat/bounds.json",       "intact.glb",   "wreck.glb",   "vehicle.previous.json", "vehicle.json",
+    "ragdoll.previous.json", "ragdoll.json", "damage.png"};
 enum { ACTOR_FILE_COUNT = sizeof ACTOR_FILES / sizeof *ACTOR_FILES, OTHER_FILES = 7 };
 
 static file_path take_file(const entry *take) {
@@ -85,6 +85,10 @@ static bool spares_all(show *sh, const char *output) {
 
 static bool wants_video(const show *sh) {
     return sh->session->settings.video || (sh->scene.outputs.video && !sh->session->settings.no_preview);
+}
+
+bool wants_film(const show *sh) {
+    return !sh->session->settings.no_preview || sh->session->settings.video;
 }
 
 bool check_outputs(show *sh) {
@@ -158,7 +162,7 @@ static bool dress_player(show *sh, player *p) {
     session *s = sh->session, *w = &p->costume->workshop;
     bool is_alone = p->costume->wearers == 1 && p->entry->about && pieces_of(p)->embedded_count;
     const entry *asked = &sh->scene.outputs;
-    bool is_seen = !s->settings.no_preview || s->settings.video || asked->assets || asked->animation || asked->vat;
+    bool is_seen = wants_film(sh) || asked->assets || asked->animation || asked->vat;
     brunt_motion *motion = is_alone ? motion_of(sh, p, EXPOSURE_RATE) : NULL;
     bool well = (motion || !is_alone) && ((keep_exposed(w, motion) && (!is_seen || dress(w))) ||
                                           refuse(&s->error, w->error.code, "%s", w->error.message));
@@ -204,6 +208,19 @@ static bool export_player(show *sh, const player *p) {
     return well;
 }
 
+static bool export_marks(show *sh, player *p) {
+    session *s = sh->session;
+    report_marks(sh, p);
+    if (!is_written(sh, p) || !sh->scene.outputs.assets)
+        return true;
+    brunt_exporter *exporter = brunt_exporter_create(p->costume->workshop.model, NULL, &s->tasks, &s->error);
+    bool well = exporter && brunt_make_folder(staged(sh, actor_file(sh, p, "").text).text, &s->error) &&
+                brunt_export_damage_map(exporter, marks_at(p, INFINITY),
+                                        staged(sh, actor_file(sh, p, "damage.png").text).text, &s->error);
+    brunt_exporter_destroy(exporter);
+    return well;
+}
+
 static bool export_any(show *sh, player *p) {
     if (is_character(p))
         report_character(sh, p);
@@ -218,7 +235,8 @@ static bool export_all(show *sh) {
     bool well = true;
     for (uint32_t i = 0; well && i < sh->scene.actors.count; i++) {
         player *p = &sh->players[i];
-        well = show_progress(s, "Exporting", (double)i / sh->scene.actors.count) && export_any(sh, p);
+        well = show_progress(s, "Exporting", (double)i / sh->scene.actors.count) && export_any(sh, p) &&
+               (!is_worn(sh, p) || export_marks(sh, p));
         embedded += has_pieces(p) ? pieces_of(p)->embedded_count : 0;
     }
     put_count(s->report, "embedded", embedded);
@@ -237,7 +255,7 @@ static bool draw(show *sh) {
     const settings *asked = &s->settings;
     file_path gif = staged(sh, "preview.gif"), sheet = staged(sh, "sheet.png"),
               video = staged(sh, sh->scene.outputs.video ? sh->scene.outputs.video : "");
-    if (asked->no_preview && !asked->video)
+    if (!wants_film(sh))
         return true;
     return (!asked->video || brunt_make_folder(folder_of(asked->video).text, &s->error)) &&
            film_show(sh, asked->no_preview || !sh->scene.outputs.gif ? NULL : gif.text,

@@ -90,7 +90,7 @@ static brunt_field_def field_at(const performance *run, const entry *e, double t
 static bool set_stage(performance *run) {
     show *sh = run->show;
     bool well =
-        create_world(run) && (!sh->scene.ground.is_solid || add_ground(run)) &&
+        create_world(run) && open_wear(run) && (!sh->scene.ground.is_solid || add_ground(run)) &&
         (run->fields = pool_alloc(&sh->session->memory, sh->scene.fields.count, sizeof *run->fields, run->error)) &&
         (run->joints = pool_alloc(&sh->session->memory, sh->scene.joints.count, sizeof *run->joints, run->error)) &&
         (run->controls = pool_alloc(&sh->session->memory, sh->scene.controls.count, sizeof *run->controls, run->error));
@@ -109,8 +109,7 @@ static bool set_stage(performance *run) {
 // A model that is not about its origin is the usual cause.
 static void warn_of_a_miss(const performance *run, const entry *e) {
     const show *sh = run->show;
-    vec3s from = to_glm(point_of(e, e->values.position)),
-          to = e->variety == BRUNT_HIT_CAPSULE ? to_glm(point_of(e, e->end)) : from;
+    vec3s from = to_glm(point_of(e, e->values.position)), to = has_key(e, "end") ? to_glm(point_of(e, e->end)) : from;
     vec3s low = glms_vec3_subs(glms_vec3_minv(from, to), e->values.radius),
           high = glms_vec3_adds(glms_vec3_maxv(from, to), e->values.radius);
     for (const player *p = sh->players; p < sh->players + sh->scene.actors.count; p++) {
@@ -139,6 +138,8 @@ static bool land_hit(performance *run, const entry *e) {
                      (brunt_weapon)e->weapon};
     brunt_vec3 way = hit.impulse;
     brunt_trace trace;
+    if (e->about && run->show->players[e->about->index].is_removed)
+        return true;
     if (!has_key(e, "on"))
         return brunt_world_hit(run->world, &hit, run->error);
     if (!find_place(run, e, &way, &trace))
@@ -151,10 +152,11 @@ static bool land_hit(performance *run, const entry *e) {
 }
 
 static bool direct_player(performance *run, player *p, double end) {
-    return p->entry->kind == IN_BODY ? direct_body(run, p, end)
-           : is_car(p)               ? direct_car(run, p, end)
-           : is_character(p)         ? direct_character(run, p, end)
-                                     : !p->played || pose_puppet(run, p, end);
+    return p->is_removed               ? true
+           : p->entry->kind == IN_BODY ? direct_body(run, p, end)
+           : is_car(p)                 ? direct_car(run, p, end)
+           : is_character(p)           ? direct_character(run, p, end)
+                                       : !p->played || pose_puppet(run, p, end);
 }
 
 // What the timeline asks of the step that ends at a time.
@@ -169,7 +171,7 @@ static bool direct(performance *run, double end) {
         well = (run->next_act->kind == IN_ACT     ? land_act
                 : run->next_act->kind == IN_WOUND ? land_wound
                                                   : land_direction)(run, run->next_act);
-    well = well && direct_joints(run, end) && direct_controls(run, end);
+    well = well && direct_joints(run, end) && direct_controls(run, end) && place_viewer(run, end);
     for (const entry *e = sc->keys.first; well && e && e->at <= end; e = e->next) {
         if (e->about->kind != IN_FIELD || e->at + e->duration < end - 2 * run->seconds)
             continue;
@@ -185,7 +187,7 @@ static bool read_poses(performance *run) {
         brunt_body_state state;
         if (p->blueprint && p->entry->about && !brunt_world_get_poses(run->world, p->actor, p->poses, run->error))
             return false;
-        if (!has_pieces(p) && !(is_car(p) ? read_car : read_character)(run, p))
+        if (!has_pieces(p) && !p->is_removed && !(is_car(p) ? read_car : read_character)(run, p))
             return false;
         if (!has_pieces(p) || !p->body.generation ||
             !brunt_physics_get_state(run->physics, p->body, &state, run->error))
@@ -195,7 +197,15 @@ static bool read_poses(performance *run) {
             p->poses[i] =
                 combine(state.pose, (brunt_pose){brunt_fractured_piece(pieces_of(p), i)->center, {0, 0, 0, 1}});
     }
-    return record_frame(sh);
+    return record_frame(sh) && read_wear(run);
+}
+
+// Bodies move even in a step that finds too many contacts, so it is ended either way.
+static bool step_world(performance *run) {
+    if (!brunt_world_begin_step(run->world, run->seconds, run->error))
+        return false;
+    bool stepped = brunt_physics_step(run->physics, run->seconds, run->error) && place_surfaces(run);
+    return brunt_world_end_step(run->world, stepped ? run->error : NULL) && stepped;
 }
 
 static bool take_step(performance *run, uint32_t step) {
@@ -204,7 +214,7 @@ static bool take_step(performance *run, uint32_t step) {
         if (!has_key(e, "on"))
             warn_of_a_miss(run, e);
     double began = now_ms();
-    if (!direct(run, end) || !brunt_world_step(run->world, run->seconds, run->error))
+    if (!direct(run, end) || !step_world(run))
         return run->error->code == BRUNT_ERROR_PHYSICS &&
                refuse(run->error, run->error->code,
                       "The physics cannot step so dense a heap. Lower the budget's \"bodies\". (%s)",
@@ -235,6 +245,7 @@ static void report_performance(const performance *run) {
     }
     put(s->report, "at_rest", json_object_new_boolean(is_at_rest));
     report_joints(run);
+    report_shards(run);
     say(s, "Simulated %.1f s in %u steps: %.2f ms each, and %.1f ms at most.", stats->time, stats->steps,
         run->total_ms / stats->steps, run->longest_ms);
     if (has_structure)
@@ -252,6 +263,8 @@ bool perform(show *sh) {
     bool well = set_stage(&run) && start_takes(sh) && read_poses(&run);
     for (uint32_t step = 0; well && step < steps; step++)
         well = show_progress(sh->session, "Simulating", (double)step / steps) && take_step(&run, step);
+    for (uint32_t i = 0; well && i < sc->actors.count; i++)
+        well = finish_journal(sh, &sh->players[i], steps);
     if (well)
         report_performance(&run);
     brunt_world_destroy(run.world);

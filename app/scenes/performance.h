@@ -18,6 +18,7 @@ typedef struct performance {
     brunt_world *world;
     brunt_traffic *traffic; // NULL with no cars.
     brunt_crowd *crowd;     // Likewise.
+    brunt_wear *wear;
     brunt_field_id *fields;
     brunt_control_id *controls;
     fastening *joints;
@@ -56,6 +57,20 @@ bool add_scar(performance *run, player *p, const brunt_wound_def *def, double ti
 // The skin that an entry's "on" names. `way` is the one to try first, or zero, and becomes the one that was taken.
 bool find_place(performance *run, const entry *e, brunt_vec3 *way, brunt_trace *trace);
 bool land_wound(performance *run, const entry *e);
+
+// weathering.c
+bool open_wear(performance *run);
+// Once it has its body, if it is worn.
+bool add_surface(performance *run, player *p, brunt_pose pose);
+bool place_viewer(performance *run, double time);
+// Those of bodies, once the physics has stepped.
+bool place_surfaces(performance *run);
+bool read_wear(performance *run);
+void report_shards(const performance *run);
+
+// rain.c
+bool start_rain(performance *run, player *p);
+bool let_it_rain(performance *run, player *p, brunt_surface *surface, uint32_t frame);
 
 // controls.c
 bool direct_controls(performance *run, double end);

@@ -186,11 +186,14 @@ static bool check_field(reading *r, const entry *e) {
 }
 
 static bool check_hit(reading *r, const entry *e) {
-    return (has_key(e, "on") ? needs(r, e, "target") : needs(r, e, "position")) &&
+    return only_if(r, e, "target", e->variety != BRUNT_HIT_BULLET,
+                   "what is no bullet, since that hits whatever is in its way") &&
+           (has_key(e, "on") ? needs(r, e, "target") : needs(r, e, "position")) &&
            only_if(r, e, "on", e->variety == BRUNT_HIT_POINT, "a point") &&
            only_if(r, e, "speed", e->variety == BRUNT_HIT_BLAST, "a hit whose \"kind\" is blast") &&
-           (e->variety == BRUNT_HIT_CAPSULE ? needs(r, e, "end")
-                                            : only_if(r, e, "end", false, "a hit whose \"kind\" is capsule"));
+           (e->variety == BRUNT_HIT_CAPSULE || e->variety == BRUNT_HIT_BULLET
+                ? needs(r, e, "end")
+                : only_if(r, e, "end", false, "a hit whose \"kind\" is capsule or bullet"));
 }
 
 static bool check_direction(reading *r, entry *e) {
@@ -339,5 +342,6 @@ bool read_scene(const node *file, scene *out, pool *p, brunt_error *error) {
     return read_inner(&out->top, "physics", &out->physics, p, error) &&
            read_inner(&out->top, "budget", &out->budget, p, error) &&
            read_inner(&out->top, "ground", &out->ground, p, error) &&
+           read_inner(&out->top, "wear", &out->wear, p, error) &&
            read_inner(&out->top, "outputs", &out->outputs, p, error) && read_outputs(r) && resolve_scene(out, p, error);
 }

@@ -13,7 +13,7 @@ typedef struct entries {
 } entries;
 
 typedef struct scene {
-    entry top, physics, budget, ground, outputs;
+    entry top, physics, budget, ground, wear, outputs;
     float stills[BR_STILLS];
     entries files; // Each one's `path` is a scene that was read.
     entries actors, cameras, takes, joints, controls;

@@ -6,6 +6,7 @@
 #include "characters/wardrobe.h"
 #include "scenes/run.h"
 #include "scenes/scene.h"
+#include "scenes/wear.h"
 #include "staging.h"
 
 #include "brunt/render.h"
@@ -16,6 +17,10 @@ typedef struct costume {
     uint64_t key;
     uint32_t wearers;
     const brunt_drawable *drawable; // While the film is open.
+
+    brunt_proxy *proxy;  // If any of its wearers takes marks.
+    uint8_t *substances; // Then, for a body.
+    const brunt_material_set *materials;
 
     garage *garage; // For a car, which has no pieces.
     brunt_car_mesh *car_mesh;
@@ -68,6 +73,7 @@ typedef struct player {
     const entry *entry;
     costume *costume;
     bool owns_costume, owns_blueprint;
+    bool is_removed; // From the simulation.
     brunt_blueprint *blueprint;
     brunt_pose placement;
     brunt_pose *poses; // For each piece or bone, or a car's packed pose.
@@ -88,6 +94,7 @@ typedef struct player {
     brunt_rig *rig; // While the film is open.
 
     acting acting;
+    wearing wear;
 } player;
 
 typedef struct recorded {
@@ -184,6 +191,7 @@ double time_in_take(const show *sh, const player *p, double time);
 // outputs.c
 bool check_outputs(show *sh);
 bool write_outputs(show *sh);
+bool wants_film(const show *sh);
 
 // From the output folder.
 file_path actor_file(const show *sh, const player *p, const char *name);
@@ -214,7 +222,33 @@ bool read_layer(show *sh, player *p);
 // At a time in its take, with its layer.
 bool car_pose_at(const show *sh, const player *p, double time, brunt_car_pose *pose, brunt_error *error);
 bool report_car(show *sh, player *p);
-bool export_car(show *sh, const player *p);
+bool export_car(show *sh, player *p);
+
+// finishes.c
+bool is_worn(const show *sh, const player *p);
+// Whether a body's shape leaves out its glass.
+bool has_open_panes(const player *p);
+bool make_proxy(show *sh, player *p);
+void report_marks(show *sh, player *p);
+bool open_finish(player *p, brunt_renderer *renderer, brunt_error *error);
+// To a time in its take. It mixes them into the hash.
+bool pose_finish(player *p, double time, uint64_t *hash, brunt_error *error);
+// Leaves out those of its shards that lie on a car which is not drawn.
+void hide_shards_on(player *p, brunt_pose car, brunt_box bounds);
+// Its shards and droplets, and a body itself.
+bool draw_finish(const player *p, brunt_renderer *renderer, brunt_error *error);
+
+// journal.c
+// With no surface, it has been culled.
+bool note_marks(show *sh, player *p, brunt_surface *surface, uint32_t frame);
+bool note_shards(show *sh, player *p, const brunt_shards *shards, uint32_t frame);
+spill *add_spill(show *sh, player *p, const brunt_shards *shards);
+// With no poses, it has not moved.
+bool record_spill(show *sh, spill *own, const brunt_shard_pose *poses, uint32_t frame);
+bool finish_journal(show *sh, player *p, uint32_t last_frame);
+void free_journal(player *p);
+// They last until the next call for that player.
+const brunt_marks *marks_at(player *p, double time);
 
 // cameras.c
 // NULL if the scene has none.

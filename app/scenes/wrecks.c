@@ -149,22 +149,23 @@ static json_object *describe(const player *p, const char *folder) {
     return describe_vehicle(p->costume->garage, folder);
 }
 
-bool export_car(show *sh, const player *p) {
+bool export_car(show *sh, player *p) {
     session *s = sh->session;
     const entry *asked = &sh->scene.outputs;
     if (!asked->assets && !asked->animation)
         return true;
     brunt_car_pose last;
+    const brunt_marks *marks = is_worn(sh, p) ? marks_at(p, INFINITY) : NULL, blank = {p->costume->proxy};
     brunt_exporter *exporter = brunt_exporter_create(&p->costume->garage->model, NULL, &s->tasks, &s->error);
     bool well = exporter && brunt_make_folder(staged(sh, actor_file(sh, p, "").text).text, &s->error);
     if (well && asked->assets && (p->owns_costume || is_subject(sh, p)))
         well = export_rig(sh, p, "vehicle.json", describe) &&
-               brunt_export_car(exporter, vehicle_of(p), NULL, staged(sh, actor_file(sh, p, "intact.glb").text).text,
-                                &s->error);
+               brunt_export_marked_car(exporter, vehicle_of(p), NULL, marks ? &blank : NULL,
+                                       staged(sh, actor_file(sh, p, "intact.glb").text).text, &s->error);
     if (well && asked->assets)
         well = car_pose_at(sh, p, sh->scene.top.duration + 1, &last, &s->error) &&
-               brunt_export_car(exporter, vehicle_of(p), &last, staged(sh, actor_file(sh, p, "wreck.glb").text).text,
-                                &s->error);
+               brunt_export_marked_car(exporter, vehicle_of(p), &last, marks,
+                                       staged(sh, actor_file(sh, p, "wreck.glb").text).text, &s->error);
     if (well && asked->animation)
         well = export_animation(sh, p, exporter, staged(sh, actor_file(sh, p, "animation.glb").text).text);
     brunt_exporter_destroy(exporter);
