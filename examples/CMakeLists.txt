@@ -13,3 +13,5 @@ brunt_example(break_at_run_time "asset of [0-9]+ bytes.*breaks into 30 shards" b
 brunt_example(live_wall "break took [1-9].*beyond the wall" brunt::io brunt::jolt)
 brunt_example(crash_car "crumple.*nose is 0.[4-7][0-9] m shorter" brunt::io brunt::jolt)
 brunt_example(shoot_character "wound on chest.*back on its animation" brunt::io brunt::jolt)
+brunt_example(shoot_glass "shatter at a height of 1.50.*[1-9][0-9]* shards are in the frame.*[1-9][0-9]* on the floor"
+              brunt::io brunt::jolt)

@@ -1,4 +1,4 @@
-// Rigs any car with no options, and checks that it drives straight, corners, and crashes in every way.
+// Rigs any car with no options, and checks that it drives straight, corners, takes a bullet, and crashes in every way.
 //
 //     node tests/assets/drive.js BRUNT MODEL FOLDER
 import assert from "node:assert/strict";
@@ -14,6 +14,7 @@ const report = (...words) =>
 
 const wall = report("crash", model);
 assert.ok(wall.wheels >= 4 && wall.crush_m > 0.3 && wall.crush_m < 0.7 && wall.rebound < 0.2, "The wall");
+assert.ok(wall.marks.compression > 0.2 && wall.marks.scratched_m2 > 0 && wall.marks.panes > 0, "The wall's marks");
 const vehicle = JSON.parse(readFileSync(join(folder, "vehicle.json"), "utf8"));
 assert.ok(
   vehicle.wheels.every((wheel) => wheel.part),
@@ -32,9 +33,12 @@ const actors = [
     ],
   }),
 ];
-const scene = { format: "brunt-scene", version: 1, duration: 12, actors, outputs: { assets: false } };
+const timeline = [{ at: 0, hit: { kind: "bullet", position: [-9, 0.6, 0.1], end: [9, 0.6, 0.1] } }];
+const scene = { format: "brunt-scene", version: 1, duration: 12, actors, timeline, outputs: { assets: false } };
 writeFileSync(join(folder, "drive.json"), JSON.stringify(scene));
-const { straight, cornering } = report("run", join(folder, "drive.json")).cars;
+const drive = report("run", join(folder, "drive.json"));
+const { straight, cornering } = drive.cars;
+assert.ok(drive.surfaces.straight.holes === 1 && drive.surfaces.cornering.scratched_m2 === 0, "A bullet");
 assert.ok(straight.position[2] > 120 && Math.abs(straight.position[0]) < 2 && !straight.crush_m, "Driving straight");
 assert.ok(Math.hypot(cornering.position[0] - 50, cornering.position[2] - 30) < 3 && !cornering.crush_m, "Cornering");
 
@@ -42,6 +46,7 @@ const figures = [`wall ${wall.crush_m}`];
 for (const [into, face] of Object.entries({ pole: "front", car: "front", side: "left", rear: "rear", rollover: "" })) {
   const result = report("crash", model, "--into", into);
   assert.ok(face ? result.crush[face] > 0.05 : result.rolled_over && result.crush_m > 0, into);
+  if (into === "side") assert.ok(result.marks.paints.length === 1 && result.marks.shards > 0, "Paint and glass");
   figures.push(`${into} ${result.crush_m}`);
 }
 console.log(`crush in m: ${figures.join(", ")}`);

@@ -15,6 +15,8 @@ brunt_test(render_without_gl LINK brunt_preview brunt::render)
 brunt_test(render_figures LINK render_fixtures character_fixtures)
 brunt_test(shaders LINK shader_fixtures vehicle_fixtures)
 brunt_test(skin_shaders LINK shader_fixtures character_fixtures)
+brunt_test(render_marks LINK render_fixtures surface_fixtures)
+brunt_test(damage_shaders LINK shader_fixtures surface_fixtures)
 brunt_test(preview LINK render_fixtures brunt_preview PkgConfig::STB)
 
 target_include_directories(test_preview SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS})

@@ -32,6 +32,9 @@ TEST(each_technique_compiles_alone_as_es) {
         char text[256];
         const char *needs = strstr(file->text, "Needs spiral.glsl") ? "#include \"spiral.glsl\"\n" : "";
         needs = strstr(file->text, "Needs lattice_noise.glsl") ? "#include \"lattice_noise.glsl\"\n" : needs;
+        needs = strstr(file->text, "Needs flat_noise.glsl")
+                    ? "#include \"lattice_noise.glsl\"\n#include \"flat_noise.glsl\"\n"
+                    : needs;
         (void)snprintf(text, sizeof text, "%s#include \"%s\"\nvoid main() {}\n", needs, file->name);
         assert_compiles_as_es(file->name, GL_FRAGMENT_SHADER, 0, text);
         count++;
@@ -47,14 +50,17 @@ TEST(the_reference_programs_compile_as_es) {
                                      looks | BR_FEATURE_PIECES,
                                      looks | BR_FEATURE_BONES | BR_FEATURE_CRUMPLE,
                                      looks | BR_FEATURE_WHEEL_BLUR,
-                                     looks | BR_FEATURE_SKIN | BR_FEATURE_WOUNDS | BR_FEATURE_CANVAS};
+                                     looks | BR_FEATURE_SKIN | BR_FEATURE_WOUNDS | BR_FEATURE_CANVAS,
+                                     looks | BR_FEATURE_BONES | BR_FEATURE_WORN | BR_FEATURE_DAMAGE_MAP |
+                                         BR_FEATURE_HOLES | BR_FEATURE_DISSOLVE,
+                                     looks | BR_FEATURE_PIECES | BR_FEATURE_SHARDS};
     int count = 0;
     for (const br_shader_file *file = br_shader_files; file->name; file++) {
         GLenum stage = strstr(file->name, ".vert") ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER;
-        for (int i = 0; i < 7 && !strstr(file->name, ".glsl"); i++, count++)
+        for (int i = 0; i < 9 && !strstr(file->name, ".glsl"); i++, count++)
             assert_compiles_as_es(file->name, stage, feature_sets[i], file->text);
     }
-    assert_true(count >= 7 * 8);
+    assert_true(count >= 9 * 8);
 }
 
 TEST(a_renderer_puts_back_the_hosts_context) {
