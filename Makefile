@@ -21,7 +21,8 @@ test: build/build.ninja
 bench: build/build.ninja
 	@scripts/setup.sh bench
 	@cmake --build --preset release --target brunt_tool bench_fracture bench_workshop bench_masked_vat \
-		bench_structure bench_plain_bodies bench_cars bench_jolt_cars bench_characters bench_jolt_ragdolls
+		bench_structure bench_plain_bodies bench_cars bench_jolt_cars bench_characters bench_jolt_ragdolls \
+		bench_surfaces bench_glass
 	node bench/fracture.js build/bench/bench_fracture $(MODELS)
 	build/bench/bench_workshop $(MODELS) $(PROPS)
 	build/bench/bench_masked_vat
@@ -29,6 +30,8 @@ bench: build/build.ninja
 	node bench/overpass.js build
 	node bench/cars.js build
 	node bench/characters.js build
+	build/bench/bench_surfaces
+	build/bench/bench_glass
 
 lint: all
 	@scripts/setup.sh lint

@@ -12,6 +12,8 @@ brunt_bench(structure brunt::io brunt::jolt)
 brunt_bench(plain_bodies brunt::io brunt::jolt brunt::threads)
 brunt_bench(cars brunt::io brunt::jolt)
 brunt_bench(characters brunt::io brunt::jolt)
+brunt_bench(surfaces brunt::io brunt::jolt)
+brunt_bench(glass brunt::io brunt::jolt)
 
 # These baselines are Jolt's own vehicle and ragdoll, which only C++ can reach.
 enable_language(CXX)
