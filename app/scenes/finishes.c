@@ -14,9 +14,15 @@ static brunt_substance glass_of(const entry *e) {
     return has_key(e, "glass") ? (brunt_substance)(BRUNT_SUBSTANCE_TEMPERED + e->glass) : BRUNT_SUBSTANCE_PLATE;
 }
 
+// A box of glass that stands on its edge is a window. Any other shape is solid, so that things can rest on it.
+static bool is_window(const entry *e) {
+    const float thickest = 0.05f; // m
+    return has_key(e, "glass") && e->shape == SHAPE_BOX && fminf(e->values.size.x, e->values.size.z) <= thickest;
+}
+
 bool has_open_panes(const player *p) {
-    return p->costume->substances && p->entry->path && p->entry->motion != BRUNT_BODY_DYNAMIC &&
-           glass_of(p->entry) != BRUNT_SUBSTANCE_LAMINATED;
+    return p->costume->substances && (p->entry->path || is_window(p->entry)) &&
+           p->entry->motion != BRUNT_BODY_DYNAMIC && glass_of(p->entry) != BRUNT_SUBSTANCE_LAMINATED;
 }
 
 static brunt_panels panels_of(const player *p) {
@@ -29,7 +35,9 @@ static bool guess_substances(session *s, const player *p) {
     if (!substances)
         return false;
     // A model with no glass of its own is taken to be all glass.
-    if (!brunt_guess_substances(model, glass_of(p->entry), substances) && has_key(p->entry, "glass"))
+    p->costume->is_glazed =
+        !brunt_guess_substances(model, glass_of(p->entry), substances) && has_key(p->entry, "glass");
+    if (p->costume->is_glazed)
         memset(substances, (int)glass_of(p->entry), model->mesh.triangle_count);
     for (uint32_t t = 0; t < model->mesh.triangle_count && !p->entry->has_marks; t++)
         substances[t] = substances[t] == BRUNT_SUBSTANCE_METAL ? BRUNT_SUBSTANCE_PLAIN : substances[t];
@@ -110,12 +118,32 @@ static const brunt_material_set *upload_water(brunt_renderer *renderer, brunt_er
         renderer, &(brunt_model){.materials = (const brunt_material *[]){&water}, .material_count = 1}, error);
 }
 
+// Each of the model's materials becomes clear glass.
+static const brunt_material_set *upload_glazed(const brunt_model *model, brunt_renderer *renderer, brunt_error *error) {
+    brunt_material glass = brunt_material_default();
+    memcpy(glass.base_color, (float[]){0.26f, 0.48f, 0.48f, 0.4f}, sizeof glass.base_color);
+    glass.alpha = BRUNT_ALPHA_BLEND;
+    glass.roughness = 0.05f;
+    pool memory = {0};
+    const brunt_material **list = pool_alloc(&memory, model->material_count, sizeof(void *), error);
+    for (uint32_t i = 0; list && i < model->material_count; i++)
+        list[i] = &glass;
+    const brunt_material_set *set =
+        list ? brunt_upload_materials(renderer,
+                                      &(brunt_model){.materials = list, .material_count = model->material_count}, error)
+             : NULL;
+    pool_free(&memory);
+    return set;
+}
+
 bool open_finish(player *p, brunt_renderer *renderer, brunt_error *error) {
     costume *c = p->costume;
     if (!is_car(p) && !c->drawable) {
         brunt_panels panels = panels_of(p);
         brunt_laid_mesh *mesh = brunt_proxy_lay_out(c->proxy, &panels, NULL, error);
-        c->materials = mesh ? brunt_upload_materials(renderer, c->workshop.model, error) : NULL;
+        c->materials = !mesh          ? NULL
+                       : c->is_glazed ? upload_glazed(c->workshop.model, renderer, error)
+                                      : brunt_upload_materials(renderer, c->workshop.model, error);
         c->drawable = c->materials ? brunt_upload_laid_mesh(renderer, mesh, c->materials, error) : NULL;
         brunt_laid_mesh_destroy(mesh);
         if (!c->drawable)

@@ -186,9 +186,9 @@ static bool check_field(reading *r, const entry *e) {
 }
 
 static bool check_hit(reading *r, const entry *e) {
-    return only_if(r, e, "target", e->variety != BRUNT_HIT_BULLET,
-                   "what is no bullet, since that hits whatever is in its way") &&
-           (has_key(e, "on") ? needs(r, e, "target") : needs(r, e, "position")) &&
+    if (e->variety == BRUNT_HIT_BULLET && has_key(e, "target"))
+        return mistake(source_of(e, "target"), r->error, "a bullet hits whatever is in its way. Remove \"target\".");
+    return (has_key(e, "on") ? needs(r, e, "target") : needs(r, e, "position")) &&
            only_if(r, e, "on", e->variety == BRUNT_HIT_POINT, "a point") &&
            only_if(r, e, "speed", e->variety == BRUNT_HIT_BLAST, "a hit whose \"kind\" is blast") &&
            (e->variety == BRUNT_HIT_CAPSULE || e->variety == BRUNT_HIT_BULLET
@@ -322,6 +322,17 @@ static bool read_outputs(reading *r) {
            mistake(source_of(&sc->outputs, "video"), r->error, "\"video\" is written as MP4. End its name with .mp4.");
 }
 
+static bool check_wear(reading *r) {
+    const entry *wear = &r->scene->wear;
+    EACH (e, r->scene->actors) {
+        if (!only_if(r, e, "glass", wear->has_marks, "a scene whose \"wear\" has \"marks\"") ||
+            !only_if(r, e, "droplets", wear->has_marks, "a scene whose \"wear\" has \"marks\""))
+            return false;
+    }
+    return wear->width % 4 == 0 ||
+           mistake(source_of(wear, "map_size"), r->error, "\"map_size\" is %u. Use a multiple of 4.", wear->width);
+}
+
 bool read_scene(const node *file, scene *out, pool *p, brunt_error *error) {
     reading *r = pool_alloc(p, 1, sizeof *r, error);
     if (!r)
@@ -342,6 +353,6 @@ bool read_scene(const node *file, scene *out, pool *p, brunt_error *error) {
     return read_inner(&out->top, "physics", &out->physics, p, error) &&
            read_inner(&out->top, "budget", &out->budget, p, error) &&
            read_inner(&out->top, "ground", &out->ground, p, error) &&
-           read_inner(&out->top, "wear", &out->wear, p, error) &&
+           read_inner(&out->top, "wear", &out->wear, p, error) && check_wear(r) &&
            read_inner(&out->top, "outputs", &out->outputs, p, error) && read_outputs(r) && resolve_scene(out, p, error);
 }

@@ -16,6 +16,7 @@ typedef struct costume {
     session workshop;
     uint64_t key;
     uint32_t wearers;
+    bool is_glazed;                 // It is all glass, though none of its materials is.
     const brunt_drawable *drawable; // While the film is open.
 
     brunt_proxy *proxy;  // If any of its wearers takes marks.

@@ -71,9 +71,13 @@ static bool is_fastened(const scene *sc, const entry *actor) {
     return false;
 }
 
-// It is never drawn again. Its body goes too, unless something holds on to that.
-static bool cull(performance *run, player *p) {
-    p->wear.is_culled = true;
+static bool is_shattered(const player *p, const brunt_marks *marks) {
+    uint32_t count = marks->proxy->pane_count;
+    return !is_car(p) && count && marks->gone == UINT64_MAX >> (BRUNT_MAX_PANES - count) && is_all_glass(p);
+}
+
+// Its body goes, unless something holds on to that.
+static bool retire(performance *run, player *p) {
     if (is_fastened(&run->show->scene, p->entry))
         return true;
     brunt_body_id body = p->body;
@@ -90,7 +94,9 @@ bool read_wear(performance *run) {
         if (!p->wear.id.generation || p->wear.is_culled)
             continue;
         brunt_surface *surface = brunt_wear_surface(run->wear, p->wear.id);
-        if (!(surface || cull(run, p)) || !note_marks(sh, p, surface, frame) ||
+        bool is_gone = !surface || (!p->is_removed && is_shattered(p, &surface->marks));
+        p->wear.is_culled = !surface;
+        if ((is_gone && !retire(run, p)) || !note_marks(sh, p, surface, frame) ||
             (surface && !let_it_rain(run, p, surface, frame)))
             return false;
     }

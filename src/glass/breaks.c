@@ -88,10 +88,28 @@ static void shatter(brunt_wear *w, br_worn *worn, const br_blow *blow, const bru
     br_share_floor(w, spray, br_add_scaled(br_widen(at->position), br_unit(blow->push), 0.5));
 }
 
+// What is all glass has no frame to hold its other sides up.
+static void bring_down_the_rest(brunt_wear *w, br_worn *worn, const brunt_impact *at) {
+    const br_proxy *p = worn->d->p;
+    for (uint32_t i = 0; p->is_all_glass && i < p->shown.pane_count; i++) {
+        if (worn->d->shown.marks.gone >> i & 1 || p->sheets[i].whole != p->sheets[at->pane].whole)
+            continue;
+        br_blow blow = {br_site_in_pane(worn, i, br_widen(at->position)), .radius = CLEARED};
+        brunt_impact next = br_impact_at(worn->d, blow.site);
+        shatter(w, worn, &blow, &next);
+    }
+}
+
 void br_strike_pane(brunt_wear *w, br_worn *worn, uint32_t pane, const br_blow *blow) {
     brunt_impact at = br_impact_at(worn->d, blow->site);
-    if (!(worn->d->shown.marks.gone >> pane & 1))
-        (at.substance == BRUNT_SUBSTANCE_LAMINATED ? crack : shatter)(w, worn, blow, &at);
+    if (worn->d->shown.marks.gone >> pane & 1)
+        return;
+    if (at.substance == BRUNT_SUBSTANCE_LAMINATED) {
+        crack(w, worn, blow, &at);
+        return;
+    }
+    shatter(w, worn, blow, &at);
+    bring_down_the_rest(w, worn, &at);
 }
 
 brunt_site br_site_in_pane(const br_worn *worn, uint32_t pane, br_vec point) {

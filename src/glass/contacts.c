@@ -13,6 +13,7 @@
 
 #define PRESS_LASTS 0.15   // s
 #define LEAST_MASS 25.0    // kg, of a loose body that can scratch
+#define LEAST_KNOCKER 0.2  // kg, of one that can break glass
 #define RUB_STRESS 2e4     // Pa, of friction
 #define BREAKING_SPEED 1.5 // m/s, of what is pressed on glass
 #define CARRIED_SHARE 0.7  // Of that speed, that the glass takes.
@@ -52,6 +53,24 @@ static void scrape(brunt_wear *w, br_worn *worn, const brunt_contact *contact, i
     answer_touch(w, worn, &touch, 1);
 }
 
+// A blow that comes straight at a pane slides over no sensor. It is looked for along the contact's normal.
+static void knock(brunt_wear *w, br_worn *worn, const brunt_contact *contact, int side) {
+    const br_slot *other = br_find_body(w->physics, contact->bodies[!side], NULL);
+    if (contact->speed <= BREAKING_SPEED || !other || br_has_lost_all_panes(worn->d) ||
+        (other->body.kind == BRUNT_BODY_DYNAMIC && other->body.mass < LEAST_KNOCKER))
+        return;
+    br_vec inward = br_scale(br_widen(contact->normal), side ? 1 : -1);
+    double reach = PRESSED_REACH + contact->speed * w->seconds;
+    br_strike_site found;
+    uint32_t coat = br_cast_at(worn->d, br_add_scaled(br_widen(contact->point), inward, -reach),
+                               br_scale(inward, 2 * reach), 0, &found)
+                        ? worn->d->p->coats[found.site.triangle]
+                        : BRUNT_COAT_PLAIN;
+    if (coat >= BRUNT_COAT_PANE)
+        br_strike_pane(w, worn, coat - BRUNT_COAT_PANE,
+                       &(br_blow){found.site, br_scale(inward, CARRIED_SHARE * contact->speed), BLOW_RADIUS});
+}
+
 static void read_contacts(brunt_wear *w) {
     for (uint32_t i = 0; w->by_body.count && i < brunt_physics_contact_count(w->physics); i++) {
         const brunt_contact *contact = brunt_physics_contact(w->physics, i);
@@ -61,6 +80,8 @@ static void read_contacts(brunt_wear *w) {
                 sides[k]->pressed_until = w->time + PRESS_LASTS;
             else if (sides[k] && contact->depth > -WIDEST_GAP)
                 scrape(w, sides[k], contact, k);
+            if (sides[k] && !BR_IS_ID(sides[k]->def.owner))
+                knock(w, sides[k], contact, k);
         }
     }
 }

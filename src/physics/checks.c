@@ -13,7 +13,8 @@ bool br_check_given(const void *pointer, const char *name, brunt_error *error) {
 
 bool br_check_range(double value, double low, double high, const char *name, brunt_error *error) {
     return (value >= low && value <= high) ||
-           br_error(error, BRUNT_ERROR_ARGUMENT, "The %s is %g. It must be from %g to %g.", name, value, low, high);
+           br_error(error, BRUNT_ERROR_ARGUMENT, "The %s is %g. It must be from %.10g to %.10g.", name, value, low,
+                    high);
 }
 
 bool br_check_vector(brunt_vec3 v, const char *name, brunt_error *error) {

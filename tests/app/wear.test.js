@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import test from "node:test";
-import { fileURLToPath } from "node:url";
+import { URL, fileURLToPath } from "node:url";
 import { brunt, enterScratch, gltfOf, refused, report } from "./support.js";
 
 const SCENES = fileURLToPath(new URL("../../scenes", import.meta.url));
@@ -87,10 +87,28 @@ test("marks can be turned off, a far wreck is culled, and a bullet stops in a ch
   assert.ok(shielded.characters.man.wounds > 0 && shielded.surfaces.window.panes_broken === 0);
 });
 
+test("what is all glass shatters whole when it is struck, and then holds nothing up", () => {
+  const glass = { shape: "box", glass: "tempered", motion: "static" };
+  const ball = { shape: "sphere", radius: 0.1, mass: 5, velocity: [0, 0, -8] };
+  const actors = [
+    { ...glass, name: "case", size: [0.4, 0.4, 0.4], position: [0, 1, 0] },
+    { ...glass, name: "screen", glass: "laminated", size: [1, 1, 0.01], position: [3, 1, 0] },
+    { ...ball, name: "first", position: [0, 1.05, 0.7] },
+    { ...ball, name: "second", position: [3, 1.05, 0.7] },
+    { name: "man", type: "character", model: "builtin:mannequin", clip: "idle", position: [0, 0, -2] },
+  ];
+  const timeline = [{ at: 0.5, hit: { kind: "bullet", position: [0, 1, 5], end: [0, 1, -5] } }];
+  const { surfaces, characters } = run({ actors, timeline });
+  assert.equal(surfaces.case.panes_broken, surfaces.case.panes);
+  assert.equal(surfaces.screen.panes_cracked, 1);
+  assert.ok(characters.man.wounds > 0);
+});
+
 test("mistakes are named", () => {
   const refuse = (message, scene) =>
     refused(1, message, ...writeScene({ actors: [WINDOW], ...scene }), "--no-preview", "-q");
   refuse(/needs "end"/, { timeline: [{ at: 0, hit: { kind: "bullet", position: [0, 0, 0] } }] });
   refuse(/tempered\|laminated\|plate/, { actors: [{ ...WINDOW, glass: "stained" }] });
+  refuse(/"glass" is only for/, { wear: { marks: false } });
   refuse(/line \d+.*multiple of 4/, { wear: { map_size: 250 } });
 });

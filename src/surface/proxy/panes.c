@@ -129,8 +129,12 @@ void br_find_panes(br_proxy *p) {
         f.keys[t] = br_is_glass(substance) ? substance : BRUNT_NONE;
     }
     list_pieces(&f);
-    for (uint32_t i = 0; i < f.count; i++)
+    uint32_t *wholes = BR_NEW(f.scratch, uint32_t, p->triangle_count);
+    for (uint32_t i = 0; i < f.count; i++) {
         divide_if_round(&f, &f.pieces[i]);
+        for (uint32_t k = 0; k < f.pieces[i].count; k++)
+            wholes[f.pieces[i].triangles[k]] = i;
+    }
     list_pieces(&f);
     uint32_t firsts[BRUNT_MAX_PANES] = {0}, *pane_of = BR_NONES(f.scratch, p->triangle_count);
     choose_panes(&f, firsts);
@@ -143,7 +147,9 @@ void br_find_panes(br_proxy *p) {
     br_groups panes = br_group(f.scratch, pane_of, p->triangle_count, p->shown.pane_count);
     p->is_all_glass = panes.first[p->shown.pane_count] == p->triangle_count;
     p->sheets = BR_ZEROED(&p->arena, br_pane_sheet, p->shown.pane_count);
-    for (uint32_t i = 0; i < p->shown.pane_count; i++)
+    for (uint32_t i = 0; i < p->shown.pane_count; i++) {
         br_flatten_pane(p, i, br_group_items(panes, i), br_group_size(panes, i), f.pieces[firsts[i]].axis);
+        p->sheets[i].whole = wholes[*f.pieces[firsts[i]].triangles];
+    }
     br_arena_close(f.scratch);
 }

@@ -71,6 +71,9 @@ static void read_panels(void *context) {
         d->substances[t] = br_read_substance(d->arena, m->panels, original);
         p->shown.part_count = d->parts[t] < p->shown.part_count ? p->shown.part_count : d->parts[t] + 1u;
     }
+    if (p->def.probe > br_largest(br_bounds_size(d->s.bounds)) / 2)
+        br_fail(d->arena, BRUNT_ERROR_ARGUMENT, "The probe of %g m is over half the mesh's size. Use a shorter one.",
+                p->def.probe);
     p->given_count = mesh->triangle_count;
     p->shown.vertex_count = mesh->vertex_count;
     p->shown.bounds = report.bounds;
@@ -121,7 +124,7 @@ bool br_check_proxy(const brunt_proxy *proxy, brunt_error *error) {
 static bool check_def(const brunt_proxy_def *def, brunt_error *error) {
     return br_check_range(def->map_size, LEAST_MAP_SIZE, BRUNT_MAX_MAP_SIZE, "proxy's map_size", error) &&
            (def->map_size % BR_BLOCK_SIDE == 0 ||
-            br_error(error, BRUNT_ERROR_ARGUMENT, "The proxy's map_size is %u. Use a multiple of 4.", def->map_size)) &&
+            br_error(error, BRUNT_ERROR_ARGUMENT, "The map_size is %u. Use a multiple of 4.", def->map_size)) &&
            (def->probe == BRUNT_AUTO || br_check_range(def->probe, 1e-4, 100, "proxy's probe", error));
 }
 

@@ -88,6 +88,7 @@ typedef struct br_pane_sheet {
     br_bvh bvh; // Of the faces, with z at 0.
     br_bounds bounds;
     uint32_t pins[BR_PANE_PINS]; // Points of its rim, in order around it.
+    uint32_t whole;              // The same for all the panes that one round piece was divided into.
 } br_pane_sheet;
 
 // The mesh as it was read, until the stages that need it are done.

@@ -217,7 +217,7 @@ static void find_glass(br_survey *v) {
                 give_pane(v, &s, *t);
     }
     if (v->def->part_count > before)
-        br_note(v, "Glass: %u panes, by %s.", v->def->part_count - before, has_material ? "material" : "colour");
+        br_note(v, "Glass: %u parts, by %s.", v->def->part_count - before, has_material ? "material" : "colour");
 }
 
 void br_find_trim(br_survey *v) {
