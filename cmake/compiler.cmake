@@ -10,6 +10,9 @@ if(NOT MSVC)
     # Fused multiply-adds would change results between machines, and break the exact predicates.
     add_compile_options(-ffp-contract=off -fno-math-errno -fno-semantic-interposition)
 endif()
+# GCC 12 drops the rounding when it vectorises a double that is narrowed to a float and widened again, so that an
+# optimised build would not give the bits of any other.
+add_compile_options($<$<COMPILE_LANG_AND_ID:C,GNU>:-fno-tree-slp-vectorize>)
 if(BRUNT_WARNINGS_AS_ERRORS)
     set(CMAKE_COMPILE_WARNING_AS_ERROR ON)
 endif()

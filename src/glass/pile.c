@@ -9,6 +9,7 @@ enum { ITERATIONS = 2 };
 
 #define FRICTION 0.32
 #define LAG 0.015           // m, that it moves before it checks its path
+#define SWERVE 0.006        // m, likewise off the line along which it last looked ahead
 #define RISE 0.03           // m, that a surface may bend up through it in a step
 #define LEAVING_MARGIN 0.06 // m, outside its carrier's box
 #define FASTEST_PUSH 0.4    // m/s, that being pushed out of something adds
@@ -27,6 +28,7 @@ void br_join_pile(br_spray *spray, uint32_t index, br_worn *carrier, br_vec came
     shard->carrier = br_worn_index(carrier);
     shard->local = br_pose_mul(br_pose_inverse(carrier->d->pose), br_shard_pose(spray, index));
     shard->anchor = br_narrow(br_untransform(carrier->d->last_pose, came_from));
+    shard->heading = (brunt_vec3){0};
     shard->support_count = 0;
     shard->is_flat = shard->is_borne = false;
     spray->carriers |= br_carrier_bit(shard->carrier);
@@ -176,8 +178,11 @@ static void verify(const piling *p, br_grain *g) {
     br_shard *shard = g->shard;
     if (p->carrier->has_bent)
         rise_with_surface(p, g);
-    if (br_distance_squared(g->at, br_widen(shard->anchor)) < LAG * LAG)
+    br_vec path = br_sub(g->at, br_widen(shard->anchor)), heading = br_widen(shard->heading);
+    br_vec aside = br_add_scaled(path, heading, -br_max(br_dot(path, heading), 0));
+    if (br_dot(path, path) < LAG * LAG && br_dot(aside, aside) < SWERVE * SWERVE)
         return;
+    shard->heading = br_narrow(br_unit(path));
     bool is_clear = false;
     for (int tries = 0; tries < BR_SUPPORTS && !is_clear; tries++)
         is_clear = check_path(p, g);
