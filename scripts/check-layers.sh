@@ -7,7 +7,7 @@ status=0
 
 # allow FOLDER "LAYERS THAT IT MAY USE"
 allow() {
-    if grep -rnE '#include "(\.\./)*(src/)?(base|geometry|physics|fracture|playback|surface|structure|vehicle|character|glass|world|render|io|backends|app)/' "$1" |
+    if grep -rnE '#include "(\.\./)*(src/)?(base|geometry|physics|fracture|playback|surface|effects|weapon|structure|vehicle|character|glass|world|render|io|backends|app)/' "$1" |
         grep -vE "#include \"(${2// /|})/"; then
         status=1
     fi
@@ -19,6 +19,8 @@ allow src/physics "base geometry physics"
 allow src/fracture "base geometry physics fracture"
 allow src/playback "base geometry physics playback"
 allow src/surface "base geometry physics surface"
+allow src/effects "base geometry physics effects"
+allow src/weapon "base geometry physics effects weapon"
 allow src/structure "base geometry physics fracture playback structure"
 allow src/vehicle "base geometry physics surface vehicle"
 allow src/character "base geometry physics surface character"

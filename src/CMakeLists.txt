@@ -7,6 +7,6 @@ if(UNIX)
     target_link_libraries(brunt PUBLIC m)
 endif()
 
-foreach(layer base geometry physics fracture playback surface structure vehicle character glass world)
+foreach(layer base geometry physics fracture playback surface effects structure vehicle character glass weapon world)
     add_subdirectory(${layer})
 endforeach()

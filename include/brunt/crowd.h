@@ -45,6 +45,7 @@ typedef struct brunt_character_def {
 static inline brunt_character_def brunt_character_def_default(void) {
     brunt_character_def def = BRUNT_ZERO;
     def.size = sizeof def;
+    def.material = BRUNT_MATTER_FLESH;
     def.reacts = def.bleeds = true;
     return def;
 }

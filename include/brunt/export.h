@@ -4,6 +4,7 @@
 
 #include "figure.h"
 #include "model.h"
+#include "pyro.h"
 #include "rig.h"
 #include "vat.h"
 
@@ -65,6 +66,17 @@ BRUNT_API brunt_take *brunt_take_read(const char *path, const brunt_allocator *a
 /// The atlas's masks as a PNG. Its channels are data: import it with no sRGB and no premultiplied alpha.
 BRUNT_API bool brunt_export_masks(brunt_exporter *exporter, const brunt_fractured *fractured, const char *path,
                                   brunt_error *error);
+
+/// Makes `folder`, and writes flipbook.png and flipbook.json in it. `allocator` may be NULL.
+BRUNT_API bool brunt_export_flipbook(const brunt_flipbook *book, const char *folder, const brunt_allocator *allocator,
+                                     brunt_error *error);
+
+/// Reads such a JSON file, or one that you wrote for your own footage, and its picture. Returns NULL on failure.
+BRUNT_API brunt_flipbook *brunt_flipbook_read(const char *path, const brunt_allocator *allocator, brunt_error *error);
+
+/// As brunt_standard_flipbook, but each is baked only once, and kept in the folder `cache` unless that is NULL.
+BRUNT_API brunt_flipbook *brunt_flipbook_recall(const char *name, const char *cache, const brunt_allocator *allocator,
+                                                const brunt_tasks *tasks, brunt_error *error);
 
 typedef enum brunt_vat_encoding {
     BRUNT_VAT_HDR = 0,        ///< pos.exr and rot.exr: 32-bit floats, in metres.

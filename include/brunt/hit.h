@@ -28,11 +28,11 @@ typedef enum brunt_hit_kind {
 } brunt_hit_kind;
 
 /// What made a hit, for targets that answer each in their own way. Later versions may add more.
-typedef enum brunt_weapon {
+typedef enum brunt_weapon_class {
     BRUNT_WEAPON_NONE = 0,
     BRUNT_WEAPON_HANDGUN = 1,    ///< A car counts its shots, for the triggers that wait for so many.
     BRUNT_WEAPON_MACHINE_GUN = 2 ///< Each shot weakens a car's nearest sensor and joints.
-} brunt_weapon;
+} brunt_weapon_class;
 
 typedef struct brunt_hit {
     uint32_t size;
@@ -48,7 +48,13 @@ typedef struct brunt_hit {
     brunt_vec3 impulse;    ///< N s, shared by mass between the loose things in reach.
     float speed;           ///< m/s, at the middle of a blast
     brunt_actor_id target; ///< No id hits all that is in reach.
-    brunt_weapon weapon;
+    brunt_weapon_class weapon;
+
+    /// m of solid that a world lets a bullet go through, weakening as it goes. A panel counts as 3 cm, and a character
+    /// as 15.
+    float penetration;
+
+    uint32_t tag; ///< Any number. Shot and blast events repeat it.
 } brunt_hit;
 
 static inline brunt_hit brunt_hit_default(void) {
@@ -70,13 +76,14 @@ typedef enum brunt_event_kind {
     BRUNT_EVENT_LOOSEN = 4,   ///< A car's part came free on its hinge or its pins.
     BRUNT_EVENT_SPAWN = 5,    ///< A car threw out a lamp or a prop.
     BRUNT_EVENT_DISABLE = 6,  ///< A car lost its drive.
-    BRUNT_EVENT_WOUND = 7,    ///< A character was wounded. `piece` is the wound's place.
-    BRUNT_EVENT_SHOT = 8,     ///< A bullet met a surface or the world. `piece` is the surface's part.
+    BRUNT_EVENT_WOUND = 7,    ///< A character was wounded. `piece` is the wound's place. A burn has no energy.
+    BRUNT_EVENT_SHOT = 8,     ///< A bullet met something. `piece` is a surface's part, a body or a VAT's piece.
     BRUNT_EVENT_SCRAPE = 9,   ///< Something slid over a surface.
     BRUNT_EVENT_CRACK = 10,   ///< A laminated pane cracked. `piece` is the pane.
     BRUNT_EVENT_SHATTER = 11, ///< A pane became shards. `piece` is the pane.
     BRUNT_EVENT_CULL = 12,    ///< A distant surface has dissolved and gone. Remove what it was the surface of.
-    BRUNT_EVENT_KINDS = 13
+    BRUNT_EVENT_BLAST = 13,   ///< A blast went off in a world. `actor` is its target, if it had one.
+    BRUNT_EVENT_KINDS = 14
 } brunt_event_kind;
 
 /// A stable name for reports, such as "break". NULL for an unknown kind.
@@ -92,6 +99,20 @@ typedef enum brunt_substance {
     BRUNT_SUBSTANCE_PLATE = 5      ///< Glass that breaks into long shards, and leaves some in its frame.
 } brunt_substance;
 
+/// The numbers for `material` that the standard effects know. The first seven are the brunt_preset of the same name.
+typedef enum brunt_matter {
+    BRUNT_MATTER_UNKNOWN = 0,
+    BRUNT_MATTER_CONCRETE = 1,
+    BRUNT_MATTER_BRICK = 2,
+    BRUNT_MATTER_WOOD = 3,
+    BRUNT_MATTER_GLASS = 4,
+    BRUNT_MATTER_STONE = 5,
+    BRUNT_MATTER_CERAMIC = 6,
+    BRUNT_MATTER_METAL = 7,
+    BRUNT_MATTER_FLESH = 8,
+    BRUNT_MATTERS = 9
+} brunt_matter;
+
 /// For sound and effects. The library may append fields.
 typedef struct brunt_event {
     brunt_event_kind kind;
@@ -102,8 +123,11 @@ typedef struct brunt_event {
     brunt_vec3 position; ///< m
     float energy;        ///< J: what the cracks took, or the impact brought. 0 at rest.
     float mass;          ///< kg of what came away, struck or came to rest. 0 for what is anchored.
-    brunt_vec3 normal;   ///< Out of a surface, for the kinds from BRUNT_EVENT_SHOT on. Otherwise zero.
-    brunt_substance substance; ///< Likewise.
+    brunt_vec3 normal;   ///< Out of a surface, from BRUNT_EVENT_WOUND to BRUNT_EVENT_SHATTER. Otherwise zero.
+    brunt_substance substance; ///< Likewise, where the surface has one.
+    brunt_vec3 velocity;       ///< m/s, of a piece, a car or a scraped surface
+    float size;                ///< m across, of a structure's piece or a blast. Otherwise 0.
+    uint32_t tag;              ///< Of the bullet or the blast. Otherwise 0.
 } brunt_event;
 
 #endif

@@ -52,6 +52,9 @@ BRUNT_API brunt_ejected brunt_masked_vat_ejected(const brunt_masked_vat *instanc
 
 BRUNT_API uint32_t brunt_masked_vat_standing_count(const brunt_masked_vat *instance);
 
+/// The standing piece that a point is inside, or BRUNT_NONE.
+BRUNT_API uint32_t brunt_masked_vat_piece_at(const brunt_masked_vat *instance, brunt_vec3 point);
+
 typedef struct brunt_piece_hit {
     uint32_t piece;    ///< BRUNT_NONE for a miss.
     float distance;    ///< m

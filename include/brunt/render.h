@@ -68,6 +68,12 @@ typedef struct brunt_view_def {
     const float *ground_height;
 
     const brunt_damage_look *damage_look; ///< For all marks. NULL for the default.
+
+    float bloom;        ///< How much what is brighter than white glows: 0 for not at all, and 1 as usual.
+    float bloom_streak; ///< From 0 to 1, how much of that glow is drawn out upwards and downwards.
+
+    /// For motion blur, the camera as it was when the shutter opened. All zero if it has not moved.
+    brunt_camera camera_before;
 } brunt_view_def;
 
 static inline brunt_view_def brunt_view_def_default(void) {

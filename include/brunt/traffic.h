@@ -56,6 +56,7 @@ static inline brunt_car_def brunt_car_def_default(void) {
     brunt_car_def def = BRUNT_ZERO;
     def.size = sizeof def;
     def.pose.rotation.w = 1.0f;
+    def.material = BRUNT_MATTER_METAL;
     def.variation = 0.04f;
     def.clip_speed = 0.8f;
     def.swerve = 0.3f;

@@ -6,9 +6,11 @@
 #define BRUNT_WORLD_H
 
 #include "crowd.h"
+#include "masked_vat.h"
 #include "physics.h"
 #include "structure.h"
 #include "traffic.h"
+#include "weapon.h"
 #include "wear.h"
 
 typedef struct brunt_world brunt_world;
@@ -99,6 +101,11 @@ BRUNT_API brunt_actor_id brunt_world_add_puppet(brunt_world *world, const brunt_
 BRUNT_API bool brunt_world_pose_puppet(brunt_world *world, brunt_actor_id id, const brunt_pose *poses, bool jump,
                                        brunt_error *error);
 
+/// Hits of 1 MPa or more eject its pieces, on the world's clock, and bullets stop in it. It has no body, so nothing
+/// else meets it. The instance must last until it is removed. Returns no id on failure.
+BRUNT_API brunt_actor_id brunt_world_add_masked_vat(brunt_world *world, brunt_masked_vat *instance, brunt_pose pose,
+                                                    uint32_t material, brunt_error *error);
+
 BRUNT_API bool brunt_world_remove_actor(brunt_world *world, brunt_actor_id id, brunt_error *error);
 
 /// The world's cars. The world steps and destroys it, passes hits on to it, and lists its events. It is made by the
@@ -118,6 +125,9 @@ BRUNT_API brunt_actor_id brunt_world_add_car_surface(brunt_world *world, brunt_a
 
 /// In world space. It lands at the start of the next step, and on surfaces at once.
 BRUNT_API bool brunt_world_hit(brunt_world *world, const brunt_hit *hit, brunt_error *error);
+
+/// Steps a weapon, and lands its rounds. Call it before each step of the world, with the same length.
+BRUNT_API bool brunt_world_fire(brunt_world *world, brunt_weapon *weapon, float seconds, brunt_error *error);
 
 /// Steps the physics too. After a failure for lack of memory, the world can only be destroyed.
 BRUNT_API bool brunt_world_step(brunt_world *world, float seconds, brunt_error *error);

@@ -78,6 +78,12 @@ static const struct {
     {BR_BUILTIN_PREFIX "van", br_add_van},
     {BR_BUILTIN_PREFIX "pickup", br_add_pickup},
     {BR_BUILTIN_PREFIX "mannequin", NULL}, // It is no set of shapes.
+    {BR_BUILTIN_PREFIX "handgun", br_add_handgun},
+    {BR_BUILTIN_PREFIX "smg", br_add_smg},
+    {BR_BUILTIN_PREFIX "shotgun", br_add_shotgun},
+    {BR_BUILTIN_PREFIX "rifle", br_add_rifle},
+    {BR_BUILTIN_PREFIX "grenade", br_add_grenade},
+    {BR_BUILTIN_PREFIX "blade", br_add_blade},
 };
 
 const char *brunt_builtin_model(uint32_t index) {

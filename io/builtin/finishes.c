@@ -157,6 +157,7 @@ static const struct {
     [BR_CLOTH] = {"cloth", NULL, 1, {0.52, 0.46, 0.39}, 0.9f},
     [BR_HEADLIGHT] = {"headlight", NULL, 1, {0.88, 0.92, 0.96}, 0.15f, .metallic = 0.4f, .glow = 0.35f},
     [BR_TAIL_LIGHT] = {"tail_light", NULL, 1, {0.62, 0.03, 0.04}, 0.15f, .glow = 0.5f},
+    [BR_GUNMETAL] = {"gunmetal", NULL, 1, {0.26, 0.27, 0.29}, 0.4f, .metallic = 0.6f},
 };
 
 double br_finish_tile(br_finish finish) {

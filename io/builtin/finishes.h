@@ -32,6 +32,7 @@ typedef enum br_finish {
     BR_CLOTH,
     BR_HEADLIGHT,
     BR_TAIL_LIGHT,
+    BR_GUNMETAL,
     BR_FINISHES
 } br_finish;
 

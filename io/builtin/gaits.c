@@ -11,11 +11,13 @@ typedef struct gait {
     double sink, bounce; // m, of the pelvis. A walk is highest over a foot, and a run lowest.
     double lean, twist;  // rad
     double swing, elbow; // rad, of the arms
+    bool aims;           // Its hands meet in front of it.
 } gait;
 
 static const gait GAITS[] = {{"idle", 3.2, 0, 0, 0.5, 0.012, 0.003, 0.01, 0.015, 0.02, 0.2},
                              {"walk", 1.1, 0.74, 0.075, 0.6, 0.032, 0.02, 0.04, 0.1, 0.36, 0.32},
-                             {"run", 0.72, 0.8, 0.36, 0.32, 0.06, -0.03, 0.17, 0.17, 0.72, 1.45}};
+                             {"run", 0.72, 0.8, 0.36, 0.32, 0.06, -0.03, 0.17, 0.17, 0.72, 1.45},
+                             {"aim", 3.2, 0, 0, 0.5, 0.04, 0.003, 0.08, 0.01, 0, 0.35, true}};
 
 static brunt_quat turned(double x, double y, double z) {
     return br_quat_mul(br_quat_of_turn((br_vec){0, y, 0}),
@@ -55,12 +57,14 @@ static void pose_leg(const brunt_bone *bones, const gait *g, double phase, uint3
 }
 
 static void pose_arm(const gait *g, double phase, uint32_t side, brunt_pose *pose) {
-    const double held_out = 0.15;
+    const double held_out = 0.15, raised = -1.3, inward = 0.3;
     double sign = side ? -1 : 1, back = br_cosine(2 * BR_PI * (phase + 0.03));
     br_vec hinge = {-br_cosine(BR_ARM_SPREAD), -sign * br_sine(BR_ARM_SPREAD), 0};
     pose[side + BR_CLAVICLE].rotation = turned(0, sign * 0.1 * g->swing * back, -sign * 0.04);
     pose[side + BR_UPPER_ARM].rotation =
         turned(g->swing * back + 0.18 * g->elbow, 0, sign * (held_out + 0.04 - BR_ARM_SPREAD));
+    if (g->aims)
+        pose[side + BR_UPPER_ARM].rotation = turned(raised, -sign * inward, -sign * BR_ARM_SPREAD);
     pose[side + BR_FOREARM].rotation =
         br_quat_of_turn(br_scale(hinge, g->elbow - 0.4 * g->swing * br_cosine(2 * BR_PI * (phase - 0.05))));
 }

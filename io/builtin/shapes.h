@@ -93,4 +93,12 @@ void br_add_house(br_shapes *shapes);
 // tower.c
 void br_add_tower(br_shapes *shapes);
 
+// weapons.c
+void br_add_handgun(br_shapes *shapes);
+void br_add_smg(br_shapes *shapes);
+void br_add_shotgun(br_shapes *shapes);
+void br_add_rifle(br_shapes *shapes);
+void br_add_grenade(br_shapes *shapes);
+void br_add_blade(br_shapes *shapes);
+
 #endif

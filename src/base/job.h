@@ -32,6 +32,15 @@ void br_parallel(br_job *job, uint32_t count, br_task_fn *task, void *context);
 // Moves what the workers have allocated into `arena`, so that it goes when that does.
 void br_job_collect(br_job *job, br_arena *arena);
 
+// For tasks that need no memory and cannot fail, and so no job.
+static inline void br_run_tasks(const brunt_tasks *tasks, uint32_t count, brunt_task_fn *task, void *context) {
+    if (tasks->run && tasks->worker_count > 1 && count > 1)
+        tasks->run(tasks->user, count, task, context);
+    else
+        for (uint32_t i = 0; i < count; i++)
+            task(context, i, 0);
+}
+
 // For tasks that each take a run of `chunk` items.
 typedef struct br_range {
     uint32_t begin, end;

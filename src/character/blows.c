@@ -8,6 +8,7 @@
 
 #define FASTEST_PART 5.0  // m/s. What would send a body faster passes on to its parent.
 #define USUAL_STRESS 20e6 // Pa, of a hit that leaves the default wound
+#define USUAL_ENERGY 500  // J, of that hit
 #define USUAL_SIZE 1.8    // m, likewise of a figure
 #define BLAST_SHARE 0.6
 #define LEAST_PASSER 0.5 // m/s
@@ -66,8 +67,11 @@ static void add_wound(brunt_crowd *crowd, br_character *c, const brunt_hit *hit,
                          ? brunt_wounds_add(c->status.wounds, def, crowd->time, NULL)
                          : BRUNT_NONE;
     if (place != BRUNT_NONE)
-        br_report(crowd, c, BRUNT_EVENT_WOUND, place,
-                  br_widen(brunt_figure_place(c->r->shown.figure, c->shown, &def->spot)), 0);
+        br_report_event(crowd, c,
+                        (brunt_event){BRUNT_EVENT_WOUND, .piece = place,
+                                      .position = brunt_figure_place(c->r->shown.figure, c->shown, &def->spot),
+                                      .energy = def->stain == BRUNT_STAIN_BLOOD ? USUAL_ENERGY * def->damage : 0,
+                                      .normal = br_narrow(br_rotate(def->spot.turn, br_widen(def->spot.normal)))});
 }
 
 // The body whose surface is nearest to a point, and the place on its axis.

@@ -69,8 +69,15 @@ void br_demand(brunt_crowd *crowd, bool succeeded) {
 // Lists are short, so each event is put in its place as it comes.
 void br_report(brunt_crowd *crowd, const br_character *c, brunt_event_kind kind, uint32_t piece, br_vec position,
                double energy) {
-    BR_PUSH(&crowd->arena, crowd->events,
-            (brunt_event){kind, c->id, piece, c->def.material, br_narrow(position), (float)energy, c->r->shown.mass});
+    br_report_event(crowd, c,
+                    (brunt_event){kind, .piece = piece, .position = br_narrow(position), .energy = (float)energy});
+}
+
+void br_report_event(brunt_crowd *crowd, const br_character *c, brunt_event event) {
+    event.actor = c->id;
+    event.material = c->def.material;
+    event.mass = c->r->shown.mass;
+    BR_PUSH(&crowd->arena, crowd->events, event);
     brunt_event *e = crowd->events.at;
     for (uint32_t k = crowd->events.count - 1;
          k > 0 && (e[k].kind != e[k - 1].kind ? e[k].kind < e[k - 1].kind : e[k].actor.index < e[k - 1].actor.index);

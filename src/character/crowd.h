@@ -110,6 +110,8 @@ br_character *br_find_character(const brunt_crowd *crowd, brunt_actor_id id, bru
 void br_demand(brunt_crowd *crowd, bool succeeded);
 void br_report(brunt_crowd *crowd, const br_character *c, brunt_event_kind kind, uint32_t piece, br_vec position,
                double energy);
+// Fills in its actor, its material and its mass.
+void br_report_event(brunt_crowd *crowd, const br_character *c, brunt_event event);
 bool br_is_in_crowd(const brunt_crowd *crowd, uint32_t body);
 
 // presets.c

@@ -1,7 +1,7 @@
 target_sources(brunt PRIVATE
     # Tools
-    bvh.c charts.c contacts.c ears.c decompose.c exact.c forest.c frame.c halve.c hull.c outline.c pack.c rays.c surface.c
-    walk.c weld.c
+    bvh.c charts.c contacts.c ears.c decompose.c exact.c forest.c frame.c halve.c hull.c lens.c outline.c pack.c rays.c
+    surface.c walk.c weld.c
     # From any mesh to a solid
     arrangement.c complete.c cracks.c depths.c enclose.c lids.c links.c load.c mend.c orient.c seams.c solid.c
     thicken.c unite.c

@@ -23,10 +23,12 @@ static void answer_touch(brunt_wear *w, br_worn *worn, const brunt_touch *touch,
     double slide = br_length(br_widen(touch->slide)), texel = worn->d->p->shown.texel;
     if (!touch->sensors)
         return;
+    br_vec at = br_widen(touch->position), before = br_transform(worn->d->last_pose, br_untransform(worn->d->pose, at));
     br_announce(w, worn,
                 (brunt_event){BRUNT_EVENT_SCRAPE, .position = touch->position,
                               .energy = (float)(RUB_STRESS * touch->sensors * texel * texel * slide * steps),
-                              .normal = touch->normal, .substance = BRUNT_SUBSTANCE_METAL});
+                              .normal = touch->normal, .substance = BRUNT_SUBSTANCE_METAL,
+                              .velocity = br_narrow(br_scale(br_sub(at, before), 1 / w->seconds))});
     for (uint32_t pane = 0; pane < BRUNT_MAX_PANES && slide > BREAKING_SPEED * w->seconds; pane++)
         if (touch->panes >> pane & 1)
             br_strike_pane(w, worn, pane,

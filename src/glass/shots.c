@@ -4,11 +4,10 @@
 
 enum { MOST_BODIES_PASSED = 8 };
 
-#define DENT_RADII 6.0       // Of a bore, that its dent reaches.
-#define BULLET_PUSH 6.0      // m/s, of the glass that a bullet meets
-#define BULLET_RADIUS 0.06   // m, at which that has halved
-#define BULLET_ENERGY 500.0f // J
-#define LEAST_BLAST 1.5      // m/s, that breaks glass
+#define DENT_RADII 6.0     // Of a bore, that its dent reaches.
+#define BULLET_PUSH 6.0    // m/s, of the glass that a bullet meets
+#define BULLET_RADIUS 0.06 // m, at which that has halved
+#define LEAST_BLAST 1.5    // m/s, that breaks glass
 
 typedef struct shooting {
     brunt_wear *w;
@@ -58,8 +57,9 @@ static bool strike(const shooting *s, meeting m, br_vec way, bool is_bullet) {
     brunt_impact at = br_impact_of(m.worn->d, &m.found);
     if (is_bullet)
         br_announce(w, m.worn,
-                    (brunt_event){BRUNT_EVENT_SHOT, .piece = at.part, .position = at.position, .energy = BULLET_ENERGY,
-                                  .normal = at.normal, .substance = at.substance});
+                    (brunt_event){BRUNT_EVENT_SHOT, .piece = at.part, .position = at.position,
+                                  .energy = BR_BULLET_ENERGY, .normal = at.normal, .substance = at.substance,
+                                  .tag = s->hit.tag});
     if (at.pane == BRUNT_NONE) {
         if (is_bullet)
             br_wear_insist(w, brunt_surface_pierce(&m.worn->d->shown, at.site, w->def.bore,
@@ -111,11 +111,13 @@ static void land_bullet(const shooting *s) {
     brunt_cast_hit wall = first_body(s, from, br_widen(s->hit.end));
     br_vec to = br_widen(BR_IS_ID(wall.body) ? wall.point : s->hit.end);
     double share = br_distance_squared(from, to) > 0 ? pass_through(s, from, to, true) : INFINITY;
-    *s->end = (br_shot_end){share <= 1 || BR_IS_ID(wall.body), br_lerp(from, to, br_min(share, 1))};
-    if (share > 1 && BR_IS_ID(wall.body))
-        br_announce(
-            s->w, NULL,
-            (brunt_event){BRUNT_EVENT_SHOT, .position = wall.point, .energy = BULLET_ENERGY, .normal = wall.normal});
+    *s->end =
+        (br_shot_end){share <= 1 || BR_IS_ID(wall.body), s->end->tells_of_bodies, br_lerp(from, to, br_min(share, 1)),
+                      share > 1 ? wall.body : (brunt_body_id){0}, wall.normal};
+    if (BR_IS_ID(s->end->body) && !s->end->tells_of_bodies)
+        br_announce(s->w, NULL,
+                    (brunt_event){BRUNT_EVENT_SHOT, .position = wall.point, .energy = BR_BULLET_ENERGY,
+                                  .normal = wall.normal, .tag = s->hit.tag});
 }
 
 // It comes along its impulse, or else towards the middle of each surface. A weapon's leaves a hole.
@@ -150,15 +152,25 @@ static void land_blast(const shooting *s) {
     }
 }
 
+// It breaks what it runs through, and what its side is swung against.
+static void land_capsule(shooting *s) {
+    br_vec from = br_widen(s->hit.position), to = br_widen(s->hit.end);
+    bool is_long = br_distance_squared(from, to) > 0;
+    if (is_long)
+        pass_through(s, from, to, false);
+    s->hit.position = br_narrow(br_lerp(from, to, 0.5));
+    if (!is_long || br_length(br_widen(s->hit.impulse)) > 0)
+        land_point(s);
+}
+
 static void land(void *context) {
     shooting *s = context;
-    br_vec from = br_widen(s->hit.position), to = br_widen(s->hit.end);
     if (s->hit.kind == BRUNT_HIT_BULLET)
         land_bullet(s);
     else if (s->hit.kind == BRUNT_HIT_BLAST)
         land_blast(s);
-    else if (s->hit.kind == BRUNT_HIT_CAPSULE && br_distance_squared(from, to) > 0)
-        pass_through(s, from, to, false);
+    else if (s->hit.kind == BRUNT_HIT_CAPSULE)
+        land_capsule(s);
     else
         land_point(s);
 }

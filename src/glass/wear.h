@@ -70,6 +70,7 @@ typedef struct br_shard {
 
     // In its carrier: the last place that is known to be clear of that. While it is held, where its frame was.
     brunt_vec3 anchor;
+    brunt_vec3 heading; // Of the path that it last checked.
     br_support supports[BR_SUPPORTS];
 } br_shard;
 
@@ -167,8 +168,13 @@ void br_rub_surfaces(brunt_wear *w);
 // shots.c
 typedef struct br_shot_end {
     bool is_stopped;
+    bool tells_of_bodies; // The caller announces a shot that ends on one.
     br_vec position;
+    brunt_body_id body; // No id unless it ended on one.
+    brunt_vec3 normal;
 } br_shot_end;
+
+#define BR_BULLET_ENERGY 500.0f // J
 
 // `more_layers` stop it as well as those of the def's mask.
 bool br_shoot(brunt_wear *w, const brunt_hit *hit, uint32_t more_layers, br_shot_end *end, brunt_error *error);

@@ -10,7 +10,7 @@
 const char *brunt_event_name(brunt_event_kind kind) {
     static const char *const names[BRUNT_EVENT_KINDS] = {"break", "impact",  "rest",  "crumple", "loosen",
                                                          "spawn", "disable", "wound", "shot",    "scrape",
-                                                         "crack", "shatter", "cull"};
+                                                         "crack", "shatter", "cull",  "blast"};
     return (unsigned)kind < BRUNT_EVENT_KINDS ? names[kind] : NULL;
 }
 
@@ -38,7 +38,8 @@ bool br_read_whole_hit(brunt_hit *hit, const brunt_hit *given, brunt_error *erro
            br_check_range(hit->falloff, BRUNT_FALLOFF_NONE, BRUNT_FALLOFF_SQUARE, "hit's falloff", error) &&
            br_check_range(hit->stress, 0, MOST_STRESS, "hit's stress", error) &&
            br_check_range(br_length(br_widen(hit->impulse)), 0, MOST_IMPULSE, "size of the hit's impulse", error) &&
-           br_check_range(hit->speed, 0, BRUNT_PHYSICS_RANGE, "hit's speed", error);
+           br_check_range(hit->speed, 0, BRUNT_PHYSICS_RANGE, "hit's speed", error) &&
+           br_check_range(hit->penetration, 0, BRUNT_PHYSICS_RANGE, "hit's penetration", error);
 }
 
 bool br_read_hit(brunt_hit *hit, const brunt_hit *given, brunt_error *error) {

@@ -112,3 +112,19 @@ bool brunt_masked_vat_eject_ray(brunt_masked_vat *instance, brunt_vec3 origin, b
         br_strike(instance, piece);
     return br_finish_hit(instance, time, error);
 }
+
+// A ray from inside a piece first meets that piece's own surface from behind.
+static double stop_if_inside(void *context, uint32_t piece, double reach) {
+    ray *found = context, alone = {found->instance, found->origin, found->direction, BRUNT_NONE, INFINITY};
+    visit_piece(&alone, piece, reach);
+    if (alone.piece != BRUNT_NONE && (alone.distance == 0 || br_dot(alone.normal, alone.direction) > 0))
+        found->piece = piece;
+    return reach;
+}
+
+uint32_t brunt_masked_vat_piece_at(const brunt_masked_vat *instance, brunt_vec3 point) {
+    ray r = {instance, br_widen(point), {0, 1, 0}, BRUNT_NONE};
+    if (instance && br_is_finite(r.origin))
+        br_bvh_cast(&instance->vat->tree, r.origin, r.direction, 0, stop_if_inside, &r);
+    return r.piece;
+}

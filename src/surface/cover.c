@@ -1,5 +1,5 @@
 // What shaders/wounds.glsl does, on the processor.
-#include "surface/lattice_noise.h"
+#include "base/lattice_noise.h"
 #include "surface/wound.h"
 
 #define GRAIN 75.0     // Bumps along a figure's size.

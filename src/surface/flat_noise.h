@@ -2,7 +2,7 @@
 #ifndef BR_FLAT_NOISE_H
 #define BR_FLAT_NOISE_H
 
-#include "surface/lattice_noise.h"
+#include "base/lattice_noise.h"
 
 static inline br_vec br_flat_noise(double x, double y, double seed) {
     double left = floor(x), top = floor(y), across = br_smooth_step(0, 1, x - left);

@@ -1,7 +1,7 @@
 // The twin of shaders/hairlines.glsl. Its numbers were chosen by eye.
 #include "brunt/surfaces.h"
 
-#include "surface/lattice_noise.h"
+#include "base/lattice_noise.h"
 
 brunt_hairlines brunt_hairlines_for(const brunt_fractured *model) {
     if (!model)

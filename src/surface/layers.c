@@ -1,7 +1,7 @@
 // The twin of shaders/layers.glsl. Its numbers were chosen by eye.
 #include "brunt/surfaces.h"
 
-#include "surface/lattice_noise.h"
+#include "base/lattice_noise.h"
 
 void brunt_layer_weights(const brunt_layers *layers, float depth, brunt_vec3 position, float weights[4]) {
     if (!layers || !weights)

@@ -1,2 +1,2 @@
-target_sources(brunt PRIVATE actors.c breaks.c budget.c collisions.c contacts.c debris.c fields.c hits.c kit.c loads.c
-                             movers.c puppets.c rest.c tiles.c tumble.c wearing.c world.c)
+target_sources(brunt PRIVATE actors.c breaks.c budget.c bullets.c collisions.c contacts.c debris.c exhibits.c fields.c
+                             hits.c kit.c loads.c movers.c puppets.c rest.c tiles.c tumble.c wearing.c world.c)

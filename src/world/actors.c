@@ -136,6 +136,11 @@ static void wake_what_lies_on(void *context) {
 }
 
 bool brunt_world_remove_actor(brunt_world *world, brunt_actor_id id, brunt_error *error) {
+    br_exhibit *exhibit = br_world_enter(world, error) ? br_find_exhibit(world, id) : NULL;
+    if (exhibit) {
+        *exhibit = world->exhibits.at[--world->exhibits.count];
+        return true;
+    }
     removing r = {world, br_world_enter(world, error) ? br_find_actor(world, id, error) : NULL};
     if (!r.actor || !br_try(&world->arena, wake_what_lies_on, &r, error))
         return false;

@@ -21,15 +21,29 @@ static void queue_hit(void *context) {
     BR_PUSH(&q->world->arena, q->world->hits, q->hit);
 }
 
-// For all but surfaces.
-static bool queue_everywhere(brunt_world *world, const brunt_hit *hit, brunt_error *error) {
+typedef struct telling {
+    brunt_world *world;
+    brunt_event event;
+} telling;
+
+static void queue_event(void *context) {
+    telling *t = context;
+    BR_PUSH(&t->world->arena, t->world->next_events, t->event);
+}
+
+bool br_tell_next_step(brunt_world *world, brunt_event event, brunt_error *error) {
+    return br_try(&world->arena, queue_event, &(telling){world, event}, error);
+}
+
+bool br_queue_everywhere(brunt_world *world, const brunt_hit *hit, brunt_error *error) {
     queueing q = {world, *hit};
     if (world->traffic && q.hit.target.index & BR_CAR_ID)
         return brunt_traffic_hit(world->traffic, hit, error);
     if (q.hit.target.index & BR_CHARACTER_ID && world->crowd)
         return brunt_crowd_hit(world->crowd, hit, error);
     if (BR_IS_ID(q.hit.target))
-        return br_find_actor(world, q.hit.target, error) && br_try(&world->arena, queue_hit, &q, error);
+        return (br_find_exhibit(world, q.hit.target) || br_find_actor(world, q.hit.target, error)) &&
+               br_try(&world->arena, queue_hit, &q, error);
     if (!br_try(&world->arena, queue_hit, &q, error))
         return false;
     bool is_passed_on = !world->traffic || brunt_traffic_hit(world->traffic, hit, error);
@@ -43,14 +57,16 @@ bool brunt_world_hit(brunt_world *world, const brunt_hit *hit, brunt_error *erro
     brunt_hit full;
     if (!br_world_enter(world, error) || !br_read_whole_hit(&full, hit, error))
         return false;
-    bool is_for_surface = world->wear && full.target.index & BR_SURFACE_ID, is_stopped;
+    bool is_for_surface = world->wear && full.target.index & BR_SURFACE_ID;
     if (is_for_surface)
         return brunt_wear_hit(world->wear, &full, error);
     if (full.kind == BRUNT_HIT_BULLET)
-        return br_fly_bullet(world, &full, &is_stopped, error) &&
-               (!is_stopped || queue_everywhere(world, &full, error));
+        return br_fly_bullet(world, &full, &(brunt_vec3){0}, error);
+    brunt_event blast = {BRUNT_EVENT_BLAST, full.target, .position = full.position, .size = 2 * full.radius,
+                         .tag = full.tag};
     bool reaches_wear = world->wear && (!BR_IS_ID(full.target) || br_find_worn(world->wear, full.target));
-    return queue_everywhere(world, &full, error) && (!reaches_wear || brunt_wear_hit(world->wear, &full, error));
+    return br_queue_everywhere(world, &full, error) && (!reaches_wear || brunt_wear_hit(world->wear, &full, error)) &&
+           (full.kind != BRUNT_HIT_BLAST || br_tell_next_step(world, blast, error));
 }
 
 typedef struct momentum {
@@ -153,6 +169,7 @@ void br_land_hits(brunt_world *world) {
         const brunt_hit *hit = &world->hits.at[i];
         if (!BR_IS_ID(hit->target) || br_find_actor(world, hit->target, NULL))
             land(world, hit);
+        br_strike_exhibits(world, hit);
     }
     world->hits.count = 0;
 }

@@ -1,5 +1,4 @@
-// The world's wear: it follows the cars that have surfaces, and finds where bullets stop.
-#include "character/crowd.h"
+// The world's wear: it follows the cars that have surfaces.
 #include "glass/wear.h"
 #include "vehicle/traffic/traffic.h"
 #include "world/world.h"
@@ -77,37 +76,4 @@ void br_end_wear(brunt_world *world) {
     for (uint32_t i = 0; i < world->worn_cars.count; i++)
         brunt_rig_destroy(world->worn_cars.at[i].rig);
     brunt_wear_destroy(world->wear);
-}
-
-// An unhurt character has no bodies, so its skin is traced.
-static bool stop_at_characters(const brunt_crowd *crowd, brunt_hit *bullet) {
-    bool is_stopped = false;
-    BR_EACH_CHARACTER (c, crowd) {
-        brunt_trace trace;
-        brunt_vec3 travel = br_narrow(br_sub(br_widen(bullet->end), br_widen(bullet->position)));
-        if (brunt_figure_trace(c->r->shown.figure, c->shown, bullet->position, travel, &trace, NULL) &&
-            trace.entry.bone != BRUNT_NONE) {
-            bullet->end = trace.point;
-            is_stopped = true;
-        }
-    }
-    return is_stopped;
-}
-
-bool br_fly_bullet(brunt_world *world, brunt_hit *hit, bool *is_stopped, brunt_error *error) {
-    const double token_impulse = 1e-6; // N s. It tells a character which way the bullet came.
-    if (!brunt_world_wear(world, NULL, error))
-        return false;
-    brunt_hit bullet = *hit;
-    br_shot_end end = {0};
-    bullet.target = br_find_worn(world->wear, hit->target) ? hit->target : (brunt_actor_id){0};
-    *is_stopped = world->crowd && stop_at_characters(world->crowd, &bullet);
-    if (!br_shoot(world->wear, &bullet, world->traffic ? world->traffic->def.layers : 0, &end, error))
-        return false;
-    *is_stopped |= end.is_stopped;
-    if (br_length(br_widen(hit->impulse)) == 0)
-        hit->impulse = br_narrow(br_scale(br_unit(br_sub(br_widen(hit->end), br_widen(hit->position))), token_impulse));
-    hit->kind = BRUNT_HIT_POINT;
-    hit->position = br_narrow(end.position);
-    return true;
 }

@@ -137,17 +137,23 @@ brunt_crowd *brunt_world_crowd(brunt_world *world, const brunt_crowd_def *def, b
     return world->crowd;
 }
 
+void br_add_event(brunt_world *world, brunt_event event) {
+    BR_PUSH(&world->arena, world->events, event);
+    world->stats.events[event.kind]++;
+}
+
 void br_emit(brunt_world *world, brunt_event_kind kind, br_place piece, br_vec position, double energy, double mass) {
     const br_actor *actor = &world->actors.at[piece.actor];
-    BR_PUSH(&world->arena, world->events,
-            (brunt_event){kind,
-                          {piece.actor, actor->generation},
-                          piece.index,
-                          actor->def.material,
-                          br_narrow(position),
-                          (float)energy,
-                          (float)mass});
-    world->stats.events[kind]++;
+    const br_mover *mover = actor->structure ? br_mover_of(world, piece.actor, piece.index) : NULL;
+    br_add_event(world, (brunt_event){kind,
+                                      {piece.actor, actor->generation},
+                                      piece.index,
+                                      actor->def.material,
+                                      br_narrow(position),
+                                      (float)energy,
+                                      (float)mass,
+                                      .velocity = mover ? mover->velocity.linear : (brunt_vec3){0},
+                                      .size = 2 * actor->kit->colliders[piece.index].radius});
 }
 
 static void sort_events(brunt_world *world) {
@@ -164,27 +170,25 @@ static void sort_events(brunt_world *world) {
     br_free(&world->arena, given);
 }
 
-static void relay(brunt_world *world, const brunt_event *event) {
-    BR_PUSH(&world->arena, world->events, *event);
-    world->stats.events[event->kind]++;
-}
-
 static void end_others(brunt_world *world) {
     br_require(world, (!world->traffic || brunt_traffic_end_step(world->traffic, &world->error)) &&
                           (!world->crowd || brunt_crowd_end_step(world->crowd, &world->error)));
     br_step_wear(world);
     for (uint32_t i = 0; i < brunt_traffic_event_count(world->traffic); i++)
-        relay(world, brunt_traffic_event(world->traffic, i));
+        br_add_event(world, *brunt_traffic_event(world->traffic, i));
     for (uint32_t i = 0; i < brunt_crowd_event_count(world->crowd); i++)
-        relay(world, brunt_crowd_event(world->crowd, i));
+        br_add_event(world, *brunt_crowd_event(world->crowd, i));
     for (uint32_t i = 0; i < brunt_wear_event_count(world->wear); i++)
-        relay(world, brunt_wear_event(world->wear, i));
+        br_add_event(world, *brunt_wear_event(world->wear, i));
 }
 
 // Damage changes only the world's own records. The engine hears of it all at once, here, before it steps.
 static void begin_step(void *context) {
     brunt_world *world = context;
     world->events.count = world->bodies_made = 0;
+    for (uint32_t i = 0; i < world->next_events.count; i++)
+        br_add_event(world, world->next_events.at[i]);
+    world->next_events.count = 0;
     br_land_hits(world);
     br_apply_fields(world);
     br_steer_puppets(world);

@@ -157,6 +157,14 @@ typedef struct br_worn_car {
     bool is_asleep;
 } br_worn_car;
 
+// A Masked VAT.
+typedef struct br_exhibit {
+    brunt_actor_id id;
+    brunt_masked_vat *instance;
+    brunt_pose pose;
+    uint32_t material;
+} br_exhibit;
+
 struct brunt_world {
     br_arena arena;
     brunt_world_def def;
@@ -169,6 +177,8 @@ struct brunt_world {
     brunt_crowd *crowd;     // Likewise.
     brunt_wear *wear;       // Likewise.
     BR_ARRAY(br_worn_car) worn_cars;
+    BR_ARRAY(br_exhibit) exhibits;
+    uint32_t exhibits_made;
 
     BR_ARRAY(br_kit *) kits;
     BR_ARRAY(br_actor) actors;
@@ -183,7 +193,7 @@ struct brunt_world {
     BR_ARRAY(br_place) dirty_tiles, due_sections;
     BR_ARRAY(br_disturbance) disturbances;
     BR_ARRAY(br_touch) touches;
-    BR_ARRAY(brunt_event) events;
+    BR_ARRAY(brunt_event) events, next_events;
     uint32_t bodies_made; // In this step.
     double solve_credit;
 
@@ -208,6 +218,7 @@ brunt_body_id br_add_body(brunt_world *world, const brunt_body_def *def, brunt_b
 // It may be no id, and becomes none.
 void br_remove_body(brunt_world *world, brunt_body_id *body);
 brunt_body_def br_body_def(const brunt_world *world, const br_actor *actor, brunt_body_kind kind);
+void br_add_event(brunt_world *world, brunt_event event);
 void br_emit(brunt_world *world, brunt_event_kind kind, br_place piece, br_vec position, double energy, double mass);
 
 // actors.c
@@ -260,10 +271,22 @@ void br_strike_all(brunt_world *world, br_strike strike, brunt_actor_id target);
 // wearing.c
 void br_step_wear(brunt_world *world);
 void br_end_wear(brunt_world *world);
-// Lands a bullet on the surfaces in its way, and makes it the point where it stopped.
-bool br_fly_bullet(brunt_world *world, brunt_hit *hit, bool *is_stopped, brunt_error *error);
+
+// bullets.c: lands one on all that it meets. `end` is where it stopped.
+bool br_fly_bullet(brunt_world *world, const brunt_hit *hit, brunt_vec3 *end, brunt_error *error);
+
+// exhibits.c
+// NULL if it is none.
+br_exhibit *br_find_exhibit(const brunt_world *world, brunt_actor_id id);
+// In world space.
+brunt_piece_hit br_cast_at_exhibit(const br_exhibit *e, br_vec from, br_vec to);
+void br_strike_exhibits(brunt_world *world, const brunt_hit *hit);
 
 // hits.c
+// For all but surfaces.
+bool br_queue_everywhere(brunt_world *world, const brunt_hit *hit, brunt_error *error);
+// Between steps.
+bool br_tell_next_step(brunt_world *world, brunt_event event, brunt_error *error);
 void br_land_hits(brunt_world *world);
 // Returns the velocity that a piece is given, where a region has this weight.
 typedef br_vec br_kick_fn(const void *context, br_vec position, double weight);

@@ -1,8 +1,8 @@
 // Water on a surface. A droplet clings until gravity and wind overcome its hold, and then runs at a steady speed.
 #include "base/angle.h"
+#include "base/lattice_noise.h"
 #include "physics/checks.h"
 #include "surface/damage/damage.h"
-#include "surface/lattice_noise.h"
 
 // For a droplet of the usual radius, in m: the pull that frees it, in m/s², and the s for which any more accelerates
 // it.

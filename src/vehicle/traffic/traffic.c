@@ -72,7 +72,7 @@ void br_tell(brunt_traffic *t, const br_car *car, brunt_event_kind kind, uint32_
     bool is_part = kind == BRUNT_EVENT_BREAK || kind == BRUNT_EVENT_LOOSEN || kind == BRUNT_EVENT_SPAWN;
     BR_PUSH(&t->arena, t->events,
             (brunt_event){kind, car->id, piece, car->def.material, br_narrow(position), (float)energy,
-                          is_part ? car->v->def.parts[piece].mass : car->v->def.mass});
+                          is_part ? car->v->def.parts[piece].mass : car->v->def.mass, .velocity = car->state.velocity});
 }
 
 bool br_is_in_traffic(const brunt_traffic *t, uint32_t body) {

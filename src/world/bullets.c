@@ -1,0 +1,155 @@
+// Follows a bullet through surfaces, characters, Masked VATs and bodies, and fires weapons.
+#include "character/crowd.h"
+#include "glass/wear.h"
+#include "vehicle/traffic/traffic.h"
+#include "world/world.h"
+
+#define TOKEN_IMPULSE 1e-6 // N s. It tells a character which way the bullet came.
+#define CLEARANCE 0.005    // m, past what it has left
+
+// m of solid, that each costs a bullet to go through.
+#define PANEL 0.03
+#define FLESH 0.15
+
+enum { MOST_STOPS = 8 };
+
+typedef struct stop {
+    brunt_event shot;
+    bool is_found, is_told;
+    brunt_body_id body;
+    const br_exhibit *exhibit;
+    double cost; // m, unless a body or an exhibit says
+} stop;
+
+// An unhurt character has no bodies, so its skin is traced.
+static void stop_at_characters(const brunt_crowd *crowd, brunt_hit *bullet, stop *first) {
+    BR_EACH_CHARACTER (c, crowd) {
+        brunt_trace trace;
+        brunt_vec3 travel = br_narrow(br_sub(br_widen(bullet->end), br_widen(bullet->position)));
+        if (!brunt_figure_trace(c->r->shown.figure, c->shown, bullet->position, travel, &trace, NULL) ||
+            trace.entry.bone == BRUNT_NONE)
+            continue;
+        bullet->end = trace.point;
+        *first = (stop){{.actor = c->id,
+                         .piece = c->r->shown.owners[trace.entry.bone],
+                         .material = c->def.material,
+                         .normal = br_narrow(br_rotate(trace.entry.turn, br_widen(trace.entry.normal)))},
+                        true,
+                        .cost = FLESH};
+    }
+}
+
+static void stop_at_exhibits(const brunt_world *world, brunt_hit *bullet, stop *first) {
+    for (uint32_t i = 0; i < world->exhibits.count; i++) {
+        const br_exhibit *e = &world->exhibits.at[i];
+        brunt_piece_hit met = br_cast_at_exhibit(e, br_widen(bullet->position), br_widen(bullet->end));
+        if (met.piece == BRUNT_NONE)
+            continue;
+        bullet->end = met.point;
+        *first = (stop){
+            {.actor = e->id, .piece = met.piece, .material = e->material, .normal = met.normal}, true, .exhibit = e};
+    }
+}
+
+static stop stop_at_body(const brunt_world *world, const br_shot_end *end) {
+    stop s = {{.normal = end->normal}, true, .body = end->body};
+    const br_owner *owner = end->body.index < world->owners.count ? &world->owners.at[end->body.index] : NULL;
+    if (owner && owner->kind != BR_FOREIGN) {
+        s.shot.actor = (brunt_actor_id){owner->actor, world->actors.at[owner->actor].generation};
+        s.shot.material = world->actors.at[owner->actor].def.material;
+    }
+    if (br_is_in_traffic(world->traffic, end->body.index))
+        s.shot.material = BRUNT_MATTER_METAL;
+    return s;
+}
+
+// Cuts the bullet's flight short where it stops.
+static bool find_stop(brunt_world *world, brunt_hit *bullet, stop *first, brunt_error *error) {
+    br_shot_end end = {.tells_of_bodies = true};
+    *first = (stop){0};
+    if (world->crowd)
+        stop_at_characters(world->crowd, bullet, first);
+    stop_at_exhibits(world, bullet, first);
+    if (!br_shoot(world->wear, bullet, world->traffic ? world->traffic->def.layers : 0, &end, error))
+        return false;
+    if (end.is_stopped)
+        *first =
+            BR_IS_ID(end.body) ? stop_at_body(world, &end) : (stop){.is_found = true, .is_told = true, .cost = PANEL};
+    bullet->end = br_narrow(end.position);
+    return true;
+}
+
+// m to where it would come out, by looking back from as far as it could go. Infinity if that is still inside.
+static double thickness_of(brunt_world *world, const stop *s, br_vec entry, br_vec way, double most) {
+    br_vec beyond = br_add_scaled(entry, way, most);
+    if (s->exhibit) {
+        if (brunt_masked_vat_piece_at(s->exhibit->instance, br_narrow(br_untransform(s->exhibit->pose, beyond))) !=
+            BRUNT_NONE)
+            return INFINITY;
+        brunt_piece_hit met = br_cast_at_exhibit(s->exhibit, beyond, entry);
+        return met.piece != BRUNT_NONE && met.distance < most - CLEARANCE ? most - met.distance : INFINITY;
+    }
+    brunt_cast_def def = brunt_cast_def_default();
+    brunt_cast_hit met = {0};
+    def.start.position = br_narrow(beyond);
+    def.travel = br_narrow(br_scale(way, -most));
+    brunt_physics_cast(world->physics, &def, &met, NULL);
+    return BR_IS_ID(met.body) && met.fraction > 0 && br_dot(br_widen(met.normal), way) > 0 ? most * (1 - met.fraction)
+                                                                                           : INFINITY;
+}
+
+// `share` is what it has left of its force.
+static bool land_at(brunt_world *world, const brunt_hit *hit, stop *s, br_vec way, double share, brunt_error *error) {
+    brunt_hit point = *hit;
+    point.kind = BRUNT_HIT_POINT;
+    point.position = s->shot.position;
+    point.stress *= (float)share;
+    point.impulse = br_narrow(br_length(br_widen(hit->impulse)) > 0 ? br_scale(br_widen(hit->impulse), share)
+                                                                    : br_scale(way, TOKEN_IMPULSE));
+    s->shot.kind = BRUNT_EVENT_SHOT;
+    s->shot.energy = BR_BULLET_ENERGY;
+    s->shot.tag = hit->tag;
+    return br_queue_everywhere(world, &point, error) && (s->is_told || br_tell_next_step(world, s->shot, error));
+}
+
+bool br_fly_bullet(brunt_world *world, const brunt_hit *hit, brunt_vec3 *end, brunt_error *error) {
+    if (!brunt_world_wear(world, NULL, error))
+        return false;
+    br_vec way = br_unit(br_sub(br_widen(hit->end), br_widen(hit->position)));
+    brunt_hit bullet = *hit;
+    bullet.target = br_find_worn(world->wear, hit->target) ? hit->target : (brunt_actor_id){0};
+    double left = hit->penetration;
+    for (int i = 0; i < MOST_STOPS; i++) {
+        stop s;
+        if (!find_stop(world, &bullet, &s, error))
+            return false;
+        *end = s.shot.position = bullet.end;
+        if (!s.is_found)
+            break;
+        double thickness = left == 0 || s.cost > 0 ? 0 : thickness_of(world, &s, br_widen(bullet.end), way, left);
+        if (!land_at(world, hit, &s, way, i ? left / hit->penetration : 1, error))
+            return false;
+        left -= s.cost + thickness;
+        br_vec exit = br_add_scaled(br_widen(bullet.end), way, br_min(thickness, hit->penetration) + CLEARANCE);
+        if (!(left > 0) || br_dot(br_sub(br_widen(hit->end), exit), way) <= 0)
+            break;
+        bullet.position = br_narrow(exit);
+        bullet.end = hit->end;
+    }
+    return br_succeed(error);
+}
+
+bool brunt_world_fire(brunt_world *world, brunt_weapon *weapon, float seconds, brunt_error *error) {
+    if (!br_world_enter(world, error) || !brunt_weapon_step(weapon, world->physics, seconds, error))
+        return false;
+    for (uint32_t i = 0; i < brunt_weapon_round_count(weapon); i++) {
+        brunt_hit hit;
+        brunt_vec3 end = {0};
+        if (!br_read_whole_hit(&hit, &brunt_weapon_round(weapon, i)->hit, error) ||
+            !(hit.kind == BRUNT_HIT_BULLET ? br_fly_bullet(world, &hit, &end, error)
+                                           : brunt_world_hit(world, &hit, error)))
+            return false;
+        brunt_weapon_land(weapon, i, end);
+    }
+    return true;
+}
