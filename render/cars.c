@@ -132,11 +132,13 @@ bool brunt_draw_car(brunt_renderer *renderer, brunt_car_drawable *drawable, cons
     bool well =
         br_render_read_def(&full, look, "brunt_car_look", error) && (!full.marks || br_check_marks(full.marks, error));
     const brunt_marks *m = full.marks;
+    uint32_t first = renderer->draw_count;
     full.marks = m && (m->pixels || m->hole_count || m->gone || m->dissolve > 0) ? m : NULL;
     for (int layer = 0; well && layer < LAYERS; layer++)
         well = draw_layer(drawable, rig, layer, &full, error);
     for (uint32_t i = 0; well && i < rig->vehicle->def->wheel_count && !(m && m->dissolve > 0); i++)
         well = draw_shell(drawable, rig, i, error);
+    renderer->latest = first;
     return well;
 }
 

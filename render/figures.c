@@ -82,8 +82,7 @@ bool brunt_draw_figure(brunt_renderer *renderer, const brunt_drawable *drawable,
 static GLuint picture_texture(uint32_t width, uint32_t height, const uint8_t *pixels) {
     GLuint texture = br_data_texture(GL_RGBA8, GL_RGBA, (GLsizei)width, (GLsizei)height, NULL);
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, (GLsizei)width, (GLsizei)height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
+    br_filter_texture();
     return texture;
 }
 

@@ -1,8 +1,6 @@
 // Damage maps, holes and shards.
 #include "renderer.h"
 
-#include <string.h>
-
 enum { SHARDS_IN_ROW = 512 };
 
 const brunt_drawable *brunt_upload_laid_mesh(brunt_renderer *renderer, const brunt_laid_mesh *mesh,
@@ -70,17 +68,6 @@ uint32_t br_features_of_marks(const br_draw *draw, bool is_lit) {
                     (is_lit && m->hole_count ? BR_FEATURE_HOLES : 0) | (m->dissolve > 0 ? BR_FEATURE_DISSOLVE : 0);
 }
 
-static GLuint shard_texture(const brunt_renderer *renderer, const br_draw *draw, brunt_error *error) {
-    uint32_t count = draw->drawable->shard_count, rows = (count + SHARDS_IN_ROW - 1) / SHARDS_IN_ROW;
-    float *texels = br_render_alloc(&renderer->def.allocator, rows, SHARDS_IN_ROW * sizeof *draw->shards, error);
-    if (!texels)
-        return 0;
-    memcpy(texels, draw->shards, count * sizeof *draw->shards);
-    GLuint texture = br_data_texture(GL_RGBA32F, GL_RGBA, 2 * SHARDS_IN_ROW, (GLsizei)rows, texels);
-    br_render_free(&renderer->def.allocator, texels);
-    return texture;
-}
-
 // The whole map, because taking its changes would hide them from the host's own renderer.
 bool br_upload_marks(const brunt_renderer *renderer, br_draw *draw, brunt_error *error) {
     const brunt_marks *m = draw->marks;
@@ -92,24 +79,23 @@ bool br_upload_marks(const brunt_renderer *renderer, br_draw *draw, brunt_error 
     if (m && m->hole_count)
         draw->holes = br_data_texture(GL_RGBA32F, GL_RGBA, sizeof *m->holes / sizeof(float[4]), (GLsizei)m->hole_count,
                                       &m->holes->position.x);
-    return !draw->shards || (draw->mask = shard_texture(renderer, draw, error));
+    return !draw->shards ||
+           (draw->mask = br_list_texture(renderer, draw->shards, 2 * (size_t)draw->drawable->shard_count,
+                                         2 * SHARDS_IN_ROW, error));
 }
 
 void br_bind_marks(const br_draw *draw, const brunt_damage_look *look, GLuint program) {
     const brunt_marks *m = draw->marks;
-    const struct {
-        const char *name;
-        float value;
-    } numbers[] = {{"damage_look.crease_size", look->crease_size},
-                   {"damage_look.crease_depth", look->crease_depth},
-                   {"damage_look.cracking", look->cracking},
-                   {"damage_look.flaking", look->flaking},
-                   {"damage_look.scratches", look->scratches},
-                   {"damage_look.transfer", look->transfer},
-                   {"map_width", m->proxy->texel * (float)m->proxy->map_size},
-                   {"dissolve", m->dissolve}};
-    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
-        glUniform1f(glGetUniformLocation(program, numbers[i].name), numbers[i].value);
+    const br_float numbers[] = {{"damage_look.crease_size", look->crease_size},
+                                {"damage_look.crease_depth", look->crease_depth},
+                                {"damage_look.cracking", look->cracking},
+                                {"damage_look.flaking", look->flaking},
+                                {"damage_look.scratches", look->scratches},
+                                {"damage_look.transfer", look->transfer},
+                                {"map_width", m->proxy->texel * (float)m->proxy->map_size},
+                                {"dissolve", m->dissolve},
+                                {0}};
+    br_set_floats(program, numbers);
     glUniform3fv(glGetUniformLocation(program, "damage_look.primer"), 1, &look->primer.x);
     glUniform3fv(glGetUniformLocation(program, "damage_look.metal"), 1, &look->metal.x);
     glUniform3fv(glGetUniformLocation(program, "paints"), BRUNT_MAX_PAINTS, &m->paints->x);

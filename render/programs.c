@@ -7,8 +7,10 @@
 #define VERSION "#version 330 core\n"
 #define INCLUDE "#include \""
 #define FILE_TEXT(name) INCLUDE "reference/" name "\"\n"
+#define VARIANT(macro, vertex, fragment)                                                                               \
+    "#define " macro "\n" FILE_TEXT(vertex), "#define " macro "\n" FILE_TEXT(fragment)
 
-enum { MAX_PARTS = 96, MAX_LOG = 400 };
+enum { MAX_PARTS = 128, MAX_LOG = 400 };
 
 static const char *const feature_defines[] = {"#define BASE_COLOR_MAP\n",
                                               "#define METALLIC_ROUGHNESS_MAP\n",
@@ -31,7 +33,12 @@ static const char *const feature_defines[] = {"#define BASE_COLOR_MAP\n",
                                               "#define DAMAGE_MAP\n",
                                               "#define HOLES\n",
                                               "#define DISSOLVE\n",
-                                              "#define SHARDS\n"};
+                                              "#define SHARDS\n",
+                                              "#define INSTANCED\n",
+                                              "#define RAIN\n",
+                                              "#define EROSION\n",
+                                              "#define MOTION\n",
+                                              "#define PELT\n"};
 
 static const char *const sampler_names[BR_UNIT_COUNT] = {"base_color_map",
                                                          "metallic_roughness_map",
@@ -50,14 +57,41 @@ static const char *const sampler_names[BR_UNIT_COUNT] = {"base_color_map",
                                                          "scene",
                                                          "canvas"};
 
+static const char *const plain_names[] = {"source", "ranges", "second", "third", "sprites"};
+static const char *const fed_back_names[] = {"texel0", "texel1", "texel2", "texel3", "texel4"};
+
 static const struct {
     const char *vertex, *fragment;
+    GLsizei texels; // That each vertex writes by transform feedback.
 } stages[BR_PROGRAM_KINDS] = {
     [BR_PROGRAM_SURFACE] = {FILE_TEXT("surface.vert"), FILE_TEXT("surface.frag")},
     [BR_PROGRAM_GROUND] = {FILE_TEXT("ground.vert"), FILE_TEXT("ground.frag")},
     [BR_PROGRAM_OCCLUSION] = {FILE_TEXT("screen.vert"), FILE_TEXT("occlusion.frag")},
     [BR_PROGRAM_OCCLUSION_BLUR] = {FILE_TEXT("screen.vert"), FILE_TEXT("occlusion_blur.frag")},
     [BR_PROGRAM_FINISH] = {FILE_TEXT("screen.vert"), FILE_TEXT("finish.frag")},
+    [BR_PROGRAM_RESOLVE] = {VARIANT("HDR", "screen.vert", "finish.frag")},
+    [BR_PROGRAM_RANGES] = {FILE_TEXT("screen.vert"), FILE_TEXT("ranges.frag")},
+    [BR_PROGRAM_CAMERA_MOTION] = {VARIANT("CAMERA_MOTION", "screen.vert", "post.frag")},
+    [BR_PROGRAM_TILES] = {VARIANT("TILES", "screen.vert", "post.frag")},
+    [BR_PROGRAM_NEIGHBORS] = {VARIANT("NEIGHBORS", "screen.vert", "post.frag")},
+    [BR_PROGRAM_MOTION_BLUR] = {VARIANT("MOTION_BLUR", "screen.vert", "post.frag")},
+    [BR_PROGRAM_EXCESS] = {VARIANT("EXCESS", "screen.vert", "post.frag")},
+    [BR_PROGRAM_BLUR] = {VARIANT("BLUR", "screen.vert", "post.frag")},
+    [BR_PROGRAM_STREAK_BLOOM] = {VARIANT("STREAK", "screen.vert", "post.frag")},
+    [BR_PROGRAM_DEVELOP] = {FILE_TEXT("screen.vert"), FILE_TEXT("post.frag")},
+    [BR_PROGRAM_DOT] = {FILE_TEXT("sprite.vert"), FILE_TEXT("sprite.frag")},
+    [BR_PROGRAM_GREY] = {VARIANT("GREY", "sprite.vert", "sprite.frag")},
+    [BR_PROGRAM_PYRO] = {VARIANT("PYRO", "sprite.vert", "sprite.frag")},
+    [BR_PROGRAM_STREAK] = {VARIANT("STREAK", "sprite.vert", "sprite.frag")},
+    [BR_PROGRAM_RIBBON] = {VARIANT("RIBBON", "sprite.vert", "sprite.frag")},
+    [BR_PROGRAM_WAKE] = {VARIANT("WAKE", "sprite.vert", "sprite.frag")},
+    [BR_PROGRAM_MARKERS] = {FILE_TEXT("marker.vert"), FILE_TEXT("marker.frag")},
+    [BR_PROGRAM_BEAR] = {VARIANT("BEAR", "particle.vert", "ground.frag"), 3},
+    [BR_PROGRAM_MOVE] = {VARIANT("MOVE", "particle.vert", "ground.frag"), 3},
+    [BR_PROGRAM_PARTICLE_SPRITES] = {VARIANT("SPRITE", "particle.vert", "ground.frag"), 5},
+    [BR_PROGRAM_SHARD_POSES] = {VARIANT("SHARD", "particle.vert", "ground.frag"), 2},
+    [BR_PROGRAM_MOTES] = {FILE_TEXT("motes.vert"), FILE_TEXT("ground.frag"), 5},
+    [BR_PROGRAM_GHOSTS] = {FILE_TEXT("ghosts.vert"), FILE_TEXT("ground.frag"), 5},
 };
 
 // A shader as runs of the embedded text, which OpenGL joins.
@@ -143,7 +177,7 @@ static bool link_program(GLuint program, brunt_error *error) {
 
 GLuint br_use_program(br_programs *programs, br_program_kind kind, uint32_t features, brunt_error *error) {
     enum { PLACES = 16 };
-    uint32_t key = features * BR_PROGRAM_KINDS + kind;
+    uint64_t key = (uint64_t)features * BR_PROGRAM_KINDS + kind;
     struct br_linked *kept = &programs->linked[key % BR_KEPT_PROGRAMS];
     for (uint32_t i = 1; i < PLACES && kept->program && kept->key != key; i++)
         kept = &programs->linked[(key + i) % BR_KEPT_PROGRAMS];
@@ -153,6 +187,7 @@ GLuint br_use_program(br_programs *programs, br_program_kind kind, uint32_t feat
         return program;
     }
     program = glCreateProgram();
+    glTransformFeedbackVaryings(program, stages[kind].texels, fed_back_names, GL_INTERLEAVED_ATTRIBS);
     if (!attach(program, GL_VERTEX_SHADER, features, stages[kind].vertex, error) ||
         !attach(program, GL_FRAGMENT_SHADER, features, stages[kind].fragment, error) || !link_program(program, error)) {
         glDeleteProgram(program);
@@ -162,7 +197,18 @@ GLuint br_use_program(br_programs *programs, br_program_kind kind, uint32_t feat
     glUseProgram(program);
     for (GLint unit = 0; unit < BR_UNIT_COUNT; unit++)
         glUniform1i(glGetUniformLocation(program, sampler_names[unit]), unit);
+    for (GLint unit = BR_UNIT_SOURCE; unit <= BR_UNIT_SPRITES; unit++)
+        glUniform1i(glGetUniformLocation(program, plain_names[unit - BR_UNIT_SOURCE]), unit);
     glDeleteProgram(kept->program);
     *kept = (struct br_linked){key, program};
     return program;
+}
+
+const char *br_program_text(br_program_kind kind, GLenum stage) {
+    return stage == GL_VERTEX_SHADER ? stages[kind].vertex : stages[kind].fragment;
+}
+
+void br_set_floats(GLuint program, const br_float *floats) {
+    for (; floats->name; floats++)
+        glUniform1f(glGetUniformLocation(program, floats->name), floats->value);
 }

@@ -37,6 +37,9 @@ enum {
     BR_UNIT_COUNT
 };
 
+// The passes that have no material use its units.
+enum { BR_UNIT_SOURCE = 1, BR_UNIT_RANGES, BR_UNIT_SECOND, BR_UNIT_THIRD, BR_UNIT_SPRITES };
+
 // Each feature is a #define. A program has no code for the others, since a software rasteriser would run it anyway.
 enum {
     BR_FEATURE_LIT = 1 << BR_MAP_COUNT,
@@ -54,7 +57,12 @@ enum {
     BR_FEATURE_DAMAGE_MAP = BR_FEATURE_LIT << 12,
     BR_FEATURE_HOLES = BR_FEATURE_LIT << 13,
     BR_FEATURE_DISSOLVE = BR_FEATURE_LIT << 14,
-    BR_FEATURE_SHARDS = BR_FEATURE_LIT << 15
+    BR_FEATURE_SHARDS = BR_FEATURE_LIT << 15,
+    BR_FEATURE_INSTANCED = BR_FEATURE_LIT << 16,
+    BR_FEATURE_RAIN = BR_FEATURE_LIT << 17,
+    BR_FEATURE_EROSION = BR_FEATURE_LIT << 18,
+    BR_FEATURE_MOTION = BR_FEATURE_LIT << 19,
+    BR_FEATURE_PELT = BR_FEATURE_LIT << 20
 };
 
 typedef enum br_program_kind {
@@ -63,6 +71,29 @@ typedef enum br_program_kind {
     BR_PROGRAM_OCCLUSION,
     BR_PROGRAM_OCCLUSION_BLUR,
     BR_PROGRAM_FINISH,
+    BR_PROGRAM_RESOLVE,
+    BR_PROGRAM_RANGES,
+    BR_PROGRAM_CAMERA_MOTION,
+    BR_PROGRAM_TILES,
+    BR_PROGRAM_NEIGHBORS,
+    BR_PROGRAM_MOTION_BLUR,
+    BR_PROGRAM_EXCESS,
+    BR_PROGRAM_BLUR,
+    BR_PROGRAM_STREAK_BLOOM,
+    BR_PROGRAM_DEVELOP,
+    BR_PROGRAM_DOT,
+    BR_PROGRAM_GREY,
+    BR_PROGRAM_PYRO,
+    BR_PROGRAM_STREAK,
+    BR_PROGRAM_RIBBON,
+    BR_PROGRAM_WAKE,
+    BR_PROGRAM_MARKERS,
+    BR_PROGRAM_BEAR,
+    BR_PROGRAM_MOVE,
+    BR_PROGRAM_PARTICLE_SPRITES,
+    BR_PROGRAM_SHARD_POSES,
+    BR_PROGRAM_MOTES,
+    BR_PROGRAM_GHOSTS,
     BR_PROGRAM_KINDS
 } br_program_kind;
 
@@ -71,13 +102,24 @@ enum { BR_KEPT_PROGRAMS = 509 };
 // Start from all zero. It is a hash table, in which a program that finds its places taken replaces another.
 typedef struct br_programs {
     struct br_linked {
-        uint32_t key;
+        uint64_t key;
         GLuint program;
     } linked[BR_KEPT_PROGRAMS];
 } br_programs;
 
 // Makes the program current and returns it, or returns 0.
 GLuint br_use_program(br_programs *programs, br_program_kind kind, uint32_t features, brunt_error *error);
+
+typedef struct br_float {
+    const char *name;
+    float value;
+} br_float;
+
+// Sets uniforms of the current program. The list ends with one that has no name.
+void br_set_floats(GLuint program, const br_float *floats);
+
+// The vertex or the fragment text of a kind of program.
+const char *br_program_text(br_program_kind kind, GLenum stage);
 
 // Compiles `text`, in which a line `#include "name"` stands for an embedded file. Returns 0 on failure.
 GLuint br_compile_shader(GLenum stage, const char *version, uint32_t features, const char *text, brunt_error *error);

@@ -22,9 +22,9 @@ static void set_lasting_state(brunt_renderer *renderer) {
     GLuint stage_buffer;
     glGenBuffers(1, &stage_buffer);
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, stage_buffer);
+    glBufferData(GL_UNIFORM_BUFFER, sizeof(br_stage_uniforms), &(br_stage_uniforms){0}, GL_STREAM_DRAW);
     glGenVertexArrays(1, &renderer->no_vertices);
     glEnable(GL_DEPTH_TEST);
-    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     // Streams that a mesh lacks read as zero, except colour.
     glVertexAttrib4f(BR_IN_COLOR, 1, 1, 1, 1);
 }
@@ -70,8 +70,13 @@ void brunt_renderer_destroy(brunt_renderer *renderer) {
         br_render_free(&allocator, set);
     }
     br_free_cars(renderer);
+    br_free_effects(renderer);
     br_render_free(&allocator, renderer->draws);
     br_render_free(&allocator, renderer);
+}
+
+bool br_check_renderer(const brunt_renderer *renderer, brunt_error *error) {
+    return renderer || br_render_fail(error, BRUNT_ERROR_ARGUMENT, "The call needs a renderer, and got NULL.");
 }
 
 static bool make_room_for_draw(brunt_renderer *renderer, brunt_error *error) {
@@ -101,6 +106,7 @@ bool brunt_draw(brunt_renderer *renderer, const brunt_drawable *drawable, const 
         return br_render_fail(error, BRUNT_ERROR_ARGUMENT, "A pose needs a finite position and a unit quaternion.");
     if (!make_room_for_draw(renderer, error))
         return false;
+    renderer->latest = renderer->draw_count;
     renderer->draws[renderer->draw_count++] =
         (br_draw){.drawable = drawable, .pose = pose ? *pose : (brunt_pose){.rotation.w = 1}};
     return br_render_succeed(error);
@@ -155,9 +161,12 @@ static bool render_draws(brunt_renderer *renderer, const brunt_view_def *def, ui
 }
 
 bool brunt_render(brunt_renderer *renderer, const brunt_view_def *def, uint8_t *pixels, brunt_error *error) {
-    if (!renderer)
-        return br_render_fail(error, BRUNT_ERROR_ARGUMENT, "brunt_render needs a renderer.");
+    if (!br_check_renderer(renderer, error))
+        return false;
     bool rendered = render_draws(renderer, def, pixels, error);
-    renderer->draw_count = 0;
+    br_effects *effects = &renderer->effects;
+    renderer->draw_count = effects->styles.count = effects->sprites.count = effects->quads.count = 0;
+    for (brunt_gpu_particles *gpu = effects->gpus; gpu; gpu = gpu->next)
+        gpu->is_drawn = false;
     return rendered;
 }

@@ -2,7 +2,7 @@
 #ifndef BR_RENDERER_H
 #define BR_RENDERER_H
 
-#include "brunt/render.h"
+#include "effects.h"
 #include "programs.h"
 #include "support.h"
 #include "targets.h"
@@ -65,6 +65,7 @@ struct brunt_drawable {
     const brunt_figure *figure; // NULL unless it is skinned.
     const brunt_rest_map *map;
     uint32_t central_bone;
+    GLuint triangles; // A vertex for each, once a figure has dodged.
     uint32_t shard_count;
     bool is_laid_out, has_edges;
     brunt_box bounds; // At rest.
@@ -90,9 +91,19 @@ typedef struct br_draw {
     brunt_figure_look look;
     const brunt_marks *marks;
     const brunt_shard_pose *shards;
+    uint32_t first_sprite, sprite_count; // For a mesh that is particles,
+    brunt_gpu_particles *gpu;            // or else this.
+
+    // Each of the looks has a size of 0 unless it is worn.
+    const brunt_pose *before;
+    brunt_pose leader; // The pose that `before` was.
+    brunt_text_rain rain;
+    brunt_erosion erosion;
+    brunt_dodge dodge;
+    bool sheds_motes;
 
     // While a picture is rendered. The first is a mask, poses or bones.
-    GLuint mask, lattice, wounds, stamps, canvas, damage_map, holes;
+    GLuint mask, lattice, wounds, stamps, canvas, damage_map, holes, earlier;
 } br_draw;
 
 struct brunt_renderer {
@@ -109,7 +120,27 @@ struct brunt_renderer {
     brunt_car_drawable *cars;
     br_draw *draws;
     uint32_t draw_count, draw_capacity;
+    uint32_t latest; // The first draw of the last call.
+    br_effects effects;
 };
+
+// Of a figure's size, how far its skin may be from a bone's joint.
+#define BR_FLESH 0.13f
+
+static inline br_draw *br_last_draw(const brunt_renderer *renderer) {
+    return &renderer->draws[renderer->draw_count - 1];
+}
+
+static inline bool br_is_particles(const br_draw *draw) {
+    return draw->sprite_count || draw->gpu;
+}
+
+// renderer.c
+bool br_check_renderer(const brunt_renderer *renderer, brunt_error *error);
+
+// looks.c
+void br_bind_rain(const brunt_text_rain *rain, GLuint program);
+void br_bind_erosion(const brunt_erosion *erosion, GLuint program);
 
 // drawable.c. `pieces` has a number for each vertex.
 brunt_drawable *br_upload_numbered(brunt_renderer *renderer, const brunt_mesh *mesh, brunt_stream pieces,

@@ -41,6 +41,16 @@ mat4s br_stage_place(const br_stage *stage, const br_draw *draw) {
     return result;
 }
 
+static mat4s place_pose(const br_stage *stage, const br_draw *draw, brunt_pose pose) {
+    return br_stage_place(stage, &(br_draw){draw->drawable, pose});
+}
+
+mat4s br_stage_place_before(const br_stage *stage, const br_draw *draw) {
+    mat4s back =
+        glms_mat4_mul(place_pose(stage, draw, *draw->before), glms_mat4_inv(place_pose(stage, draw, draw->leader)));
+    return glms_mat4_mul(back, br_stage_place(stage, draw));
+}
+
 static brunt_vec3 corner_of_piece(const br_draw *draw, uint32_t piece, int corner) {
     const br_drawn_piece *own = &draw->drawable->pieces[piece];
     brunt_vec3 at = br_render_box_corner(own->bounds, corner);
@@ -49,21 +59,35 @@ static brunt_vec3 corner_of_piece(const br_draw *draw, uint32_t piece, int corne
     return (brunt_vec3){(float)p.x, (float)p.y, (float)p.z};
 }
 
+static void grow_to_hold(brunt_box *bounds, const br_draw *draw, bool at_rest) {
+    for (uint32_t piece = 0; draw->poses && piece < draw->drawable->piece_count; piece++)
+        for (int corner = 0; corner < 8; corner++)
+            br_render_grow_box(bounds, corner_of_piece(draw, piece, corner));
+    brunt_box box = at_rest || !draw->instance ? draw->drawable->bounds : draw->drawable->reach;
+    for (int corner = 0; !draw->poses && corner < 8; corner++) {
+        point p = apply_pose(draw->pose, br_render_box_corner(box, corner));
+        br_render_grow_box(bounds, (brunt_vec3){(float)p.x, (float)p.y, (float)p.z});
+    }
+}
+
+brunt_box br_draw_bounds(const br_draw *draw) {
+    brunt_box bounds = br_render_empty_box();
+    const brunt_figure *figure = draw->bones ? draw->drawable->figure : NULL;
+    if (!figure)
+        grow_to_hold(&bounds, draw, false);
+    for (uint32_t i = 0; figure && i < 2 * figure->bone_count; i++) {
+        brunt_vec3 at = draw->bones[i / 2].position;
+        float flesh = (i % 2 ? BR_FLESH : -BR_FLESH) * figure->size;
+        br_render_grow_box(&bounds, (brunt_vec3){at.x + flesh, at.y + flesh, at.z + flesh});
+    }
+    return bounds;
+}
+
 static brunt_box drawn_bounds(const brunt_renderer *renderer, bool at_rest) {
     brunt_box bounds = br_render_empty_box();
-    for (uint32_t i = 0; i < renderer->draw_count; i++) {
-        const br_draw *draw = &renderer->draws[i];
-        for (uint32_t piece = 0; draw->poses && piece < draw->drawable->piece_count; piece++)
-            for (int corner = 0; corner < 8; corner++)
-                br_render_grow_box(&bounds, corner_of_piece(draw, piece, corner));
-        if (draw->poses || draw->shards)
-            continue;
-        brunt_box box = at_rest || !draw->instance ? draw->drawable->bounds : draw->drawable->reach;
-        for (int corner = 0; corner < 8; corner++) {
-            point p = apply_pose(draw->pose, br_render_box_corner(box, corner));
-            br_render_grow_box(&bounds, (brunt_vec3){(float)p.x, (float)p.y, (float)p.z});
-        }
-    }
+    for (uint32_t i = 0; i < renderer->draw_count; i++)
+        if (!renderer->draws[i].shards && !br_is_particles(&renderer->draws[i]))
+            grow_to_hold(&bounds, &renderer->draws[i], at_rest);
     return bounds.min.x <= bounds.max.x ? bounds : (brunt_box){{-1, 0, -1}, {1, 1, 1}};
 }
 
@@ -109,6 +133,39 @@ static void place_camera(br_stage *stage, const brunt_view_def *view, const vec3
     u->to_view = look_from(br_axes_from(u->eye), u->eye);
     stage->camera_to_clip =
         glms_mat4_mul(glms_perspective(view->camera.fov, aspect, NEAR_PLANE, far_plane), u->to_view);
+}
+
+static bool place_earlier_camera(br_stage *stage, const brunt_view_def *view, float aspect, brunt_error *error) {
+    const brunt_camera *camera = &view->camera_before;
+    stage->earlier_to_clip = stage->camera_to_clip;
+    if (br_is_zero(camera->eye) && br_is_zero(camera->target) && camera->fov == 0)
+        return true;
+    vec3s eye = to_stage(stage, widened(camera->eye)),
+          back = glms_vec3_sub(eye, to_stage(stage, widened(camera->target)));
+    if (!br_render_finite(camera->eye) || !br_render_finite(camera->target) || glms_vec3_norm(back) == 0)
+        return br_render_fail(error, BRUNT_ERROR_ARGUMENT,
+                              "The eye and target of camera_before must be finite, and apart.");
+    stage->earlier_to_clip = glms_mat4_mul(glms_perspective(camera->fov, aspect, NEAR_PLANE, stage->uniforms.lens.w),
+                                           look_from(br_axes_from(back), eye));
+    stage->camera_moves = true;
+    return br_check_fov(camera->fov, error);
+}
+
+static bool read_effects(br_stage *stage, const brunt_renderer *renderer, const brunt_view_def *view,
+                         brunt_error *error) {
+    br_stage_uniforms *u = &stage->uniforms;
+    u->unit = (float)stage->unit;
+    u->world_origin = stage->origin;
+    u->picture_size[0] = (float)renderer->def.width;
+    u->picture_size[1] = (float)renderer->def.height;
+    float aspect = u->picture_size[0] / u->picture_size[1];
+    stage->lens = brunt_lens_make(view->camera.eye, view->camera.target, view->camera.fov, aspect);
+    stage->bloom = view->bloom;
+    stage->bloom_streak = view->bloom_streak;
+    if (!(view->bloom >= 0 && isfinite(view->bloom) && view->bloom_streak >= 0 && view->bloom_streak <= 1))
+        return br_render_fail(error, BRUNT_ERROR_ARGUMENT,
+                              "The view's bloom must be 0 or more, and its bloom_streak from 0 to 1.");
+    return place_earlier_camera(stage, view, aspect, error);
 }
 
 // An orthographic view of a cube around the corners. Returns the cube's side.
@@ -183,5 +240,6 @@ bool br_stage_make(br_stage *stage, const brunt_renderer *renderer, const brunt_
     u->ground = view.ground;
     u->shadows = view.shadows;
     u->occlusion = view.occlusion;
-    return read_damage_look(&stage->damage_look, view.damage_look, error);
+    return read_damage_look(&stage->damage_look, view.damage_look, error) &&
+           read_effects(stage, renderer, &view, error);
 }

@@ -15,12 +15,18 @@ typedef struct br_stage_uniforms {
     vec3s to_sun;
     float sun_map_texel;
     float grid_offset[2];
-    float grid_density, ground_height, ground_radius, supersampling, shadows, occlusion, ground, padding[3];
+    float grid_density, ground_height, ground_radius, supersampling, shadows, occlusion, ground, unit, picture_size[2];
+    brunt_vec3 world_origin;
+    float padding;
 } br_stage_uniforms;
 
 typedef struct br_stage {
     br_stage_uniforms uniforms;
     mat4s camera_to_clip, sun_to_clip, overhead_to_clip;
+    mat4s earlier_to_clip; // Through the camera as it was when the shutter opened.
+    bool camera_moves;
+    brunt_lens lens;
+    float bloom, bloom_streak;
     brunt_vec3 origin;
     double unit; // m
     const brunt_hairlines *hairlines;
@@ -33,5 +39,11 @@ bool br_stage_make(br_stage *stage, const brunt_renderer *renderer, const brunt_
 
 // From a drawable's space, less its centre, to the stage.
 mat4s br_stage_place(const br_stage *stage, const br_draw *draw);
+
+// Likewise as it was when the shutter opened, for one that is rigid.
+mat4s br_stage_place_before(const br_stage *stage, const br_draw *draw);
+
+// In the world, as it is posed.
+brunt_box br_draw_bounds(const br_draw *draw);
 
 #endif

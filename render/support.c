@@ -74,6 +74,21 @@ void br_render_free(const brunt_allocator *allocator, void *memory) {
         free(block);
 }
 
+void *br_list_extend(br_list *list, const brunt_allocator *allocator, uint32_t more, size_t size, brunt_error *error) {
+    size_t needed = (size_t)list->count + more;
+    if (!list->items || needed > list->capacity) {
+        void *items = br_render_alloc(allocator, needed < UINT32_MAX / 2 ? 2 * needed : SIZE_MAX, size, error);
+        if (!items)
+            return NULL;
+        if (list->items)
+            memcpy(items, list->items, list->count * size);
+        br_render_free(allocator, list->items);
+        *list = (br_list){items, list->count, (uint32_t)(2 * needed)};
+    }
+    list->count += more;
+    return (char *)list->items + (list->count - more) * size;
+}
+
 bool br_render_finite(brunt_vec3 v) {
     return isfinite(v.x) && isfinite(v.y) && isfinite(v.z);
 }

@@ -17,6 +17,15 @@ bool br_render_read_def(void *def, const void *given, const char *type_name, bru
 void *br_render_alloc(const brunt_allocator *allocator, size_t count, size_t size, brunt_error *error);
 void br_render_free(const brunt_allocator *allocator, void *memory);
 
+// Start from all zero, and free `items`.
+typedef struct br_list {
+    void *items;
+    uint32_t count, capacity;
+} br_list;
+
+// Adds so many items of this size, and returns the first of them, or NULL and an error. The earlier ones may move.
+void *br_list_extend(br_list *list, const brunt_allocator *allocator, uint32_t more, size_t size, brunt_error *error);
+
 bool br_render_finite(brunt_vec3 v);
 void br_render_grow_box(brunt_box *box, brunt_vec3 point);
 brunt_box br_render_empty_box(void);

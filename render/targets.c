@@ -3,7 +3,7 @@
 #include "programs.h"
 #include "support.h"
 
-enum { MIN_SUN_SIZE = 256, MAX_SUN_SIZE = 4096, OVERHEAD_SIZE = 256 };
+enum { MIN_SUN_SIZE = 256, MAX_SUN_SIZE = 4096, OVERHEAD_SIZE = 256, PELT_SIZE = 224, TILES_HIGH = 50 };
 
 static GLint limit(GLenum name) {
     GLint value = 0;
@@ -18,6 +18,26 @@ static GLint at_most(GLint value, GLint most) {
 void br_bind_texture(GLuint unit, GLuint texture) {
     glActiveTexture(GL_TEXTURE0 + unit);
     glBindTexture(GL_TEXTURE_2D, texture);
+}
+
+void br_bind_plain(GLuint unit, GLuint texture) {
+    br_bind_texture(unit, texture);
+    glBindSampler(unit, 0);
+}
+
+void br_filter_texture(void) {
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
+}
+
+void br_bind_texel_attributes(GLuint count) {
+    for (GLuint i = 0; i < count; i++) {
+        uintptr_t offset = i * sizeof(float[4]);
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer.
+        const void *start = (const void *)offset;
+        glVertexAttribPointer(i, 4, GL_FLOAT, GL_FALSE, (GLsizei)(count * sizeof(float[4])), start);
+        glEnableVertexAttribArray(i);
+    }
 }
 
 GLuint br_data_texture(GLenum storage, GLenum channels, GLsizei width, GLsizei height, const float *texels) {
@@ -60,7 +80,7 @@ static bool make_map_target(br_target *target, GLuint unit, GLsizei size) {
 
 // Not multisampled: llvmpipe then shades even the fragments that fail the depth test, and a fractured model has many.
 static bool make_scene_target(br_target *target, GLsizei width, GLsizei height) {
-    bool complete = make_color_target(target, GL_RGBA8, GL_RGBA, width, height);
+    bool complete = make_color_target(target, GL_RGBA16F, GL_RGBA, width, height);
     br_bind_texture(BR_UNIT_SCENE, target->texture);
     complete = complete && attach(target, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT);
     br_bind_texture(BR_UNIT_CAMERA_DEPTHS, target->texture);
@@ -96,6 +116,46 @@ bool br_targets_create(br_targets *targets, uint32_t width, uint32_t height, uin
                               height);
     bind_sun_tests(targets->sun.texture);
     return true;
+}
+
+// With one texel for so many pixels each way.
+static bool make_light_target(br_target *target, const br_target *picture, GLsizei shrink) {
+    bool complete = make_color_target(target, GL_RGBA16F, GL_RGBA, (picture->width + shrink - 1) / shrink,
+                                      (picture->height + shrink - 1) / shrink);
+    br_filter_texture();
+    return complete;
+}
+
+static bool make_pelt(br_target *target) {
+    bool complete = make_color_target(target, GL_RG32F, GL_RG, PELT_SIZE, PELT_SIZE);
+    br_target depths = *target;
+    return complete && attach(&depths, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT);
+}
+
+bool br_need_post_targets(br_targets *targets, brunt_error *error) {
+    br_post_targets *t = &targets->post;
+    const br_target *picture = &targets->picture;
+    if (t->is_made)
+        return true;
+    t->tile_side = picture->height / TILES_HIGH + 2;
+    bool well = make_color_target(&t->ranges, GL_R32F, GL_RED, picture->width, picture->height) &&
+                make_light_target(&t->lit, picture, 1) && make_light_target(&t->spare, picture, 1) &&
+                make_light_target(&t->motions, picture, 1) && make_light_target(&t->tiles, picture, t->tile_side) &&
+                make_light_target(&t->neighbors, picture, t->tile_side) &&
+                make_light_target(&t->streaks[0], picture, 2) && make_light_target(&t->streaks[1], picture, 2) &&
+                make_pelt(&t->pelt);
+    for (int level = 0; well && level < BR_GLOW_LEVELS; level++)
+        well = make_light_target(&t->glows[level], picture, 2 << level);
+    t->is_made = well;
+    return well || br_render_fail(error, BRUNT_ERROR_GRAPHICS,
+                                  "The OpenGL driver has no room for effects. Try a smaller picture.");
+}
+
+void br_begin_overlay(const br_target *target) {
+    br_target_bind(target);
+    glDisable(GL_CULL_FACE);
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
 }
 
 void br_target_bind(const br_target *target) {

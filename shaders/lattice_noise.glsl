@@ -1,4 +1,4 @@
-// Noise from integers, so that every GPU and the C twins in src/surface/lattice_noise.h draw the same pattern.
+// Noise from integers, so that every GPU and the C twins in src/base/lattice_noise.h draw the same pattern.
 
 // Three numbers from 0 to 1 for a point of the lattice.
 highp vec3 brunt_lattice_draw(highp vec3 corner) {

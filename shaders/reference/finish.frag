@@ -1,9 +1,16 @@
 // Averages the supersampled scene, and lays it over the ground and the sky. Those have no edges, so they are shaded
-// once a pixel. It draws upside down, so that the picture is read back top row first.
+// once a pixel. With HDR it leaves linear light for later passes. Otherwise it draws the picture itself, upside
+// down, so that it is read back top row first.
 #include "reference/stage.glsl"
 #include "reference/lighting.glsl"
 
 uniform sampler2D scene; // Premultiplied.
+
+#ifdef HDR
+const float upright = 1.0;
+#else
+const float upright = -1.0;
+#endif
 
 in vec2 screen;
 out vec4 pixel;
@@ -25,23 +32,49 @@ vec3 ground_light(vec3 position, vec2 place, bool wanted) {
 }
 
 vec3 backdrop(vec2 place, bool wanted) {
-    vec3 direction = normalize(vec3(screen.x * lens.x, -screen.y * lens.y, -1.0) * mat3(to_view));
+    vec3 direction = normalize(vec3(screen.x * lens.x, upright * screen.y * lens.y, -1.0) * mat3(to_view));
     float drop = eye.y - ground_height;
     bool meets_ground = ground > 0.0 && drop > 0.0 && direction.y < 0.0;
     float range = meets_ground ? min(drop / max(-direction.y, 1e-6), ground_radius) : ground_radius;
     float far = range / ground_radius;
     float haze = far * far / (far * far + 0.03) * 1.03;
     vec3 near = ground_light(eye + direction * range, place, wanted && meets_ground);
-    return brunt_tone_map(mix(near, brunt_sky(direction), haze) * exposure);
+    return mix(near, brunt_sky(direction), haze);
 }
+
+// Samples are averaged as the eye would see them, or an edge against a bright sky would stay jagged. The curve of HDR
+// is only like the tone map's, since it has to be undone.
+#ifdef HDR
+const float knee = 0.6, headroom = 1.0 - knee;
+
+vec3 as_seen(vec3 light) {
+    vec3 excess = max(light - knee, 0.0);
+    return sqrt(min(light, knee) + headroom * excess / (excess + headroom));
+}
+
+vec3 as_stored(vec3 seen) {
+    vec3 rolled = seen * seen, excess = max(rolled - knee, 0.0);
+    return (min(rolled, knee) + headroom * excess / max(headroom - excess, 1e-5)) / exposure;
+}
+#else
+vec3 as_seen(vec3 light) { return brunt_tone_map(light); }
+vec3 as_stored(vec3 seen) { return seen; }
+#endif
 
 void main() {
     int side = int(supersampling);
-    vec2 place = vec2(gl_FragCoord.x, float(textureSize(scene, 0).y / side) - gl_FragCoord.y);
-    vec4 sum = vec4(0.0);
+    vec2 place = vec2(gl_FragCoord.x, upright > 0.0 ? gl_FragCoord.y : picture_size.y - gl_FragCoord.y);
+    bool shows_through = false;
     for (int y = 0; y < side; y++)
         for (int x = 0; x < side; x++)
-            sum += texelFetch(scene, ivec2(place) * side + ivec2(x, y), 0);
-    sum /= supersampling * supersampling;
-    pixel = vec4(sum.rgb + backdrop(place, sum.a < 1.0) * (1.0 - sum.a), 1.0);
+            shows_through = shows_through || texelFetch(scene, ivec2(place) * side + ivec2(x, y), 0).a < 1.0;
+    vec3 behind = backdrop(place, shows_through), sum = vec3(0.0);
+    for (int y = 0; y < side; y++) {
+        for (int x = 0; x < side; x++) {
+            vec4 own = texelFetch(scene, ivec2(place) * side + ivec2(x, y), 0);
+            vec3 light = own.rgb + behind * (1.0 - own.a);
+            sum += all(greaterThanEqual(light, vec3(0.0))) ? as_seen(light * exposure) : vec3(0.0);
+        }
+    }
+    pixel = vec4(as_stored(sum / (supersampling * supersampling)), 1.0);
 }

@@ -18,4 +18,7 @@ layout(std140) uniform stage {
     float ground_radius;
     float supersampling;
     float shadows, occlusion, ground; // Each 0 or 1.
+    float unit;                       // m
+    vec2 picture_size;                // pixels
+    vec3 world_origin;                // m
 };

@@ -1,4 +1,4 @@
-// A glTF material. Without LIT it writes only depth.
+// A glTF material. Without LIT it writes only depth, or else its motion or its pelt.
 #include "reference/stage.glsl"
 
 #define VARYING in
@@ -18,7 +18,7 @@ vec4 surface_color() {
 }
 #endif
 
-#if defined(HAIRLINES) || defined(STAINED) || defined(MARKED) || defined(DISSOLVE)
+#if defined(HAIRLINES) || defined(STAINED) || defined(AT_REST)
 #include "lattice_noise.glsl"
 #endif
 
@@ -27,11 +27,55 @@ vec4 surface_color() {
 uniform float dissolve;
 #endif
 
-#ifndef LIT
+#ifdef RAIN
+#include "text_rain.glsl"
+uniform brunt_text_rain rain;
+#endif
+
+#ifdef EROSION
+#include "erosion.glsl"
+uniform brunt_erosion erosion;
+#endif
+
+bool has_gone() {
+    bool result = false;
+#ifdef DISSOLVE
+    result = brunt_is_dissolved(worn_position, dissolve);
+#endif
+#ifdef RAIN
+    result = result || brunt_rain_cover(rain, worn_position) < 0.0;
+#endif
+#ifdef EROSION
+    result = result || brunt_erosion_time(erosion, worn_position) < erosion.time;
+#endif
+    return result;
+}
+
+#if defined(PELT)
+
+out vec2 pelt;
 
 void main() {
-#ifdef DISSOLVE
-    if (brunt_is_dissolved(worn_position, dissolve))
+    pelt = vec2(unit / gl_FragCoord.w, brunt_erosion_time(erosion, worn_position));
+}
+
+#elif defined(MOTION)
+
+uniform highp sampler2D ranges;
+out vec4 motion;
+
+void main() {
+    if (has_gone() || unit / gl_FragCoord.w > 1.02 * texelFetch(ranges, ivec2(gl_FragCoord.xy), 0).r)
+        discard;
+    motion = vec4(gl_FragCoord.xy - (earlier.xy / max(earlier.w, 1e-6) + 1.0) * picture_size / 2.0, 0.0, 1.0);
+    motion.xy = clamp(motion.xy, -picture_size, picture_size);
+}
+
+#elif !defined(LIT)
+
+void main() {
+#if defined(DISSOLVE) || defined(RAIN) || defined(EROSION)
+    if (has_gone())
         discard;
 #endif
 #ifdef CUT_OUT
@@ -145,12 +189,25 @@ void main() {
     paint = mix(paint, vec4(0.56, 0.76, 0.72, 1.0), mix(sheen, 0.85, broken_edge));
     finish.y = mix(finish.y, 0.35, broken_edge);
 #endif
-#ifdef DISSOLVE
-    if (brunt_is_dissolved(worn_position, dissolve))
+#ifdef RAIN
+    vec3 rest_across = dFdx(worn_position), rest_up = dFdy(worn_position);
+    vec3 glyphs = brunt_rain_light(rain, worn_position, cross(rest_across, rest_up), max(length(rest_across), length(rest_up)));
+    float covered = max(brunt_rain_cover(rain, worn_position), 0.0);
+    paint.rgb *= 1.0 - covered;
+    finish = mix(finish, vec2(1.0), covered);
+    glow = mix(glow, glyphs, covered);
+#endif
+#ifdef EROSION
+    vec4 edge = brunt_erosion_edge(erosion, brunt_erosion_time(erosion, worn_position));
+    paint.rgb *= gl_FrontFacing ? 1.0 - 0.9 * edge.a : 0.05;
+    glow += edge.rgb;
+#endif
+#if defined(DISSOLVE) || defined(RAIN) || defined(EROSION)
+    if (has_gone())
         discard;
 #endif
     brunt_surface surface = brunt_make_surface(paint.rgb, finish.x, finish.y, facing);
-    pixel = vec4(brunt_tone_map((shade(surface, position, facet, open_sky) + glow) * exposure), paint.a);
+    pixel = vec4(min(shade(surface, position, facet, open_sky) + glow, 1e4), paint.a);
 }
 
 #endif

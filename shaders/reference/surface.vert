@@ -1,4 +1,4 @@
-// Meshes, pieces, VATs, cars, shards and figures, in every pass.
+// Meshes, pieces, VATs, cars, shards, figures and particles, in every pass.
 
 uniform mat4 to_clip;
 uniform vec3 mesh_center; // Taken off first, while a position far from the origin is still exact.
@@ -62,6 +62,18 @@ uniform highp sampler2D vat_mask, vat_positions;
 #include "wounds.glsl"
 #endif
 
+#ifdef INSTANCED
+#include "lens.glsl"
+#include "pieces.glsl"
+#include "sprites.glsl"
+uniform highp sampler2D vat_mask;
+#endif
+
+#ifdef MOTION
+uniform mat4 earlier_to_clip;
+uniform highp sampler2D second; // The poses or the bones, as they were.
+#endif
+
 #define VARYING out
 #include "reference/varyings.glsl"
 
@@ -82,6 +94,13 @@ void main() {
 #ifdef PIECES
     brunt_piece_pose pose = brunt_read_piece_pose(vat_mask, int(in_piece));
     local = brunt_piece_point(pose, local);
+    local_normal = brunt_piece_direction(pose, local_normal);
+    local_tangent = brunt_piece_direction(pose, local_tangent);
+#endif
+#ifdef INSTANCED
+    brunt_sprite sprite = brunt_read_sprite(vat_mask, gl_InstanceID);
+    brunt_piece_pose pose = brunt_piece_pose(sprite.rotation, sprite.head.xyz - mesh_center);
+    local = brunt_piece_point(pose, in_position * sprite.head.w);
     local_normal = brunt_piece_direction(pose, local_normal);
     local_tangent = brunt_piece_direction(pose, local_tangent);
 #endif
@@ -125,6 +144,14 @@ void main() {
 #endif
     vec4 staged = to_stage * vec4(local, 1.0);
     gl_Position = to_clip * staged;
+#ifdef MOTION
+#if defined(PIECES)
+    local = brunt_piece_point(brunt_read_piece_pose(second, int(in_piece)), in_position - mesh_center);
+#elif defined(SKIN)
+    local = brunt_skin(second, ivec4(in_bones), in_weights, in_position, 1.0) - mesh_center;
+#endif
+    earlier = earlier_to_clip * vec4(local, 1.0);
+#endif
 #ifdef WORN
     int pane = int(in_coat) - 2;
     if (pane >= 0 && (panes_gone[pane / 32] >> uint(pane % 32) & 1u) != 0u)
@@ -134,7 +161,7 @@ void main() {
     damage_uv = in_damage_uv;
     coat = in_coat;
 #endif
-#if defined(MARKED) || defined(DISSOLVE)
+#ifdef AT_REST
     worn_position = in_position;
 #endif
 #if defined(SHARDS) && defined(LIT)
@@ -143,6 +170,9 @@ void main() {
 
 #if defined(LIT) || defined(CUT_OUT)
     color = in_color;
+#ifdef INSTANCED
+    color.rgb *= sprite.color.rgb;
+#endif
 #endif
 #ifdef LIT
     mat3 turn = mat3(to_stage) / length(to_stage[0].xyz);

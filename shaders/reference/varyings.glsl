@@ -35,7 +35,11 @@ VARYING vec2 damage; // How crumpled it is, and whether it flashes.
 VARYING vec2 damage_uv;
 flat VARYING float coat;
 #endif
-#if defined(MARKED) || defined(DISSOLVE)
+#ifdef MOTION
+VARYING vec4 earlier;
+#endif
+#if defined(MARKED) || defined(DISSOLVE) || defined(RAIN) || defined(EROSION)
+#define AT_REST
 VARYING vec3 worn_position;
 #endif
 #if defined(SHARDS) && defined(LIT)
