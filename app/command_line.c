@@ -16,6 +16,8 @@ const command COMMANDS[] = {
      COMMAND_FRACTURE},
     {"run", "SCENE.json", "DIR", "Simulate a scene and record its takes, or repeat a smash, a crash or a shot",
      "brunt run scenes/tower.json -o out/tower", run_smash, COMMAND_RUN},
+    {"pyro", "PRESET", "DIR", "Simulate an explosion, fire, smoke or dust, and bake it into a flipbook",
+     "brunt pyro explosion -o out/explosion --size 4096", run_pyro, COMMAND_PYRO},
     {"info", "FILE", NULL, "Tell what is in a model or a Brunt file, and what is wrong with it", "brunt info barn.fbx",
      run_info, COMMAND_INFO},
     {0},
@@ -142,7 +144,7 @@ void print_help(const command *c) {
         heading = NULL;
         print_option(c, o);
     }
-    if (c->bit != COMMAND_RUN)
+    if (!(c->bit & (COMMAND_RUN | COMMAND_PYRO)))
         print_models(stdout);
     printf("\nExample:\n  %s\n", c->example);
 }

@@ -25,6 +25,7 @@ bool run_smash(session *s);
 bool run_crash(session *s);
 bool run_shoot(session *s);
 bool run_fracture(session *s);
+bool run_pyro(session *s);
 bool run_info(session *s);
 
 #endif

@@ -1,4 +1,5 @@
 // brunt info
+#include "armoury/armoury.h"
 #include "cars/garage.h"
 #include "characters/wardrobe.h"
 #include "command_line.h"
@@ -192,12 +193,30 @@ static bool describe_car(session *s, const node *file) {
     return well;
 }
 
+static bool describe_flipbook(session *s) {
+    brunt_flipbook *book = brunt_flipbook_read(s->settings.input, NULL, &s->error);
+    if (!book)
+        return false;
+    put_count(s->report, "frames", book->frame_count);
+    put_count(s->report, "width", book->width);
+    put_count(s->report, "height", book->height);
+    say(s, "%s: a %s flipbook of %u frames, each %u by %u pixels%s", s->settings.input,
+        book->packing == BRUNT_PACKING_PYRO ? "pyro" : "grey", book->frame_count, book->width / book->columns,
+        book->height / book->rows, book->loops ? ", which loops" : "");
+    brunt_flipbook_destroy(book);
+    return true;
+}
+
 static bool describe_json(session *s) {
     const node *file = read_json(s->settings.input, &s->memory, &s->error);
     if (member(file, "format") && strcmp(member(file, "format")->text, VEHICLE_FORMAT) == 0)
         return describe_car(s, file);
     if (member(file, "format") && strcmp(member(file, "format")->text, RAGDOLL_FORMAT) == 0)
         return describe_ragdoll_file(s, file);
+    if (kind_of_asset(file))
+        return describe_asset_file(s, file);
+    if (member(file, "format") && strcmp(member(file, "format")->text, "brunt-flipbook") == 0)
+        return describe_flipbook(s);
     return file && (member(file, "steps")   ? describe_recipe(s)
                     : member(file, "smash") ? describe_smash(s, file)
                                             : describe_scene(s, file));
@@ -248,6 +267,8 @@ bool run_info(session *s) {
     const char *path = s->settings.input, *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
     const char *dot = strrchr(name, '.'), *extension = dot ? dot : "";
     struct stat about;
+    if (s->settings.asset)
+        return print_asset(s);
     if (stat(path, &about) == 0 && S_ISDIR(about.st_mode)) {
         file_path inner = join_path(path, "vat");
         return describe_vat(s, stat(inner.text, &about) == 0 ? inner.text : path);

@@ -60,6 +60,19 @@ float rounded_field(const key *k, float value) {
     return (float)((fabs(shown) < coarse_from ? round(shown * fine) / fine : round(shown)) + 0.0);
 }
 
+// One value stands alone. NULL for none.
+static json_object *list_of(const key *k, const float *values, uint32_t count, uint32_t width) {
+    json_object *list = count > 1 ? json_object_new_array() : NULL, *item = NULL;
+    for (const float *v = values; v < values + (size_t)count * width; v += width) {
+        item = width == 1
+                   ? json_float(rounded_field(k, *v))
+                   : json_point((brunt_vec3){rounded_field(k, v[0]), rounded_field(k, v[1]), rounded_field(k, v[2])});
+        if (list)
+            json_object_array_add(list, item);
+    }
+    return list ? list : item;
+}
+
 // NULL for what is zero, and may be left out.
 static json_object *value_of(const key *k, const void *field, bool keep_zero) {
     const float *v = field;
@@ -76,6 +89,12 @@ static json_object *value_of(const key *k, const void *field, bool keep_zero) {
         return json_object_new_boolean(*(const bool *)field);
     case KEY_CHOICE:
         return json_word(k->words, *(const uint32_t *)field);
+    case KEY_SPAN:
+        return list_of(k, v, v[0] == v[1] ? 1 : 2, 1);
+    case KEY_CURVE:
+        return list_of(k, ((const brunt_curve *)field)->keys, ((const brunt_curve *)field)->count, 1);
+    case KEY_GRADIENT:
+        return list_of(k, &((const brunt_gradient *)field)->keys->x, ((const brunt_gradient *)field)->count, 3);
     default:
         return NULL;
     }

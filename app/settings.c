@@ -2,6 +2,7 @@
 
 #include "brunt/clusters.h"
 #include "brunt/import.h"
+#include "brunt/pyro.h"
 #include "brunt/smash.h"
 #include "brunt/threads.h"
 
@@ -12,11 +13,12 @@ enum {
     FILES = MODELS | COMMAND_CRASH | COMMAND_SHOOT,
     CUTS = COMMAND_SMASH | COMMAND_FRACTURE,
     SIMULATIONS = COMMAND_SMASH | COMMAND_CRASH | COMMAND_SHOOT | COMMAND_RUN,
-    ALL = FILES | COMMAND_RUN
+    ALL = FILES | COMMAND_RUN | COMMAND_PYRO
 };
 
 #define FIELD(name) offsetof(settings, name)
 #define IN_STEP(step) CUTS, IF_GIVEN, step
+#define IN_PYRO COMMAND_PYRO, NEVER, 0
 #define IN_SMASH COMMAND_SMASH, ALWAYS, 0
 
 // The words of a choice are in the order of the library's enum.
@@ -24,7 +26,8 @@ enum {
 #define HEADING(text) {"", NULL, text, .kind = OPTION_HEADING}
 const option OPTIONS[] = {
     HEADING("The model"),
-    {"output", "PATH", "Where to write (also -o)", FIELD(output), 0, 0, OPTION_PATH, CUTS | SIMULATIONS, NEVER, 0},
+    {"output", "PATH", "Where to write (also -o)", FIELD(output), 0, 0, OPTION_PATH,
+     CUTS | SIMULATIONS | COMMAND_PYRO, NEVER, 0},
     {"recipe", "FILE.json", "A chain of steps; the options below are its defaults", FIELD(recipe), 0, 0, OPTION_PATH,
      CUTS, IF_GIVEN, 0},
     {"nodes", "NAMES", "Take only these nodes of it, such as 'roof*,door'", FIELD(nodes), 0, 0, OPTION_TEXT, FILES,
@@ -190,6 +193,17 @@ const option OPTIONS[] = {
     {"hits", "N", "How many, from 1 s on", FIELD(hits), 0, 1000, OPTION_COUNT, COMMAND_SHOOT, NEVER, 0},
     {"limp", NULL, "It goes limp at the first, and falls", FIELD(limp), 0, 0, OPTION_FLAG, COMMAND_SHOOT, NEVER, 0},
 
+    HEADING("The flipbook"),
+    {"size", "PIXELS", "Along its side", FIELD(side), 16, BRUNT_MAX_FLIPBOOK_SIZE, OPTION_COUNT, IN_PYRO},
+    {"frames", "N", "How many it holds", FIELD(frames), 2, BRUNT_MAX_FLIPBOOK_FRAMES, OPTION_COUNT, IN_PYRO},
+    {"grid", "N", "Cells along each side, in eights; twice as many take 16 times as long", FIELD(grid), 16,
+     BRUNT_MAX_PYRO_GRID, OPTION_COUNT, IN_PYRO},
+    {"fuel", "FACTOR", "More burns hotter and swells further", FIELD(fuel), 0, 4, OPTION_NUMBER, IN_PYRO},
+    {"buoyancy", "FACTOR", "How hard heat rises", FIELD(buoyancy), 0, 4, OPTION_NUMBER, IN_PYRO},
+    {"vorticity", "FACTOR", "How much it curls", FIELD(vorticity), 0, 4, OPTION_NUMBER, IN_PYRO},
+    {"cooling", "FACTOR", "How soon the fire goes out", FIELD(cooling), 0, 4, OPTION_NUMBER, IN_PYRO},
+    {"soot", "FACTOR", "How thick the smoke is", FIELD(soot), 0, 4, OPTION_NUMBER, IN_PYRO},
+
     HEADING("Pictures"),
     {"picture", "FILE.png", "Also draw the pieces; needs OpenGL", FIELD(picture), 0, 0, OPTION_PATH,
      COMMAND_FRACTURE, NEVER, 0},
@@ -200,14 +214,18 @@ const option OPTIONS[] = {
     {"view", "X,Y,Z", "The direction that it looks from", FIELD(view), -1e9, 1e9, OPTION_POINT, COMMAND_FRACTURE, NEVER,
      0},
     {"no-preview", NULL, "Skip the GIF and the sheet, which need OpenGL", FIELD(no_preview), 0, 0, OPTION_FLAG,
-     SIMULATIONS, NEVER, 0},
+     SIMULATIONS | COMMAND_PYRO, NEVER, 0},
     {"video", "FILE.mp4", "Also write the preview as a film; needs ffmpeg and OpenGL", FIELD(video), 0, 0, OPTION_PATH,
      SIMULATIONS, NEVER, 0},
 
     HEADING("Scenes"),
-    {"cache", "DIR", "Keep fractured models here, and not in ~/.cache/brunt", FIELD(cache), 0, 0, OPTION_PATH,
+    {"cache", "DIR", "Keep fractured models and flipbooks here, and not in ~/.cache/brunt", FIELD(cache), 0, 0, OPTION_PATH,
      COMMAND_RUN, NEVER, 0},
     {"no-cache", NULL, "Fracture afresh, and keep nothing", FIELD(no_cache), 0, 0, OPTION_FLAG, COMMAND_RUN, NEVER, 0},
+    {"real-time", NULL, "Simulate no faster than the clock, to leave time for editing weapons and effects", FIELD(real_time),
+     0, 0, OPTION_FLAG, COMMAND_RUN, NEVER, 0},
+    {"asset", NULL, "Print a standard weapon, effect or marker, such as rifle, as a file to edit", FIELD(asset), 0, 0,
+     OPTION_FLAG, COMMAND_INFO, NEVER, 0},
     {"schema", NULL, "Print the JSON Schema of scenes, for an editor", FIELD(schema), 0, 0, OPTION_FLAG, COMMAND_RUN,
      NEVER, 0},
 
@@ -253,8 +271,12 @@ settings default_settings(void) {
         .explode = 0.35f,
         .speed = 56 / 3.6f,
         .hits = 1,
+        .grid = brunt_pyro_def_default().grid,
+        .frames = brunt_pyro_def_default().frames,
+        .side = brunt_pyro_def_default().side,
     };
     s.cutter_size = s.noise_size = s.interior_tile = s.cluster_size = s.depth_range = s.edge_range = BRUNT_AUTO;
+    s.fuel = s.buoyancy = s.vorticity = s.cooling = s.soot = 1;
     s.embed_spacing = s.embed_length = s.embed_diameter = s.embed_cover = BRUNT_AUTO;
     return s;
 }

@@ -10,7 +10,8 @@ enum {
     COMMAND_RUN = 4,
     COMMAND_INFO = 8,
     COMMAND_CRASH = 16,
-    COMMAND_SHOOT = 32
+    COMMAND_SHOOT = 32,
+    COMMAND_PYRO = 64
 };
 
 // Three numbers that may be left out.
@@ -72,6 +73,9 @@ typedef struct settings {
     uint32_t into, forward, hits;
     const char *clip, *at;
 
+    uint32_t grid, frames, side;
+    float fuel, buoyancy, vorticity, cooling, soot;
+
     const char *picture, *video;
     uint32_t show;
     float explode;
@@ -83,7 +87,7 @@ typedef struct settings {
     uint32_t threads;
 
     bool anchor_ground, anchor_release, recluster, hairlines, embed_all, no_pile, limp;
-    bool no_preview, no_cache, schema, json, quiet, help;
+    bool no_preview, no_cache, real_time, asset, schema, json, quiet, help;
 } settings;
 
 settings default_settings(void);

@@ -15,3 +15,4 @@ brunt_example(crash_car "crumple.*nose is 0.[4-7][0-9] m shorter" brunt::io brun
 brunt_example(shoot_character "wound on chest.*back on its animation" brunt::io brunt::jolt)
 brunt_example(shoot_glass "shatter at a height of 1.50.*[1-9][0-9]* shards are in the frame.*[1-9][0-9]* on the floor"
               brunt::io brunt::jolt)
+brunt_example(fire_weapon "squib: [1-9][0-9]* of dust.*shell: 5 of shell" brunt::io brunt::jolt)

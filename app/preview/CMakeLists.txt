@@ -14,8 +14,8 @@ add_custom_command(
     COMMENT "Embedding the contact sheet's font"
     VERBATIM)
 
-add_library(brunt_preview STATIC canvas.c common.c film.c gif.c hits.c palette.c picture.c preview.c reel.c script.c sheet.c
-                                 shot.c survey.c video.c font.c)
+add_library(brunt_preview STATIC canvas.c common.c film.c flipbook.c gif.c hits.c palette.c picture.c preview.c
+                                 reel.c script.c sheet.c shot.c survey.c video.c font.c)
 target_include_directories(brunt_preview PUBLIC ..)
 target_include_directories(brunt_preview SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS})
 target_compile_definitions(brunt_preview PRIVATE ${BRUNT_POSIX})

@@ -1,3 +1,4 @@
-target_sources(brunt_tool PRIVATE acting.c bodies.c cache.c cameras.c cast.c controls.c driving.c entries.c finishes.c footage.c journal.c rain.c weathering.c
-                                  joints.c keys.c outputs.c perform.c portraits.c read.c resolve.c run.c schema.c
-                                  takes.c timeline.c units.c wounding.c wrecks.c)
+target_sources(brunt_tool PRIVATE acting.c baked.c bodies.c cache.c cameras.c cast.c controls.c cueing.c driving.c
+                                  entries.c finishes.c footage.c gpu_glass.c gunners.c joints.c journal.c keys.c looks.c
+                                  outputs.c perform.c places.c portraits.c rain.c read.c resolve.c run.c schema.c takes.c
+                                  theatres.c timeline.c units.c weathering.c wounding.c wrecks.c)

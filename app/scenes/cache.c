@@ -11,8 +11,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define FIRST_HASH 0xcbf29ce484222325u
-
 static uint64_t mix_text(uint64_t hash, const char *text) {
     return mix_hash(hash, text ? text : "", text ? strlen(text) + 1 : 1);
 }
@@ -84,8 +82,7 @@ static bool hash_content(session *workshop, uint64_t *hash) {
     return well;
 }
 
-// Empty if there is to be none.
-static file_path cache_folder(const settings *command) {
+file_path cache_folder(const settings *command) {
     const char *shared = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
     return command->no_cache   ? (file_path){""}
            : command->cache    ? join_path(command->cache, "")

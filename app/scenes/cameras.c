@@ -14,6 +14,17 @@ const entry *camera_at(const scene *sc, double time) {
 
 // A car's place is the ground under its centre of mass when it is upright. A character's is the ground under its
 // pelvis, and another actor's is its first piece.
+static void add_place(const player *p, brunt_pose pose, vec3s *place, vec3s *heading) {
+    if (is_character(p)) {
+        pose = frame_of_player(p);
+        pose.position.y = fminf(pose.position.y, p->placement.position.y);
+    }
+    brunt_vec3 center = {0, is_car(p) ? vehicle_of(p)->def->center.y : 0, 0};
+    *place = glms_vec3_add(*place, glms_vec3_sub(to_glm(combine(pose, (brunt_pose){center}).position), to_glm(center)));
+    *heading = glms_vec3_add(
+        *heading, to_glm(combine((brunt_pose){.rotation = pose.rotation}, (brunt_pose){{0, 0, 1}}).position));
+}
+
 static bool track_actor(const show *sh, const player *p, double time, vec3s *place, vec3s *heading,
                         brunt_error *error) {
     brunt_car_pose car;
@@ -21,16 +32,25 @@ static bool track_actor(const show *sh, const player *p, double time, vec3s *pla
     if (is_car(p) ? !car_pose_at(sh, p, own, &car, error)
                   : !brunt_take_pose(sh->recordings[p->entry->about->index].take, p->track, own, p->poses, error))
         return false;
-    brunt_pose pose = is_car(p) ? car.body : p->poses[0];
-    if (is_character(p)) {
-        pose = (brunt_pose){brunt_ragdoll_center(ragdoll_of(p), p->poses, 0), p->placement.rotation};
-        pose.position.y = fminf(pose.position.y, p->placement.position.y);
-    }
-    brunt_vec3 center = {0, is_car(p) ? vehicle_of(p)->def->center.y : 0, 0};
-    *place = glms_vec3_add(*place, glms_vec3_sub(to_glm(combine(pose, (brunt_pose){center}).position), to_glm(center)));
-    *heading = glms_vec3_add(
-        *heading, to_glm(combine((brunt_pose){.rotation = pose.rotation}, (brunt_pose){{0, 0, 1}}).position));
+    add_place(p, is_car(p) ? car.body : p->poses[0], place, heading);
     return true;
+}
+
+static brunt_camera carried(const entry *e, const keyable *values, vec3s place, vec3s heading) {
+    float turn = e->rides ? atan2f(heading.x, heading.z) : 0;
+    brunt_pose frame = {from_glm(place), {0, sinf(turn / 2), 0, cosf(turn / 2)}};
+    return (brunt_camera){combine(frame, (brunt_pose){values->position}).position,
+                          combine(frame, (brunt_pose){values->look_at}).position, values->fov};
+}
+
+brunt_camera live_camera(const show *sh, double time) {
+    const entry *e = camera_at(&sh->scene, time);
+    keyable values = values_at(&sh->scene, e, time);
+    vec3s place = {{0}}, heading = {{0}};
+    if (!e->about)
+        return (brunt_camera){point_of(e, values.position), point_of(e, values.look_at), values.fov};
+    add_place(&sh->players[e->about->index], sh->players[e->about->index].poses[0], &place, &heading);
+    return carried(e, &values, place, heading);
 }
 
 bool place_camera(const show *sh, const entry *e, double time, brunt_camera *camera, brunt_error *error) {
@@ -45,9 +65,6 @@ bool place_camera(const show *sh, const entry *e, double time, brunt_camera *cam
         if (!track_actor(sh, &sh->players[e->about->index], time + window * (i / (SAMPLES - 1.0) - 0.5), &place,
                          &heading, error))
             return false;
-    float turn = e->rides ? atan2f(heading.x, heading.z) : 0;
-    brunt_pose frame = {from_glm(glms_vec3_divs(place, SAMPLES)), {0, sinf(turn / 2), 0, cosf(turn / 2)}};
-    camera->eye = combine(frame, (brunt_pose){values.position}).position;
-    camera->target = combine(frame, (brunt_pose){values.look_at}).position;
+    *camera = carried(e, &values, glms_vec3_divs(place, SAMPLES), heading);
     return true;
 }

@@ -248,13 +248,16 @@ static bool load_player(show *sh, player *p) {
     session *s = sh->session;
     if (!show_progress(s, "Fracturing", (double)p->entry->index / sh->scene.actors.count) ||
         (p->owns_costume && !load_costume(sh, p)) || !make_proxy(sh, p) ||
-        !(p->poses = pool_alloc(&s->memory, track_of(p).pose_count, sizeof *p->poses, &s->error)))
+        !(p->poses = pool_alloc(&s->memory, track_of(p).pose_count, 2 * sizeof *p->poses, &s->error)))
         return false;
+    p->before = p->poses + track_of(p).pose_count;
     if (!has_pieces(p))
         return (is_car(p) ? read_layer(sh, p) : read_stamps(sh, p)) && (!p->play.path || load_played_take(sh, p));
     for (uint32_t i = 0; i < pieces_of(p)->piece_count; i++)
         p->poses[i] = combine(p->placement, (brunt_pose){brunt_fractured_piece(pieces_of(p), i)->center, {0, 0, 0, 1}});
-    return p->entry->kind == IN_BODY || ((!p->play.path || load_played_take(sh, p)) && draw_up(sh, p));
+    return p->entry->is_baked
+               ? bake_player(sh, p)
+               : p->entry->kind == IN_BODY || ((!p->play.path || load_played_take(sh, p)) && draw_up(sh, p));
 }
 
 bool load_cast(show *sh) {
@@ -264,8 +267,8 @@ bool load_cast(show *sh) {
     for (player *p = sh->players; p < sh->players + sh->scene.actors.count; p++) {
         if (!load_player(sh, p))
             return false;
-        pieces += p->blueprint ? pieces_of(p)->piece_count : 0;
-        if (p->entry->is_visible && p->blueprint)
+        pieces += p->entry->kind == IN_STRUCTURE ? pieces_of(p)->piece_count : 0;
+        if (p->entry->is_visible && p->entry->kind == IN_STRUCTURE)
             grow_to_hold(&box, p);
     }
     put_count(sh->session->report, "pieces", pieces);
@@ -280,6 +283,7 @@ void free_cast(show *sh) {
     }
     for (player *p = sh->players; sh->has_begun && p < sh->players + sh->scene.actors.count; p++) {
         brunt_take_destroy(p->played);
+        brunt_masked_vat_destroy(p->baked);
         if (p->owns_blueprint)
             brunt_blueprint_destroy(p->blueprint);
         if (p->owns_costume && p->costume->garage) {
@@ -288,8 +292,10 @@ void free_cast(show *sh) {
         }
         free_stamps(p);
         free_journal(p);
-        if (p->owns_costume)
+        if (p->owns_costume) {
             brunt_proxy_destroy(p->costume->proxy);
+            brunt_vat_destroy(p->costume->vat);
+        }
         if (p->owns_costume && p->costume->wardrobe)
             clear_wardrobe(p->costume->wardrobe);
         if (p->owns_costume)

@@ -8,12 +8,12 @@
 
 enum { LONGEST_NAME = 100 };
 
-static bool unknown_key(const node *n, unsigned kind, brunt_error *error) {
+static bool unknown_key(const node *n, kind_set kind, brunt_error *error) {
     suggestion meant = {n->key, strlen(n->key)};
     for (const key *k = KEYS; k->name; k++)
         if (k->kinds & kind)
             offer(&meant, k->name);
-    const key *elsewhere = find_key(~0u, n->key);
+    const key *elsewhere = find_key(~(kind_set)0, n->key);
     const option *of_fracture = find_option(n->key, strlen(n->key));
     const char *name = kind_name(kind);
     if (kind == IN_STRUCTURE && find_key(IN_BODY, n->key))
@@ -88,6 +88,45 @@ static bool read_name(const node *n, const key *k, const char **name, brunt_erro
                                                          k->name, LONGEST_NAME);
 }
 
+// A number stands for a list of one.
+static bool read_numbers(const node *n, const key *k, uint32_t most, float *values, uint32_t *count,
+                         brunt_error *error) {
+    bool is_list = n->kind == NODE_LIST;
+    double number = 0;
+    if (is_list && (!n->count || n->count > most))
+        return mistake(n, error, "\"%s\" needs a number, or a list of up to %u.", k->name, most);
+    *count = 0;
+    for (const node *item = is_list ? n->first : n; item; item = is_list ? item->next : NULL) {
+        if (!read_number(item, k, &number, error))
+            return false;
+        values[(*count)++] = (float)number;
+    }
+    return true;
+}
+
+static bool read_span(const node *n, const key *k, brunt_span *span, brunt_error *error) {
+    float ends[2] = {0};
+    uint32_t count = 0;
+    if (!read_numbers(n, k, 2, ends, &count, error))
+        return false;
+    *span = (brunt_span){ends[0], ends[count == 2]};
+    return span->low <= span->high || mistake(n, error, "\"%s\" needs its lower number first.", k->name);
+}
+
+// One colour stands for a list of one.
+static bool read_gradient(const node *n, const key *k, brunt_gradient *gradient, pool *p, brunt_error *error) {
+    bool is_list = n->kind == NODE_LIST && n->first && (n->first->kind == NODE_LIST || *n->first->text == '#');
+    if (is_list && n->count > BRUNT_CURVE_KEYS)
+        return mistake(n, error, "\"%s\" has over %u colours. Use fewer.", k->name, BRUNT_CURVE_KEYS);
+    gradient->count = 0;
+    for (const node *item = is_list ? n->first : n; item; item = is_list ? item->next : NULL) {
+        brunt_vec3 *color = &gradient->keys[gradient->count++];
+        if (!(item->kind == NODE_LIST ? read_vector(item, k, color, error) : read_color(item, k, color, p, error)))
+            return false;
+    }
+    return true;
+}
+
 bool read_key_value(const node *n, const key *k, void *field, pool *p, brunt_error *error) {
     double number = 0;
     switch (k->kind) {
@@ -105,6 +144,13 @@ bool read_key_value(const node *n, const key *k, void *field, pool *p, brunt_err
         return read_choice(n, k, field, error);
     case KEY_COLOR:
         return read_color(n, k, field, p, error);
+    case KEY_SPAN:
+        return read_span(n, k, field, error);
+    case KEY_CURVE:
+        return read_numbers(n, k, BRUNT_CURVE_KEYS, ((brunt_curve *)field)->keys, &((brunt_curve *)field)->count,
+                            error);
+    case KEY_GRADIENT:
+        return read_gradient(n, k, field, p, error);
     case KEY_NAME:
         return read_name(n, k, field, error);
     case KEY_NAMES:

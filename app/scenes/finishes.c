@@ -150,6 +150,7 @@ bool open_finish(player *p, brunt_renderer *renderer, brunt_error *error) {
             return false;
     }
     for (spill *s = p->wear.spills; s; s = s->next) {
+        s->gpu = NULL;
         const brunt_material_set *materials = s->is_water ? upload_water(renderer, error)
                                               : is_car(p) ? brunt_car_materials(c->car_drawable)
                                                           : c->materials;
@@ -165,12 +166,14 @@ bool pose_finish(player *p, double time, uint64_t *hash, brunt_error *error) {
     *hash = mix_hash(*hash, &(double){p->wear.shown ? p->wear.shown->time : -1}, sizeof(double));
     for (spill *s = p->wear.spills; s; s = s->next) {
         double age = s->take ? time - s->first_frame / (double)s->take->frame_rate : -1;
+        s->age = fmax(age, 0);
         s->is_shown = age >= -slack && time <= s->end;
         if (s->is_shown && !brunt_take_pose(s->take, 0, fmax(age, 0), s->poses, error))
             return false;
         for (uint32_t i = 0; s->is_shown && i < s->shards.count; i++)
             s->drawn[i] = (brunt_shard_pose){s->poses[i].rotation, s->poses[i].position};
         *hash = mix_hash(*hash, s->poses, s->is_shown ? s->shards.count * sizeof *s->poses : 0);
+        *hash = mix_hash(*hash, &s->age, s->gpu ? sizeof s->age : 0);
     }
     return true;
 }
@@ -192,13 +195,19 @@ void hide_shards_on(player *p, brunt_pose car, brunt_box bounds) {
                 shard->position.y = out_of_sight;
 }
 
-bool draw_finish(const player *p, brunt_renderer *renderer, brunt_error *error) {
-    for (const spill *s = p->wear.spills; s; s = s->next)
-        if (s->is_shown && !brunt_draw_shards(renderer, s->drawable, s->drawn, error))
+brunt_pose marked_pose(const player *p, brunt_pose pose) {
+    vec3s center = to_glm(brunt_fractured_piece(pieces_of(p), 0)->center);
+    return combine(pose, (brunt_pose){from_glm(glms_vec3_negate(center)), {0, 0, 0, 1}});
+}
+
+bool draw_finish(const show *sh, const player *p, brunt_renderer *renderer, brunt_error *error) {
+    for (spill *s = p->wear.spills; s; s = s->next)
+        if (s->is_shown &&
+            !(sh->scene.effects.uses_gpu && !s->is_water ? draw_on_gpu(sh, s, renderer, error)
+                                                         : brunt_draw_shards(renderer, s->drawable, s->drawn, error)))
             return false;
     if (is_car(p))
         return true;
-    vec3s center = to_glm(brunt_fractured_piece(pieces_of(p), 0)->center);
-    brunt_pose pose = combine(p->poses[0], (brunt_pose){from_glm(glms_vec3_negate(center)), {0, 0, 0, 1}});
+    brunt_pose pose = marked_pose(p, p->poses[0]);
     return brunt_draw_marked(renderer, p->costume->drawable, &pose, &p->wear.marks, error);
 }

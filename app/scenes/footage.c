@@ -60,6 +60,7 @@ static bool open_footage(void *user, int width, int height, brunt_error *error) 
 static void close_footage(void *user) {
     footage *f = user;
     brunt_renderer_destroy(f->renderer);
+    close_theatres(f->show);
     free(f->picture.pixels);
     f->picture.pixels = NULL;
     for (player *p = f->show->players; p < f->show->players + f->show->scene.actors.count; p++) {
@@ -96,14 +97,12 @@ static bool pose_player(const show *sh, player *p, double time, uint64_t *hash, 
            (!is_worn(sh, p) || pose_finish(p, own, hash, error));
 }
 
-static bool draw_player(footage *f, const player *p, double time, brunt_error *error) {
+static bool draw_body(footage *f, const player *p, double time, brunt_error *error) {
     float age = crack_time(f->show, p, time);
     if (is_character(p))
         return draw_portrait(p, f->renderer, error);
     const brunt_marks *marks = is_worn(f->show, p) ? &p->wear.marks : NULL;
-    if (marks && marks->dissolve == 1)
-        return true;
-    if (marks && !draw_finish(p, f->renderer, error))
+    if (marks && !draw_finish(f->show, p, f->renderer, error))
         return false;
     if (!is_car(p))
         return marks ||
@@ -113,6 +112,31 @@ static bool draw_player(footage *f, const player *p, double time, brunt_error *e
     look.paint = has_key(p->entry, "color") ? p->entry->color : look.paint;
     look.marks = marks;
     return brunt_draw_car(f->renderer, p->costume->car_drawable, p->rig, &look, error);
+}
+
+// NULL for what has not moved, so that it costs no pass.
+static bool find_before(const show *sh, const player *p, double time, const brunt_pose **before, brunt_error *error) {
+    double own = time_in_take(sh, p, time - sh->scene.outputs.shutter);
+    brunt_car_pose car;
+    if (is_car(p) ? !car_pose_at(sh, p, own, &car, error)
+                  : !brunt_take_pose(sh->recordings[p->entry->about->index].take, p->track, own, p->before, error))
+        return false;
+    *before = is_car(p) || memcmp((const void *)p->before, (const void *)p->poses,
+                                  track_of(p).pose_count * sizeof *p->poses) != 0
+                  ? p->before
+                  : NULL;
+    *p->before = is_car(p) ? car.body : is_worn(sh, p) ? marked_pose(p, *p->before) : *p->before;
+    return true;
+}
+
+static bool draw_player(footage *f, const player *p, double time, brunt_error *error) {
+    const show *sh = f->show;
+    attire a;
+    dress_in_looks(sh, p, time, &a);
+    if (a.is_gone || (is_worn(sh, p) && p->wear.marks.dissolve == 1))
+        return true;
+    return (sh->scene.outputs.shutter == 0 || find_before(sh, p, time, &a.look.before, error)) &&
+           draw_body(f, p, time, error) && brunt_set_look(f->renderer, &a.look, error);
 }
 
 // Cars range too far for one shadow map, so it covers what the camera looks at.
@@ -141,29 +165,61 @@ static bool clear_hidden_cars(const show *sh, const entry *camera, double time, 
     return true;
 }
 
+static bool aim_camera(footage *f, const entry *camera, double time, brunt_error *error) {
+    float shutter = f->show->scene.outputs.shutter;
+    bool well = place_camera(f->show, camera, time, &f->view.camera, error) &&
+                (shutter == 0 || place_camera(f->show, camera, fmax(time - shutter, 0), &f->view.camera_before, error));
+    if (!f->has_structure)
+        cast_shadows_near(f);
+    return well;
+}
+
+// Text rain draws the glow out vertically for as long as it falls.
+static void set_bloom(footage *f, double time) {
+    const show *sh = f->show;
+    const entry *asked = &sh->scene.outputs;
+    bool has_effects = sh->scene.looks.count, is_raining = false;
+    for (uint32_t i = 0; i < sh->scene.takes.count; i++)
+        has_effects |= sh->crew.theatres[i].has_action;
+    for (const wearer *w = sh->scene.wearers; w; w = w->next) {
+        attire a = {0};
+        if (w->actor->is_visible)
+            dress_in_looks(sh, &sh->players[w->actor->index], time, &a);
+        is_raining |= a.look.rain != NULL;
+    }
+    f->view.bloom = has_key(asked, "bloom") ? asked->bloom : (float)has_effects;
+    f->view.bloom_streak = has_key(asked, "bloom_streak") ? asked->bloom_streak : (float)is_raining;
+}
+
 static bool show_footage(void *user, double time, br_picture *picture, bool *changed, brunt_error *error) {
     footage *f = user;
-    const show *sh = f->show;
-    const entry *camera = camera_at(&sh->scene, time);
-    bool well = !camera || place_camera(sh, camera, time, &f->view.camera, error);
-    if (camera && !f->has_structure)
-        cast_shadows_near(f);
+    show *sh = f->show;
+    const scene *sc = &sh->scene;
+    const entry *camera = camera_at(sc, time);
+    bool well =
+        (!camera || aim_camera(f, camera, time, error)) && draw_markers(sh, f->renderer, time, f->picture.width, error);
+    bool is_restless = sc->markers.count || sc->looks.count || sc->weapons.count || sc->outputs.shutter > 0;
     uint64_t hash = mix_hash(1, &f->view.camera, sizeof f->view.camera);
-    for (player *p = sh->players; well && p < sh->players + sh->scene.actors.count; p++)
+    well = well && play_theatres(sh, f->renderer, time, &hash, error);
+    for (player *p = sh->players; well && p < sh->players + sc->actors.count; p++)
         well = !is_in_shot(p, camera) || pose_player(sh, p, time, &hash, error);
     well = well && (!camera || clear_hidden_cars(sh, camera, time, error));
     *picture = f->picture;
-    *changed = hash != f->shown;
+    *changed = is_restless || hash != f->shown;
     f->shown = hash;
-    for (const player *p = sh->players; well && *changed && p < sh->players + sh->scene.actors.count; p++)
+    if (!*changed)
+        return well;
+    set_bloom(f, time);
+    for (const player *p = sh->players; well && p < sh->players + sc->actors.count; p++)
         well = !is_in_shot(p, camera) || draw_player(f, p, time, error);
-    return well && (!*changed || brunt_render(f->renderer, &f->view, f->picture.pixels, error));
+    return well && draw_weapons(sh, f->renderer, time, error) && draw_theatres(sh, f->renderer, error) &&
+           brunt_render(f->renderer, &f->view, f->picture.pixels, error);
 }
 
 static void prepare_player(footage *f, player *p) {
     const char *credit = p->costume->workshop.model->copyright;
     size_t length = strlen(f->credit);
-    f->has_structure |= p->blueprint != NULL;
+    f->has_structure |= p->entry->kind == IN_STRUCTURE;
     if (credit && !strstr(f->credit, credit))
         format_text(f->credit + length, sizeof f->credit - length, "%s%s", length ? "; " : "", credit);
     if (!has_key(p->entry, "hairlines"))

@@ -1,20 +1,20 @@
 #include "scenes/keys.h"
 
+#include "armoury/armoury.h"
 #include "preview/reel.h"
 
 #include <string.h>
 
-enum {
-    PLACED = IN_INCLUDE | IN_ACTOR | IN_FIELD | IN_KEY | IN_JOINT | IN_LAYER | IN_DIRECTION | IN_CONTROL,
-    DRIVEN = IN_DRIVE | IN_CONTROL,
-    SPRUNG = DRIVEN | IN_SPRING,
-    SOLID = IN_STRUCTURE | IN_BODY,
-    KEYED_CAR = IN_CAR | IN_KEY,
-    AXIS = IN_SLIDE | IN_TURN,
-    PLAYED = IN_PLAY | IN_TAKE,
-    KEYED_FIELD = IN_FIELD | IN_KEY,
-    KEYED_CAMERA = IN_CAMERA | IN_KEY
-};
+#define ATTACHED (IN_WEAPON | IN_EFFECT | IN_MARKER)
+#define PLACED (IN_INCLUDE | IN_ACTOR | IN_FIELD | IN_KEY | IN_JOINT | IN_LAYER | IN_DIRECTION | IN_CONTROL)
+#define DRIVEN (IN_DRIVE | IN_CONTROL)
+#define SPRUNG (DRIVEN | IN_SPRING)
+#define SOLID (IN_STRUCTURE | IN_BODY)
+#define KEYED_CAR (IN_CAR | IN_KEY)
+#define AXIS (IN_SLIDE | IN_TURN)
+#define PLAYED (IN_PLAY | IN_TAKE)
+#define KEYED_FIELD (IN_FIELD | IN_KEY)
+#define KEYED_CAMERA (IN_CAMERA | IN_KEY)
 
 #define FAR 1e5   // m
 #define LONG 3600 // s
@@ -40,10 +40,13 @@ const key KEYS[] = {
     {"budget", IN_SCENE, HOLDS(KEY_OBJECT, IN_BUDGET), "What a step may cost"},
     {"ground", IN_SCENE, HOLDS(KEY_OBJECT, IN_GROUND), "An endless floor"},
     {"wear", IN_SCENE, HOLDS(KEY_OBJECT, IN_WEAR), "Scratches, holes and glass"},
+    {"effects", IN_SCENE, HOLDS(KEY_OBJECT, IN_EFFECTS), "Particles, and which of them answer what"},
     {"include", IN_SCENE, HOLDS(KEY_LIST, IN_INCLUDE), "Other scenes, by reference"},
     {"actors", IN_SCENE, HOLDS(KEY_LIST, IN_ACTOR), "Structures, bodies, cars and characters"},
     {"joints", IN_SCENE, HOLDS(KEY_LIST, IN_JOINT), "Between bodies and cars"},
     {"controls", IN_SCENE, HOLDS(KEY_LIST, IN_CONTROL), "They drive bodies and cars towards targets"},
+    {"weapons", IN_SCENE, HOLDS(KEY_LIST, IN_WEAPON), "The timeline fires them"},
+    {"markers", IN_SCENE, HOLDS(KEY_LIST, IN_MARKER), "They are drawn over the film, at a constant size"},
     {"timeline", IN_SCENE, HOLDS(KEY_LIST, IN_CUE), "Hits, fields, keys and cuts"},
     {"cameras", IN_SCENE, HOLDS(KEY_LIST, IN_CAMERA), "The film starts on the first"},
     {"takes", IN_SCENE, HOLDS(KEY_LIST, IN_TAKE), "Which actors are recorded together, and how the film plays them"},
@@ -99,13 +102,16 @@ const key KEYS[] = {
     {"subject", IN_OUTPUTS, SIMPLE(KEY_NAME, target), "The one actor to write and report, at the top level"},
     {"sun", IN_OUTPUTS, VECTOR(sun, PLAIN, -FAR, FAR), "Points at the sun"},
     {"exposure", IN_OUTPUTS, NUMBER(exposure, PLAIN, 0.01, 100), "Multiplies all light"},
+    {"bloom", IN_OUTPUTS, NUMBER(bloom, PLAIN, 0, 100), "How much what is very bright glows; 1 if there are effects, or else 0"},
+    {"bloom_streak", IN_OUTPUTS, NUMBER(bloom_streak, PLAIN, 0, 1), "How much of that is drawn out vertically; 1 under text rain, or else 0"},
+    {"shutter", IN_OUTPUTS, NUMBER(shutter, TIME, 0, 1), "For motion blur; 0 for none"},
 
-    {"name", IN_INCLUDE | IN_ACTOR | IN_FIELD | IN_CAMERA | IN_TAKE | IN_JOINT | IN_CONTROL, SIMPLE(KEY_NAME, name),
+    {"name", IN_INCLUDE | IN_ACTOR | IN_FIELD | IN_CAMERA | IN_TAKE | IN_JOINT | IN_CONTROL | IN_WEAPON, SIMPLE(KEY_NAME, name),
      "What others call it"},
     {"scene", IN_INCLUDE, SIMPLE(KEY_PATH, path), "Its file"},
     {"delay", IN_INCLUDE, NUMBER(at, TIME, 0, LONG), "Added to all its times"},
-    {"position", PLACED | IN_HIT | IN_WOUND | IN_CAMERA, VECTOR(values.position, LENGTH, -FAR, FAR), "Where it is"},
-    {"rotation", PLACED, VECTOR(values.rotation, ANGLE, -1e4, 1e4), "About X, then Y, then Z"},
+    {"position", PLACED | IN_HIT | IN_WOUND | IN_CAMERA | ATTACHED, VECTOR(values.position, LENGTH, -FAR, FAR), "Where it is"},
+    {"rotation", PLACED | IN_WEAPON, VECTOR(values.rotation, ANGLE, -1e4, 1e4), "About X, then Y, then Z"},
 
     {"type", IN_ACTOR, CHOICE(type, "structure|body|car|character"), "A structure breaks, and a body does not"},
     {"model", IN_ACTOR, SIMPLE(KEY_PATH, path), "A file, or a built-in name"},
@@ -117,7 +123,7 @@ const key KEYS[] = {
     {"aim", SOLID, VECTOR(aim, LENGTH, -FAR, FAR), "A point that it starts towards, at its speed"},
     {"friction", SOLID | IN_GROUND, NUMBER(friction, PLAIN, 0, 10), "A pair uses the geometric mean"},
     {"restitution", SOLID, NUMBER(restitution, PLAIN, 0, 1), "How much it bounces"},
-    {"visible", IN_ACTOR, SIMPLE(KEY_FLAG, is_visible), "false leaves it out of the film and the outputs"},
+    {"visible", IN_ACTOR | IN_WEAPON, SIMPLE(KEY_FLAG, is_visible), "false leaves it out of the film and the outputs"},
 
     {"fracture", IN_STRUCTURE, HOLDS(KEY_OBJECT, 0), "The options of brunt fracture, and steps as in a recipe"},
     {"stress", IN_STRUCTURE, SIMPLE(KEY_FLAG, has_stress), "Once damaged, it can fail under load"},
@@ -125,6 +131,7 @@ const key KEYS[] = {
     {"stress_nodes", IN_STRUCTURE, COUNT(stress_nodes, 2, BRUNT_MAX_STRESS_NODES), "How finely stress is solved"},
     {"cluster_strength", IN_STRUCTURE, NUMBER(cluster_strength, PLAIN, 1, 1000), "Of bonds within a cluster"},
     {"fragility", IN_STRUCTURE, NUMBER(fragility, PLAIN, 0, 1000), "Multiplies the damage of collisions"},
+    {"masked_vat", IN_STRUCTURE, SIMPLE(KEY_FLAG, is_baked), "It is baked, and hits eject its pieces with no physics"},
     {"hairlines", IN_STRUCTURE, HOLDS(KEY_OBJECT, IN_HAIRLINES), "Cracks that spread across it"},
     {"play", IN_STRUCTURE | IN_CAR | IN_CHARACTER, HOLDS(KEY_OBJECT, IN_PLAY), "It follows a take, and pushes what is live"},
     {"origin", IN_HAIRLINES, VECTOR(values.position, LENGTH, -FAR, FAR), "In the model's space"},
@@ -236,6 +243,49 @@ const key KEYS[] = {
     {"travel", IN_SLIDE, NUMBER(plasticity.travel, LENGTH, 0, FAR), "The furthest that it bends"},
     {"travel", IN_TURN, NUMBER(plasticity.travel, ANGLE, 0, 3), "The furthest that it bends"},
 
+    {"auto", IN_EFFECTS, SIMPLE(KEY_FLAG, is_automatic), "false leaves out the standard rules"},
+    {"gpu", IN_EFFECTS, SIMPLE(KEY_FLAG, uses_gpu), "Cosmetic emitters and shards run in shaders, and meet what the camera sees"},
+    {"wind", IN_EFFECTS, VECTOR(velocity, SPEED, -FAST, FAST), "It blows the particles that have drag"},
+    {"rules", IN_EFFECTS, HOLDS(KEY_LIST, IN_RULE), "Each adds to the standard rules, or replaces one"},
+    {"event", IN_RULE, CHOICE(variety, "break|impact|rest|crumple|loosen|spawn|disable|wound|shot|scrape|crack|shatter|cull|blast"),
+     "What it answers"},
+    {"material", IN_RULE, CHOICE(stain, MATTER_WORDS), "By default, any that has no rule of its own"},
+    {"least_energy", IN_RULE, NUMBER(rule.least_energy, PLAIN, 0, HUGE_LOAD), "In J, below which nothing happens"},
+    {"full_energy", IN_RULE, NUMBER(rule.full_energy, PLAIN, 0, HUGE_LOAD), "In J, below which there are fewer particles"},
+    {"usual_size", IN_RULE, NUMBER(rule.usual_size, LENGTH, 0, FAR), "Of the piece or the blast that the effect suits; others scale it"},
+    {"effect", IN_RULE | IN_EFFECT, HOLDS(KEY_OTHER, 0), "A standard name, a file, or the effect itself"},
+    {"scale", IN_RULE | IN_EFFECT | IN_MARKER, NUMBER(scale, PLAIN, 1e-3, 100), "Multiplies its size"},
+    {"amount", IN_EFFECT, NUMBER(amount, PLAIN, 0, 1000), "Multiplies its particles"},
+    {"direction", IN_EFFECT, VECTOR(values.direction, PLAIN, -FAR, FAR), "By default up"},
+    {"velocity", IN_EFFECT | IN_LOOK, VECTOR(velocity, SPEED, -FAST, FAST), "That particles inherit, or that motes drift with"},
+    {"color", IN_EFFECT | IN_LOOK | IN_MARKER, SIMPLE(KEY_COLOR, color), "Linear 0 to 1, or sRGB as #a08060"},
+    {"of", ATTACHED, SIMPLE(KEY_NAME, target), "The actor that it is on, from which its position is measured"},
+    {"on", ATTACHED | IN_FIRE, HOLDS(KEY_OTHER, 0), "That character's body, or that structure's piece"},
+    {"over", IN_EFFECT | IN_FIRE | IN_LOOK, NUMBER(duration, TIME, 1e-3, LONG), "How long it lasts"},
+    {"style", IN_MARKER, HOLDS(KEY_OTHER, 0), "target, waypoint, a file, or the style itself"},
+    {"start", IN_MARKER, NUMBER(at, TIME, 0, LONG), "When it appears"},
+    {"until", IN_MARKER, NUMBER(duration, TIME, 0, LONG), "When it goes"},
+
+    {"weapon", IN_WEAPON, HOLDS(KEY_OTHER, 0), "handgun, smg, shotgun, rifle, grenade, blade, a file, or the weapon itself"},
+    {"of", IN_FIRE, SIMPLE(KEY_NAME, target), "The weapon"},
+    {"rounds", IN_FIRE, COUNT(rounds, 0, 1e6), "By default 1, or as many as it has time for"},
+    {"aim", IN_FIRE, VECTOR(aim, LENGTH, -FAR, FAR), "A point, which is measured from any target"},
+    {"target", IN_FIRE, SIMPLE(KEY_NAME, held), "An actor that it keeps pointing at"},
+    {"sweep", IN_FIRE, VECTOR(end, LENGTH, -FAR, FAR), "How far its aim moves as it fires"},
+    {"staged", IN_FIRE, SIMPLE(KEY_FLAG, is_staged), "Its bullets land within the camera's view, wherever it points"},
+    {"distance", IN_FIRE, NUMBER(depth, LENGTH, 0.1, 1000), "From the camera, to where staged bullets start"},
+    {"cone", IN_FIRE, NUMBER(swing, ANGLE, 0, 3.1415927), "About the way back to the camera, that they fly within"},
+
+    {"kind", IN_LOOK, CHOICE(variety, "rain|dissolve|dodge"), "Text rain, a dissolve into motes, or the ghosts of a dodge"},
+    {"of", IN_LOOK, SIMPLE(KEY_NAMES, nodes), "The actors that wear it"},
+    {"into", IN_LOOK, SIMPLE(KEY_NAMES, into), "Those that arrive under the rain, as the others leave"},
+    {"hold", IN_LOOK, SIMPLE(KEY_FLAG, holds), "The rain covers them, and stays"},
+    {"glyph_size", IN_LOOK, NUMBER(fine, LENGTH, 1e-3, 1000), "By default it goes with each actor's size"},
+    {"position", IN_LOOK, VECTOR(values.position, LENGTH, -FAR, FAR), "Where a dissolve begins, in the model's space"},
+    {"bolts", IN_LOOK, COUNT(rounds, 0, 32), "Of a dissolve's lightning"},
+    {"ghosts", IN_LOOK, COUNT(rounds, 1, 16), "Of a dodge"},
+    {"lean", IN_LOOK, NUMBER(swing, ANGLE, 0, 3), "The most that they bend over by"},
+
     {"at", IN_CUE | IN_LAYER, NUMBER(at, TIME, 0, LONG), "When"},
     {"hit", IN_CUE, HOLDS(KEY_OBJECT, IN_HIT), "Damage, at once"},
     {"field", IN_CUE, HOLDS(KEY_OBJECT, IN_FIELD), "A region that acts from then on"},
@@ -243,10 +293,14 @@ const key KEYS[] = {
     {"act", IN_CUE, HOLDS(KEY_OBJECT, IN_ACT), "Frees a part of a car, or disables it"},
     {"direct", IN_CUE, HOLDS(KEY_OBJECT, IN_DIRECTION), "A clip, a preset or settings for a character"},
     {"wound", IN_CUE, HOLDS(KEY_OBJECT, IN_WOUND), "A mark on a character, with no blow"},
+    {"fire", IN_CUE, HOLDS(KEY_OBJECT, IN_FIRE), "Aims a weapon, and pulls its trigger"},
+    {"effect", IN_CUE, HOLDS(KEY_OBJECT, IN_EFFECT), "Starts particles"},
+    {"look", IN_CUE, HOLDS(KEY_OBJECT, IN_LOOK), "Text rain, a dissolve or a dodge"},
     {"cut", IN_CUE, SIMPLE(KEY_NAME, cut), "The camera to show from then on"},
 
     {"kind", IN_HIT, CHOICE(variety, "point|capsule|blast|bullet"), "A blast throws things outwards, and a bullet flies"},
     {"weapon", IN_HIT, CHOICE(weapon, "none|handgun|machine_gun"), "Cars answer each in its own way"},
+    {"penetration", IN_HIT, NUMBER(depth, LENGTH, 0, 1000), "Of solid that a bullet goes through"},
     {"end", IN_HIT, VECTOR(end, LENGTH, -FAR, FAR), "A capsule's other end, or the end of a bullet's flight"},
     {"impulse", IN_HIT | IN_DIRECTION, VECTOR(impulse, IMPULSE, -1e12, 1e12), "Shared by what is loose within it"},
     {"kind", IN_FIELD, CHOICE(variety, "strain|force|torque|anchor|sleep|disable"), "What it does"},
@@ -284,28 +338,30 @@ const key KEYS[] = {
 // clang-format on
 _Static_assert(sizeof KEYS / sizeof *KEYS <= MOST_KEYS, "Raise MOST_KEYS.");
 
-const char *kind_name(unsigned kind) {
+const char *kind_name(kind_set kind) {
     static const char *const NAMES[] = {
         "a scene",          "\"physics\"",    "\"budget\"",       "\"ground\"",  "\"outputs\"",
         "an include",       "a structure",    "a body",           "\"play\"",    "\"hairlines\"",
         "a timeline entry", "a hit",          "a field",          "a key",       "a camera",
         "a take",           "a car",          "a key of a layer", "an act",      "a joint",
         "a sliding axis",   "a turning axis", "a character",      "a direction", "a wound",
-        "a drive",          "a spring",       "a control",        "\"wear\""};
+        "a drive",          "a spring",       "a control",        "\"wear\"",    "\"effects\"",
+        "a rule",           "a weapon",       "an order to fire", "an effect",   "a look",
+        "a marker"};
     size_t bit = 0;
     while (!(kind >> bit & 1))
         bit++;
     return NAMES[bit];
 }
 
-const key *find_key(unsigned kind, const char *name) {
+const key *find_key(kind_set kind, const char *name) {
     for (const key *k = KEYS; k->name; k++)
         if (k->kinds & kind && strcmp(k->name, name) == 0)
             return k;
     return NULL;
 }
 
-static keyable default_values(unsigned kind) {
+static keyable default_values(kind_set kind) {
     const float fov = 0.6f;
     brunt_hit hit = brunt_hit_default();
     return (keyable){.size = {1, 1, 1},
@@ -318,8 +374,8 @@ static keyable default_values(unsigned kind) {
                      .strength = 1};
 }
 
-entry default_entry(unsigned kind) {
-    const float duration = 5, step_rate = 60, frame_rate = 30, grey = 0.2f;
+entry default_entry(kind_set kind) {
+    const float duration = 5, step_rate = 60, frame_rate = 30, grey = 0.2f, look_duration = 2;
     const uint32_t gif_rate = 20;
     brunt_physics_def physics = brunt_physics_def_default();
     brunt_structure_def structure = brunt_structure_def_default();
@@ -333,6 +389,7 @@ entry default_entry(unsigned kind) {
         .values = default_values(kind),
         .duration = kind == IN_SCENE   ? duration
                     : kind == IN_FIELD ? BRUNT_UNLIMITED
+                    : kind == IN_LOOK  ? look_duration
                                        : 0,
         .scale = 1,
         .friction = structure.friction,
@@ -349,6 +406,9 @@ entry default_entry(unsigned kind) {
         .frame_rate = frame_rate,
         .gif_rate = gif_rate,
         .exposure = 1,
+        .amount = 1,
+        .rule = brunt_rule_make(BRUNT_EVENT_BREAK, NULL),
+        .is_automatic = true,
         .color = {grey, grey, grey},
         .seed = 1,
         .budget = brunt_world_def_default().budget,

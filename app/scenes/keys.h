@@ -6,44 +6,52 @@
 #include "scenes/units.h"
 
 #include "brunt/crowd.h"
+#include "brunt/effects.h"
 #include "brunt/fields.h"
 #include "brunt/paintwork.h"
 #include "brunt/take.h"
 #include "brunt/wear.h"
 
 // The kinds of object in a scene, a bit each.
-enum {
-    IN_SCENE = 1 << 0,
-    IN_PHYSICS = 1 << 1,
-    IN_BUDGET = 1 << 2,
-    IN_GROUND = 1 << 3,
-    IN_OUTPUTS = 1 << 4,
-    IN_INCLUDE = 1 << 5,
-    IN_STRUCTURE = 1 << 6,
-    IN_BODY = 1 << 7,
-    IN_PLAY = 1 << 8,
-    IN_HAIRLINES = 1 << 9,
-    IN_CUE = 1 << 10,
-    IN_HIT = 1 << 11,
-    IN_FIELD = 1 << 12,
-    IN_KEY = 1 << 13,
-    IN_CAMERA = 1 << 14,
-    IN_TAKE = 1 << 15,
-    IN_CAR = 1 << 16,
-    IN_LAYER = 1 << 17,
-    IN_ACT = 1 << 18,
-    IN_JOINT = 1 << 19,
-    IN_SLIDE = 1 << 20,
-    IN_TURN = 1 << 21,
-    IN_CHARACTER = 1 << 22,
-    IN_DIRECTION = 1 << 23,
-    IN_WOUND = 1 << 24,
-    IN_DRIVE = 1 << 25,
-    IN_SPRING = 1 << 26,
-    IN_CONTROL = 1 << 27,
-    IN_WEAR = 1 << 28,
-    IN_ACTOR = IN_STRUCTURE | IN_BODY | IN_CAR | IN_CHARACTER
-};
+typedef uint64_t kind_set;
+#define KIND(bit) ((kind_set)1 << (bit))
+#define IN_SCENE KIND(0)
+#define IN_PHYSICS KIND(1)
+#define IN_BUDGET KIND(2)
+#define IN_GROUND KIND(3)
+#define IN_OUTPUTS KIND(4)
+#define IN_INCLUDE KIND(5)
+#define IN_STRUCTURE KIND(6)
+#define IN_BODY KIND(7)
+#define IN_PLAY KIND(8)
+#define IN_HAIRLINES KIND(9)
+#define IN_CUE KIND(10)
+#define IN_HIT KIND(11)
+#define IN_FIELD KIND(12)
+#define IN_KEY KIND(13)
+#define IN_CAMERA KIND(14)
+#define IN_TAKE KIND(15)
+#define IN_CAR KIND(16)
+#define IN_LAYER KIND(17)
+#define IN_ACT KIND(18)
+#define IN_JOINT KIND(19)
+#define IN_SLIDE KIND(20)
+#define IN_TURN KIND(21)
+#define IN_CHARACTER KIND(22)
+#define IN_DIRECTION KIND(23)
+#define IN_WOUND KIND(24)
+#define IN_DRIVE KIND(25)
+#define IN_SPRING KIND(26)
+#define IN_CONTROL KIND(27)
+#define IN_WEAR KIND(28)
+#define IN_EFFECTS KIND(29)
+#define IN_RULE KIND(30)
+#define IN_WEAPON KIND(31)
+#define IN_FIRE KIND(32)
+#define IN_EFFECT KIND(33)
+#define IN_LOOK KIND(34)
+#define IN_MARKER KIND(35)
+#define IN_ACTOR (IN_STRUCTURE | IN_BODY | IN_CAR | IN_CHARACTER)
 
 #define FACE_WORDS "front|rear|left|right|roof"
 #define SUBSTANCE_WORDS "auto|metal|plain|tempered|laminated|plate"
@@ -51,7 +59,8 @@ enum {
 
 enum { SHAPE_SPHERE, SHAPE_BOX, SHAPE_CYLINDER };
 enum { EASE_SMOOTH, EASE_LINEAR, EASE_IN, EASE_OUT };
-enum { MOST_KEYS = 256 };
+enum { MOST_KEYS = 320 };
+enum { LOOK_RAIN, LOOK_DISSOLVE, LOOK_DODGE };
 
 // What a key on the timeline can change. All floats.
 typedef struct keyable {
@@ -61,27 +70,28 @@ typedef struct keyable {
 
 // Any object of a scene. KEYS explains each field, and says which kinds of object have it.
 typedef struct entry {
-    unsigned kind;
+    kind_set kind;
     const node *source;
     bool given[MOST_KEYS]; // By place in KEYS
     struct entry *next;
-    struct entry *about; // What it is aimed at or follows, or a joint's second body.
-    struct entry *other; // A joint's or a control's first, or NULL for the world; or what a character holds.
-    uint32_t index;      // Among its kind.
+    struct entry *about;       // What it is aimed at or follows, or a joint's second body.
+    struct entry *other;       // A joint's or a control's first, or NULL for the world; or what a character holds.
+    const struct asset *asset; // A weapon's, an effect's or a marker's, once it is loaded.
+    uint32_t index;            // Among its kind.
 
     // From the includes that it is within.
     brunt_pose frame;
     float delay;
     const char *prefix;
 
-    const char *name, *target, *cut, *path, *nodes, *track, *video, *rig, *held, *stamps;
+    const char *name, *target, *cut, *path, *nodes, *track, *video, *rig, *held, *stamps, *into;
     uint32_t type, variety, shape, motion, falloff, ease, up, vat_encoding, forward, weapon, gear, turn_mode, stain;
     keyable values;
     float at, duration, scale, mass, friction, restitution, fragility, safety, cluster_strength, tolerance, push_out;
     float step_rate, frame_rate, height, exposure, fine, coarse, crack_width, depth, swing, break_force, break_torque,
-        phase, support;
+        phase, support, amount, bloom, bloom_streak, shutter;
     brunt_vec3 velocity, spin, aim, end, impulse, color, gravity, sun;
-    uint32_t seed, iterations, stress_nodes, width, gif_rate, glass, droplets;
+    uint32_t seed, iterations, stress_nodes, width, gif_rate, glass, droplets, rounds;
     brunt_budget budget;
     brunt_playback playback;
     brunt_car_def car;
@@ -92,20 +102,25 @@ typedef struct entry {
     brunt_wound_def wound;
     brunt_wear_def wear;
     brunt_damage_look look;
+    brunt_rule rule;
+    bool is_automatic, uses_gpu, is_staged, holds, is_baked;
     bool has_marks, reacts, bleeds, has_exit, is_painted;
     bool has_stress, is_visible, is_solid, takes, assets, animation, vat, gif, has_driver, rides, is_alone;
 } entry;
 
 typedef enum key_kind {
-    KEY_NUMBER, // float
-    KEY_VECTOR, // brunt_vec3
-    KEY_COUNT,  // uint32_t
-    KEY_FLAG,   // bool
-    KEY_CHOICE, // uint32_t, the place of a word in `words`
-    KEY_COLOR,  // brunt_vec3
-    KEY_NAME,   // const char *, which is fit for a file's name.
-    KEY_NAMES,  // const char *, with commas between them.
-    KEY_PATH,   // const char *
+    KEY_NUMBER,   // float
+    KEY_VECTOR,   // brunt_vec3
+    KEY_COUNT,    // uint32_t
+    KEY_FLAG,     // bool
+    KEY_CHOICE,   // uint32_t, the place of a word in `words`
+    KEY_COLOR,    // brunt_vec3
+    KEY_NAME,     // const char *, which is fit for a file's name.
+    KEY_NAMES,    // const char *, with commas between them.
+    KEY_PATH,     // const char *
+    KEY_SPAN,     // brunt_span
+    KEY_CURVE,    // brunt_curve
+    KEY_GRADIENT, // brunt_gradient
     // These have no field. Whoever needs one looks it up in `source`.
     KEY_OBJECT, // Of the kind `inner`, or with 0 of its own rules.
     KEY_LIST,   // Of such objects.
@@ -114,11 +129,11 @@ typedef enum key_kind {
 
 typedef struct key {
     const char *name;
-    unsigned kinds;
+    kind_set kinds;
     key_kind kind;
-    size_t offset;
+    uint32_t offset;
     quantity quantity;
-    unsigned inner;
+    kind_set inner;
     double least, most; // In SI units.
     const char *words;  // With "|" between them.
     const char *help;
@@ -128,12 +143,12 @@ typedef struct key {
 extern const key KEYS[];
 
 // Such as "a hit".
-const char *kind_name(unsigned kind);
+const char *kind_name(kind_set kind);
 
 // NULL if that kind has none.
-const key *find_key(unsigned kind, const char *name);
+const key *find_key(kind_set kind, const char *name);
 
-entry default_entry(unsigned kind);
+entry default_entry(kind_set kind);
 
 bool read_key_value(const node *n, const key *k, void *field, pool *p, brunt_error *error);
 

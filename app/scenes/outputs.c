@@ -73,6 +73,10 @@ static bool spares_all(show *sh, const char *output) {
         if (!sh->drafts && !spares_input(output, file->path, error))
             return false;
     }
+    for (const asset *own = sh->crew.armoury.assets; own; own = own->next)
+        for (const watched_file *file = own->files; file; file = file->next)
+            if (!spares_input(output, file->path, error))
+                return false;
     for (player *p = sh->players; p < sh->players + sh->scene.actors.count; p++) {
         session *w = &p->costume->workshop;
         if (p->owns_costume && !spares_inputs(w, output))

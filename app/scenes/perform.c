@@ -6,6 +6,7 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <time.h>
 
 // A piece may be a body and lie in a tile. Contacts are for those that move.
 enum { SPARE_BODIES = 256, CONTACTS_PER_BODY = 64, SPARE_CONTACTS = 20000 };
@@ -90,15 +91,17 @@ static brunt_field_def field_at(const performance *run, const entry *e, double t
 static bool set_stage(performance *run) {
     show *sh = run->show;
     bool well =
-        create_world(run) && open_wear(run) && (!sh->scene.ground.is_solid || add_ground(run)) &&
+        create_world(run) && open_wear(run) && open_effects(run) && arm_gunners(run) &&
+        (!sh->scene.ground.is_solid || add_ground(run)) &&
         (run->fields = pool_alloc(&sh->session->memory, sh->scene.fields.count, sizeof *run->fields, run->error)) &&
         (run->joints = pool_alloc(&sh->session->memory, sh->scene.joints.count, sizeof *run->joints, run->error)) &&
         (run->controls = pool_alloc(&sh->session->memory, sh->scene.controls.count, sizeof *run->controls, run->error));
     for (player *p = sh->players; well && p < sh->players + sh->scene.actors.count; p++)
         well = is_car(p)         ? add_car(run, p)
                : is_character(p) ? add_character(run, p)
+               : p->baked        ? add_baked(run, p)
                                  : !p->blueprint || add_structure(run, p) ||
-                                       mistake(p->entry->source, run->error, "%s", run->error->message);
+                                mistake(p->entry->source, run->error, "%s", run->error->message);
     for (const entry *e = sh->scene.fields.first; well && e; e = e->next) {
         brunt_field_def def = field_at(run, e, 0);
         well = (run->fields[e->index] = brunt_world_add_field(run->world, &def, run->error)).generation;
@@ -135,7 +138,8 @@ static bool land_hit(performance *run, const entry *e) {
                      direction_of(e, e->impulse),
                      e->values.speed,
                      target_of(run, e),
-                     (brunt_weapon)e->weapon};
+                     (brunt_weapon_class)e->weapon,
+                     e->depth};
     brunt_vec3 way = hit.impulse;
     brunt_trace trace;
     if (e->about && run->show->players[e->about->index].is_removed)
@@ -171,7 +175,8 @@ static bool direct(performance *run, double end) {
         well = (run->next_act->kind == IN_ACT     ? land_act
                 : run->next_act->kind == IN_WOUND ? land_wound
                                                   : land_direction)(run, run->next_act);
-    well = well && direct_joints(run, end) && direct_controls(run, end) && place_viewer(run, end);
+    well = well && direct_joints(run, end) && direct_controls(run, end) && place_viewer(run, end) &&
+           direct_effects(run, end);
     for (const entry *e = sc->keys.first; well && e && e->at <= end; e = e->next) {
         if (e->about->kind != IN_FIELD || e->at + e->duration < end - 2 * run->seconds)
             continue;
@@ -185,6 +190,8 @@ static bool read_poses(performance *run) {
     show *sh = run->show;
     for (player *p = sh->players; p < sh->players + sh->scene.actors.count; p++) {
         brunt_body_state state;
+        if (p->baked)
+            read_baked(run, p);
         if (p->blueprint && p->entry->about && !brunt_world_get_poses(run->world, p->actor, p->poses, run->error))
             return false;
         if (!has_pieces(p) && !p->is_removed && !(is_car(p) ? read_car : read_character)(run, p))
@@ -197,7 +204,7 @@ static bool read_poses(performance *run) {
             p->poses[i] =
                 combine(state.pose, (brunt_pose){brunt_fractured_piece(pieces_of(p), i)->center, {0, 0, 0, 1}});
     }
-    return record_frame(sh) && read_wear(run);
+    return record_frame(sh) && read_wear(run) && read_effects(run);
 }
 
 // Bodies move even in a step that finds too many contacts, so it is ended either way.
@@ -208,8 +215,14 @@ static bool step_world(performance *run) {
     return brunt_world_end_step(run->world, stepped ? run->error : NULL) && stepped;
 }
 
-static bool take_step(performance *run, uint32_t step) {
-    double end = (step + 1.0) / run->show->scene.physics.step_rate;
+static void wait_until(double ms) {
+    double left = ms - now_ms();
+    if (left > 0)
+        nanosleep(&(struct timespec){0, (long)(1e6 * fmin(left, 999))}, NULL);
+}
+
+static bool take_step(performance *run) {
+    double end = (run->step + 1.0) / run->show->scene.physics.step_rate;
     for (const entry *e = run->next_hit; e && is_due(run, e, end); e = e->next)
         if (!has_key(e, "on"))
             warn_of_a_miss(run, e);
@@ -246,6 +259,7 @@ static void report_performance(const performance *run) {
     put(s->report, "at_rest", json_object_new_boolean(is_at_rest));
     report_joints(run);
     report_shards(run);
+    report_weapons(run);
     say(s, "Simulated %.1f s in %u steps: %.2f ms each, and %.1f ms at most.", stats->time, stats->steps,
         run->total_ms / stats->steps, run->longest_ms);
     if (has_structure)
@@ -257,17 +271,23 @@ static void report_performance(const performance *run) {
 
 bool perform(show *sh) {
     const scene *sc = &sh->scene;
-    performance run = {sh, &sh->session->error, .next_hit = sc->hits.first, .next_act = sc->acts.first,
+    performance run = {sh,
+                       &sh->session->error,
+                       .next_hit = sc->hits.first,
+                       .next_act = sc->acts.first,
+                       .next_show = sc->shows.first,
                        .seconds = 1 / sc->physics.step_rate};
-    uint32_t steps = (uint32_t)fmax(1, round((double)sc->top.duration * sc->physics.step_rate));
+    uint32_t steps = sh->crew.steps = (uint32_t)fmax(1, round((double)sc->top.duration * sc->physics.step_rate));
     bool well = set_stage(&run) && start_takes(sh) && read_poses(&run);
-    for (uint32_t step = 0; well && step < steps; step++)
-        well = show_progress(sh->session, "Simulating", (double)step / steps) && take_step(&run, step);
+    for (double began = now_ms(); well && run.step < steps; run.step++) {
+        wait_until(sh->session->settings.real_time ? began + 1e3 * run.step * run.seconds : 0);
+        well = show_progress(sh->session, "Simulating", (double)run.step / steps) && take_step(&run);
+    }
     for (uint32_t i = 0; well && i < sc->actors.count; i++)
         well = finish_journal(sh, &sh->players[i], steps);
     if (well)
         report_performance(&run);
     brunt_world_destroy(run.world);
     brunt_physics_destroy(run.physics);
-    return well && finish_takes(sh);
+    return well && finish_takes(sh) && report_effects(sh);
 }

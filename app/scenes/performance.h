@@ -22,8 +22,10 @@ typedef struct performance {
     brunt_field_id *fields;
     brunt_control_id *controls;
     fastening *joints;
-    const entry *next_hit, *next_act;
-    float seconds; // Of a step.
+    const entry *next_hit, *next_act, *next_show;
+    uint32_t step;     // That is being taken.
+    double watched_at; // ms, when the assets' files were last looked at
+    float seconds;     // Of a step.
     double total_ms, longest_ms;
     uint32_t most_bodies, most_debris;
     uint64_t hash;
@@ -67,6 +69,26 @@ bool place_viewer(performance *run, double time);
 bool place_surfaces(performance *run);
 bool read_wear(performance *run);
 void report_shards(const performance *run);
+
+// baked.c
+bool add_baked(performance *run, player *p);
+void read_baked(const performance *run, player *p);
+
+// cueing.c
+// With no theatre it is dropped.
+bool add_note(performance *run, theatre *t, note made);
+// For every theatre.
+bool note_edition(performance *run, const edition *e, uint32_t tag);
+bool open_effects(performance *run);
+bool direct_effects(performance *run, double end);
+bool read_effects(performance *run);
+
+// gunners.c
+bool arm_gunners(performance *run);
+bool give_order(performance *run, const entry *e);
+bool fire_weapons(performance *run, double end);
+bool read_weapons(performance *run);
+void report_weapons(const performance *run);
 
 // rain.c
 bool start_rain(performance *run, player *p);

@@ -1,4 +1,5 @@
 // Reads a scene and those that it includes, and checks that its parts agree.
+#include "armoury/armoury.h"
 #include "scenes/scene.h"
 #include "smash_scene.h"
 
@@ -23,7 +24,7 @@ bool read_inner(const entry *outer, const char *name, entry *inner, pool *p, bru
 }
 
 // `place` is the include that it is within. NULL on failure.
-static entry *new_entry(reading *r, const node *object, unsigned kind, const entry *place) {
+static entry *new_entry(reading *r, const node *object, kind_set kind, const entry *place) {
     if (++r->entry_count > MOST_ENTRIES) {
         mistake(object, r->error, "the scene has over %d entries, with its includes. Use fewer.", MOST_ENTRIES);
         return NULL;
@@ -157,13 +158,14 @@ static bool read_actor(reading *r, const node *object, const entry *place) {
         return false;
     if (!has_key(e, "shape") != !!e->path)
         return mistake(object, r->error, "a body has both a \"shape\" and a \"model\". Remove one.");
-    bool moves = e->motion == BRUNT_BODY_DYNAMIC && !has_key(e, "play");
+    bool moves = e->motion == BRUNT_BODY_DYNAMIC && !has_key(e, "play") && !e->is_baked;
     return only_if(r, e, "radius", !e->path && e->shape == SHAPE_SPHERE, "a sphere") &&
            only_if(r, e, "size", e->shape != SHAPE_SPHERE, "a box or a cylinder") &&
            only_if(r, e, "speed", has_key(e, "aim"), "an actor with an \"aim\", or whose \"type\" is car") &&
            (!has_key(e, "aim") || needs(r, e, "speed")) && only_if(r, e, "aim", moves, "what moves freely") &&
            only_if(r, e, "velocity", moves, "what moves freely") && only_if(r, e, "color", !e->path, "a shape") &&
            only_if(r, e, "nodes", e->path, "a model") &&
+           only_if(r, e, "play", !e->is_baked, "what is no \"masked_vat\"") &&
            (is_body ||
             (read_inner(e, "hairlines", &inner, r->pool, r->error) &&
              read_inner(e, "play", &inner, r->pool, r->error) && (!has_key(e, "play") || needs(r, &inner, "take")))) &&
@@ -190,6 +192,7 @@ static bool check_hit(reading *r, const entry *e) {
         return mistake(source_of(e, "target"), r->error, "a bullet hits whatever is in its way. Remove \"target\".");
     return (has_key(e, "on") ? needs(r, e, "target") : needs(r, e, "position")) &&
            only_if(r, e, "on", e->variety == BRUNT_HIT_POINT, "a point") &&
+           only_if(r, e, "penetration", e->variety == BRUNT_HIT_BULLET, "a bullet") &&
            only_if(r, e, "speed", e->variety == BRUNT_HIT_BLAST, "a hit whose \"kind\" is blast") &&
            (e->variety == BRUNT_HIT_CAPSULE || e->variety == BRUNT_HIT_BULLET
                 ? needs(r, e, "end")
@@ -207,7 +210,39 @@ static bool check_direction(reading *r, entry *e) {
            (!hangs || e->held || needs(r, e, "position"));
 }
 
+static bool check_attached(reading *r, const entry *e) {
+    return only_if(r, e, "on", e->target, "what is \"of\" an actor") && (e->target || needs(r, e, "position"));
+}
+
+static bool check_order(reading *r, entry *e) {
+    return needs(r, e, "of") && add_prefix(e, &e->held, r->pool, r->error) &&
+           only_if(r, e, "on", e->held, "an order with a \"target\"") &&
+           only_if(r, e, "sweep", has_key(e, "over") && (e->held || has_key(e, "aim")),
+                   "an order with \"over\", and an \"aim\" or a \"target\"") &&
+           only_if(r, e, "distance", e->is_staged, "staged fire") && only_if(r, e, "cone", e->is_staged, "staged fire");
+}
+
+static bool check_look(reading *r, const entry *e) {
+    static const struct {
+        const char *key;
+        uint32_t kind;
+    } OWN[] = {{"into", LOOK_RAIN},         {"hold", LOOK_RAIN},         {"glyph_size", LOOK_RAIN},
+               {"position", LOOK_DISSOLVE}, {"velocity", LOOK_DISSOLVE}, {"bolts", LOOK_DISSOLVE},
+               {"ghosts", LOOK_DODGE},      {"lean", LOOK_DODGE}};
+    static const char *const NAMES[] = {"text rain", "a dissolve", "a dodge"};
+    bool well = needs(r, e, "kind") && (e->into || needs(r, e, "of")) &&
+                only_if(r, e, "into", !e->holds, "rain that does not \"hold\"") &&
+                only_if(r, e, "color", e->variety != LOOK_DODGE, "text rain and a dissolve");
+    for (size_t i = 0; well && i < sizeof OWN / sizeof *OWN; i++)
+        well = only_if(r, e, OWN[i].key, e->variety == OWN[i].kind, NAMES[OWN[i].kind]);
+    return well;
+}
+
 static bool check_cue(reading *r, entry *e) {
+    if (e->kind & (IN_FIRE | IN_LOOK))
+        return e->kind == IN_FIRE ? check_order(r, e) : check_look(r, e);
+    if (e->kind == IN_EFFECT)
+        return needs(r, e, "effect") && check_attached(r, e);
     if (e->kind & (IN_HIT | IN_FIELD))
         return e->kind == IN_HIT ? check_hit(r, e) : check_field(r, e);
     return needs(r, e, "of") && (e->kind != IN_DIRECTION || check_direction(r, e)) &&
@@ -219,7 +254,8 @@ static bool check_cue(reading *r, entry *e) {
 
 // An included scene's cuts are left out: the film is the outer one's.
 static bool read_cue(reading *r, const node *object, const entry *place) {
-    static const char *const KINDS[] = {"hit", "field", "key", "act", "direct", "wound", "cut"};
+    static const char *const KINDS[] = {"hit",   "field", "key",    "act",  "direct",
+                                        "wound", "fire",  "effect", "look", "cut"};
     entry *cue = new_entry(r, object, IN_CUE, place);
     const char *name = NULL;
     int count = 0;
@@ -230,7 +266,7 @@ static bool read_cue(reading *r, const node *object, const entry *place) {
     if (count != 1)
         return cue && mistake(object, r->error,
                               "a timeline entry needs just one of \"hit\", \"field\", \"key\", \"act\", \"direct\", "
-                              "\"wound\" and \"cut\".");
+                              "\"wound\", \"fire\", \"effect\", \"look\" and \"cut\".");
     if (cue->cut) {
         if (!r->depth)
             insert_by_time(&r->scene->cuts, cue);
@@ -240,10 +276,12 @@ static bool read_cue(reading *r, const node *object, const entry *place) {
     if (!e || !check_cue(r, e))
         return false;
     e->at = cue->at;
-    insert_by_time(e->kind == IN_HIT     ? &r->scene->hits
-                   : e->kind == IN_FIELD ? &r->scene->fields
-                   : e->kind == IN_KEY   ? &r->scene->keys
-                                         : &r->scene->acts,
+    insert_by_time(e->kind == IN_HIT                 ? &r->scene->hits
+                   : e->kind == IN_FIELD             ? &r->scene->fields
+                   : e->kind == IN_KEY               ? &r->scene->keys
+                   : e->kind == IN_LOOK              ? &r->scene->looks
+                   : e->kind & (IN_FIRE | IN_EFFECT) ? &r->scene->shows
+                                                     : &r->scene->acts,
                    e);
     return true;
 }
@@ -259,6 +297,27 @@ static bool read_camera(reading *r, const node *object, const entry *place) {
 static bool read_take(reading *r, const node *object, const entry *place) {
     entry *e = new_entry(r, object, IN_TAKE, place);
     return e && needs(r, e, "name") && is_new_name(r, e, r->scene->takes) && append(&r->scene->takes, e);
+}
+
+static bool read_weapon_entry(reading *r, const node *object, const entry *place) {
+    entry *e = new_entry(r, object, IN_WEAPON, place);
+    return e && needs(r, e, "name") && is_new_name(r, e, r->scene->weapons) && needs(r, e, "weapon") &&
+           check_attached(r, e) && append(&r->scene->weapons, e);
+}
+
+static bool read_marker(reading *r, const node *object, const entry *place) {
+    entry *e = new_entry(r, object, IN_MARKER, place);
+    return e && check_attached(r, e) && append(&r->scene->markers, e);
+}
+
+static bool read_rules(reading *r) {
+    const node *list = member(r->scene->effects.source, "rules");
+    for (const node *n = list ? list->first : NULL; n; n = n->next) {
+        entry *e = new_entry(r, n, IN_RULE, &r->scene->top);
+        if (!e || !needs(r, e, "event") || !needs(r, e, "effect") || !append(&r->scene->rules, e))
+            return false;
+    }
+    return true;
 }
 
 static bool read_content(reading *r, const node *file, const entry *place);
@@ -289,12 +348,15 @@ static bool read_content(reading *r, const node *file, const entry *place) {
     static const struct {
         const char *name;
         bool (*read)(reading *r, const node *object, const entry *place);
-    } LISTS[] = {{"cameras", read_camera},   {"actors", read_actor}, {"include", read_include}, {"joints", read_joint},
-                 {"controls", read_control}, {"timeline", read_cue}, {"takes", read_take}};
+    } LISTS[] = {{"cameras", read_camera}, {"actors", read_actor},     {"include", read_include},
+                 {"joints", read_joint},   {"controls", read_control}, {"weapons", read_weapon_entry},
+                 {"markers", read_marker}, {"timeline", read_cue},     {"takes", read_take}};
     if (member(file, "format") && strcmp(member(file, "format")->text, "brunt-vehicle") == 0)
         return mistake(file, r->error, "this is a vehicle, and no scene. Give it to brunt crash.");
     if (member(file, "format") && strcmp(member(file, "format")->text, "brunt-ragdoll") == 0)
         return mistake(file, r->error, "this is a ragdoll, and no scene. Give it to brunt shoot.");
+    if (kind_of_asset(file))
+        return mistake(file, r->error, "this is an asset, and no scene. Name it in a scene, or give it to brunt info.");
     if (member(file, "smash"))
         return mistake(file, r->error, "the scene of a smash cannot be included. Make an actor of its model.");
     entry *top = check_format(file, SCENE_FORMAT, SCENE_VERSION, r->error) ? new_entry(r, file, IN_SCENE, place) : NULL;
@@ -354,5 +416,6 @@ bool read_scene(const node *file, scene *out, pool *p, brunt_error *error) {
            read_inner(&out->top, "budget", &out->budget, p, error) &&
            read_inner(&out->top, "ground", &out->ground, p, error) &&
            read_inner(&out->top, "wear", &out->wear, p, error) && check_wear(r) &&
+           read_inner(&out->top, "effects", &out->effects, p, error) && read_rules(r) &&
            read_inner(&out->top, "outputs", &out->outputs, p, error) && read_outputs(r) && resolve_scene(out, p, error);
 }

@@ -157,11 +157,59 @@ static bool fasten(resolving *r, entry *joint) {
     return well;
 }
 
-// Both draw on the actor's take.
+// They all draw on the actor's take.
 static bool find_shown(resolving *r, entry *e, const char *key_name) {
     return !e->target || ((e->about = resolve(r, source_of(e, key_name), e->target, &r->scene->actors, 1, "actor")) &&
                           (e->about->is_visible || mistake(source_of(e, key_name), r->error,
                                                            "\"%s\" is not visible. Choose one that is.", e->target)));
+}
+
+static bool aim_order(resolving *r, entry *e) {
+    return (e->about = resolve(r, source_of(e, "of"), e->target, &r->scene->weapons, 1, "weapon")) &&
+           (!e->held || (e->other = resolve(r, source_of(e, "target"), e->held, &r->scene->actors, 1, "actor"))) &&
+           (!e->is_staged || r->scene->cameras.count ||
+            mistake(source_of(e, "staged"), r->error, "staged fire needs a camera. Add one to \"cameras\"."));
+}
+
+static bool add_wearer(resolving *r, const entry *look, const char *name, bool arrives) {
+    const node *where = source_of(look, arrives ? "into" : "of");
+    const entry *actor =
+        add_prefix(look, &name, r->pool, r->error) ? resolve(r, where, name, &r->scene->actors, 1, "actor") : NULL;
+    wearer **end = &r->scene->wearers;
+    while (*end)
+        end = &(*end)->next;
+    if (!actor || !(*end = pool_alloc(r->pool, 1, sizeof **end, r->error)))
+        return false;
+    **end = (wearer){look, actor, arrives};
+    return look->variety != LOOK_DODGE || actor->kind == IN_CHARACTER ||
+           mistake(where, r->error, "\"%s\" is no character, and cannot dodge.", name);
+}
+
+static bool find_wearers(resolving *r, const entry *look, bool arrives) {
+    word_list names = {0};
+    const char *text = arrives ? look->into : look->nodes;
+    bool well = !text || split_words(text, &names, r->error);
+    for (uint32_t i = 0; well && i < names.count; i++)
+        well = add_wearer(r, look, names.words[i], arrives);
+    free((void *)names.words);
+    return well;
+}
+
+static bool resolve_effects(resolving *r) {
+    bool well = true;
+    EACH (e, r->scene->weapons) {
+        well = well && find_shown(r, e, "of");
+    }
+    EACH (e, r->scene->markers) {
+        well = well && find_shown(r, e, "of");
+    }
+    EACH (e, r->scene->shows) {
+        well = well && (e->kind == IN_FIRE ? aim_order(r, e) : find_shown(r, e, "of"));
+    }
+    EACH (e, r->scene->looks) {
+        well = well && find_wearers(r, e, false) && find_wearers(r, e, true);
+    }
+    return well;
 }
 
 bool resolve_scene(scene *sc, pool *p, brunt_error *error) {
@@ -194,5 +242,5 @@ bool resolve_scene(scene *sc, pool *p, brunt_error *error) {
     EACH (e, sc->takes) {
         well = well && cast_take(r, e);
     }
-    return well && cast_the_rest(r);
+    return well && resolve_effects(r) && cast_the_rest(r);
 }

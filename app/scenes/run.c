@@ -12,7 +12,7 @@ static bool read_show(show *sh, const node *file) {
         sh->scene.top.seed = (uint32_t)(s->settings.seed ^ s->settings.seed >> 32);
     put_text(s->report, "scene", file->file);
     put_count(s->report, "seed", sh->scene.top.seed);
-    return plan_cast(sh);
+    return plan_cast(sh) && load_effects(sh);
 }
 
 bool run_scene(session *s, const node *file) {
@@ -23,6 +23,7 @@ bool run_drafts(session *s, const node *file, const drafts *made) {
     show sh = {s, made};
     bool done = read_show(&sh, file) && check_outputs(&sh) && load_cast(&sh) && perform(&sh) && write_outputs(&sh);
     end_staging(&sh.stage);
+    free_effects(&sh);
     free_cast(&sh);
     return done;
 }
@@ -30,6 +31,7 @@ bool run_drafts(session *s, const node *file, const drafts *made) {
 bool describe_scene(session *s, const node *file) {
     show sh = {s};
     bool read = read_show(&sh, file);
+    free_effects(&sh);
     free_cast(&sh);
     if (!read)
         return false;

@@ -12,12 +12,21 @@ typedef struct entries {
     uint32_t count;
 } entries;
 
+// One actor's part in a look.
+typedef struct wearer {
+    const entry *look, *actor;
+    bool arrives;
+    struct wearer *next;
+} wearer;
+
 typedef struct scene {
-    entry top, physics, budget, ground, wear, outputs;
+    entry top, physics, budget, ground, wear, effects, outputs;
     float stills[BR_STILLS];
     entries files; // Each one's `path` is a scene that was read.
-    entries actors, cameras, takes, joints, controls;
+    entries actors, cameras, takes, joints, controls, weapons, markers, rules;
     entries hits, fields, keys, cuts, acts; // In order of time. Acts include directions and wounds.
+    entries shows, looks;                   // Likewise. Shows are effects and orders to fire.
+    wearer *wearers;                        // In the order of their looks.
 } scene;
 
 #define EACH(e, list)                                                                                                  \

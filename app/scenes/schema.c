@@ -90,7 +90,7 @@ static json_object *steps_schema(void) {
     return list_of(any, 0);
 }
 
-static json_object *object_of(unsigned kind);
+static json_object *object_of(kind_set kind);
 
 static json_object *inner_of(const key *k) {
     if (!k->inner)
@@ -131,7 +131,7 @@ static json_object *value_of(const key *k) {
     }
 }
 
-static json_object *object_of(unsigned kind) {
+static json_object *object_of(kind_set kind) {
     json_object *properties, *schema = closed_object(&properties);
     for (const key *k = KEYS; k->name; k++) {
         char help[PATH_MAX];

@@ -4,6 +4,8 @@
 
 #include "cars/garage.h"
 #include "characters/wardrobe.h"
+#include "hash.h"
+#include "scenes/effects.h"
 #include "scenes/run.h"
 #include "scenes/scene.h"
 #include "scenes/wear.h"
@@ -22,6 +24,8 @@ typedef struct costume {
     brunt_proxy *proxy;  // If any of its wearers takes marks.
     uint8_t *substances; // Then, for a body.
     const brunt_material_set *materials;
+
+    brunt_vat *vat; // If any of its wearers is baked.
 
     garage *garage; // For a car, which has no pieces.
     brunt_car_mesh *car_mesh;
@@ -76,9 +80,11 @@ typedef struct player {
     bool owns_costume, owns_blueprint;
     bool is_removed; // From the simulation.
     brunt_blueprint *blueprint;
+    brunt_masked_vat *baked; // Instead of that.
     brunt_pose placement;
-    brunt_pose *poses; // For each piece or bone, or a car's packed pose.
-    uint32_t track;    // In its take.
+    brunt_pose *before; // Like `poses`, when the film's shutter opened.
+    brunt_pose *poses;  // For each piece or bone, or a car's packed pose.
+    uint32_t track;     // In its take.
     entry hairlines;
     brunt_hairlines cracks;
 
@@ -110,6 +116,7 @@ typedef struct show {
     scene scene;
     player *players;      // By an actor's index.
     recorded *recordings; // By a take's.
+    effects_crew crew;
     staging stage;
     float ground_height;
     bool has_begun; // The players and recordings are there.
@@ -157,12 +164,6 @@ static inline brunt_track_def track_of(const player *p) {
                                          brunt_take_model_hash(pieces_of(p))};
 }
 
-static inline uint64_t mix_hash(uint64_t hash, const void *bytes, size_t size) {
-    for (size_t i = 0; i < size; i++)
-        hash = (hash ^ ((const uint8_t *)bytes)[i]) * 0x100000001b3u; // FNV-1a
-    return hash;
-}
-
 #define NO_BOX ((brunt_box){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
 
 // cast.c
@@ -174,6 +175,8 @@ void free_cast(show *sh);
 void grow_to_hold(brunt_box *box, const player *p);
 
 // cache.c
+// Empty if there is to be none.
+file_path cache_folder(const settings *command);
 // Of the options of every step.
 uint64_t hash_recipe(const session *workshop);
 // Runs the steps, unless the cache has their result.
@@ -236,8 +239,49 @@ bool open_finish(player *p, brunt_renderer *renderer, brunt_error *error);
 bool pose_finish(player *p, double time, uint64_t *hash, brunt_error *error);
 // Leaves out those of its shards that lie on a car which is not drawn.
 void hide_shards_on(player *p, brunt_pose car, brunt_box bounds);
-// Its shards and droplets, and a body itself.
-bool draw_finish(const player *p, brunt_renderer *renderer, brunt_error *error);
+// Its shards and droplets, and then a body itself.
+bool draw_finish(const show *sh, const player *p, brunt_renderer *renderer, brunt_error *error);
+// Of a body that is drawn with its marks, from its one pose.
+brunt_pose marked_pose(const player *p, brunt_pose pose);
+
+// gpu_glass.c
+bool draw_on_gpu(const show *sh, spill *s, brunt_renderer *renderer, brunt_error *error);
+
+// baked.c
+bool bake_player(show *sh, player *p);
+
+// places.c. Both are as of its `poses`.
+brunt_pose frame_of_player(const player *p);
+// From the part that an entry's "on" names.
+bool point_on(const player *p, const entry *e, brunt_vec3 offset, brunt_vec3 *point, brunt_error *error);
+
+// cueing.c
+bool load_effects(show *sh);
+// `actor` may be NULL. NULL if there are no takes.
+theatre *theatre_of(const show *sh, const entry *actor);
+
+// theatres.c
+brunt_air air_of(const show *sh);
+bool report_effects(show *sh);
+// To a time in the film. It mixes them into the hash.
+bool play_theatres(show *sh, brunt_renderer *renderer, double time, uint64_t *hash, brunt_error *error);
+bool draw_theatres(show *sh, brunt_renderer *renderer, brunt_error *error);
+void close_theatres(show *sh);
+void free_effects(show *sh);
+
+// looks.c. Times are the film's.
+typedef struct attire {
+    brunt_draw_look look; // It points at the rest.
+    brunt_text_rain rain;
+    brunt_erosion erosion;
+    brunt_dodge dodge;
+    bool is_gone;
+} attire;
+
+void dress_in_looks(const show *sh, const player *p, double time, attire *a);
+// It changes the actors' `poses`.
+bool draw_markers(show *sh, brunt_renderer *renderer, double time, int width, brunt_error *error);
+bool draw_weapons(const show *sh, brunt_renderer *renderer, double time, brunt_error *error);
 
 // journal.c
 // With no surface, it has been culled.
@@ -255,6 +299,9 @@ const brunt_marks *marks_at(player *p, double time);
 // NULL if the scene has none.
 const entry *camera_at(const scene *sc, double time);
 bool place_camera(const show *sh, const entry *e, double time, brunt_camera *camera, brunt_error *error);
+
+// While the scene is simulated, and so not steadied. There must be one.
+brunt_camera live_camera(const show *sh, double time);
 
 // footage.c. Any path may be NULL.
 bool film_show(show *sh, const char *gif, const char *sheet, const char *video);

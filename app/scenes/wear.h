@@ -29,6 +29,9 @@ typedef struct spill {
     brunt_recorder *recorder;
     brunt_take *take;
     const brunt_drawable *drawable; // While the film is open.
+    brunt_gpu_particles *gpu;       // Likewise, if the scene asks for it.
+    uint32_t gpu_steps;
+    double age; // s, as it is shown
     struct spill *next;
 } spill;
 
