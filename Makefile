@@ -22,7 +22,7 @@ bench: build/build.ninja
 	@scripts/setup.sh bench
 	@cmake --build --preset release --target brunt_tool bench_fracture bench_workshop bench_masked_vat \
 		bench_structure bench_plain_bodies bench_cars bench_jolt_cars bench_characters bench_jolt_ragdolls \
-		bench_surfaces bench_glass
+		bench_surfaces bench_glass bench_effects
 	node bench/fracture.js build/bench/bench_fracture $(MODELS)
 	build/bench/bench_workshop $(MODELS) $(PROPS)
 	build/bench/bench_masked_vat
@@ -32,6 +32,7 @@ bench: build/build.ninja
 	node bench/characters.js build
 	build/bench/bench_surfaces
 	build/bench/bench_glass
+	build/bench/bench_effects
 
 lint: all
 	@scripts/setup.sh lint

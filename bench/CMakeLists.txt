@@ -14,6 +14,7 @@ brunt_bench(cars brunt::io brunt::jolt)
 brunt_bench(characters brunt::io brunt::jolt)
 brunt_bench(surfaces brunt::io brunt::jolt)
 brunt_bench(glass brunt::io brunt::jolt)
+brunt_bench(effects brunt::render brunt::threads)
 
 # These baselines are Jolt's own vehicle and ragdoll, which only C++ can reach.
 enable_language(CXX)

@@ -14,6 +14,6 @@ function(brunt_test name)
     add_test(NAME ${name} COMMAND test_${name})
 endfunction()
 
-foreach(layer base geometry physics fracture playback structure world vehicle surface character import export render app)
+foreach(layer base geometry physics fracture playback structure world vehicle surface character effects weapon import export render app)
     add_subdirectory(${layer})
 endforeach()

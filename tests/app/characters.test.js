@@ -105,7 +105,7 @@ test("bodies that do not fit, and a character that lies down, are warned of", ()
 });
 
 test("info lists the bones and the clips", () => {
-  assert.deepEqual(report("info", "builtin:mannequin").clips, ["idle", "walk", "run"]);
+  assert.deepEqual(report("info", "builtin:mannequin").clips, ["idle", "walk", "run", "aim"]);
   assert.match(brunt("info", "first/animation.glb").stdout, /Bones:[^]*forearm_left/);
 });
 

@@ -62,7 +62,7 @@ test("the three scenes do what they say", () => {
 
 test("the film shows the glass as it was at each time, in any order, and the rain", () => {
   const sheet = (more) => {
-    const outputs = { gif: false, assets: false, width: 160, stills: Array(6).fill(0.1), ...more.outputs };
+    const outputs = { gif: false, assets: false, width: 160, bloom: 0, stills: Array(6).fill(0.1), ...more.outputs };
     const cameras = [{ position: [0, 1.4, 3], look_at: [0, 1.2, 0] }];
     brunt(...writeScene({ actors: [WINDOW], cameras, ...more, outputs }));
     return readFileSync("out/sheet.png");

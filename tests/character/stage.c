@@ -123,13 +123,13 @@ void stage_play(stage *s, brunt_character_preset preset, const char *set) {
     assert_went_well(brunt_character_play(s->crowd, s->id, &def, &stage_error));
 }
 
-brunt_vec3 place_of(const stage *s, const char *body) {
+brunt_vec3 body_place(const stage *s, const char *body) {
     return brunt_ragdoll_center(s->doll, s->status->pose, body_in(s->doll, body));
 }
 
 brunt_hit hit_on(const stage *s, const char *body, brunt_vec3 impulse) {
     brunt_hit hit = brunt_hit_default();
-    hit.position = place_of(s, body);
+    hit.position = body_place(s, body);
     hit.impulse = impulse;
     return hit;
 }

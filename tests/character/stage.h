@@ -9,7 +9,7 @@
 #include "brunt/jolt.h"
 #include "support/test.h"
 
-enum { IDLE, WALK, RUN, CLIPS, MOST_BONES = 40 };
+enum { IDLE, WALK, RUN, AIM, CLIPS, MOST_BONES = 40 };
 
 #define DEGREE (BR_PI / 180)
 
@@ -76,7 +76,7 @@ brunt_hit hit_on(const stage *s, const char *body, brunt_vec3 impulse);
 void stage_hit(stage *s, const char *body, brunt_vec3 impulse);
 brunt_body_id stage_box(stage *s, brunt_body_kind kind, float mass, brunt_vec3 center, brunt_vec3 half_size);
 
-brunt_vec3 place_of(const stage *s, const char *body);
+brunt_vec3 body_place(const stage *s, const char *body);
 // rad, between a body as it shows and as it is animated.
 double turn_off_clip(const stage *s, const char *body);
 

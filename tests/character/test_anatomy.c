@@ -139,9 +139,9 @@ TEST(a_quadruped_has_four_legs_and_a_tail_and_takes_the_same_presets) {
     stage s = stage_for(doll, BRUNT_NONE, 60, (brunt_tasks){0});
     stage_play(&s, BRUNT_PLAY_KNOCK_DOWN, NULL);
     stage_run(&s, 1.4);
-    assert_true(place_of(&s, "chest").y < 0.3);
+    assert_true(body_place(&s, "chest").y < 0.3);
     stage_run(&s, 5);
-    assert_near(place_of(&s, "chest").y, 0.55, 0.01);
+    assert_near(body_place(&s, "chest").y, 0.55, 0.01);
     stage_free(&s);
     brunt_ragdoll_destroy(doll);
     brunt_ragdoll_guess_destroy(guess);
@@ -186,7 +186,7 @@ TEST(three_capsules_that_overlap_by_a_fifth_come_to_rest) {
     stage_play(&s, BRUNT_PLAY_LIMP, NULL);
     stage_run(&s, 3);
     assert_true(s.status->asleep && s.events[BRUNT_EVENT_REST] == 1);
-    assert_near(distance_between(place_of(&s, "b"), (brunt_vec3){0.55f, radius, 0}), 0, 0.08);
+    assert_near(distance_between(body_place(&s, "b"), (brunt_vec3){0.55f, radius, 0}), 0, 0.08);
     stage_free(&s);
     brunt_ragdoll_destroy(doll);
     brunt_figure_destroy(figure);

@@ -120,8 +120,8 @@ TEST(a_foot_that_clips_a_ledge_at_30_metres_a_second_stays_on) {
         stage_run(&s, s.step);
         assert_true(widest_gap(&s) < 0.02 * HEIGHT);
         if (step == 5)
-            assert_true(s.events[BRUNT_EVENT_IMPACT] && place_of(&s, "foot left").z < place_of(&s, "head").z - 0.5 &&
-                        place_of(&s, "head").z > 3);
+            assert_true(s.events[BRUNT_EVENT_IMPACT] &&
+                        body_place(&s, "foot left").z < body_place(&s, "head").z - 0.5 && body_place(&s, "head").z > 3);
     }
     stage_free(&s);
 }
@@ -158,7 +158,7 @@ TEST(modifiers_blend_pin_lift_and_aim) {
     modify(&s, "arm left", floating);
     modify(&s, "arm right", hidden);
     stage_run(&s, 3);
-    assert_true(place_of(&s, "hand left").y > 1.5 && turn_off_clip(&s, "hand right") < 3 * DEGREE);
+    assert_true(body_place(&s, "hand left").y > 1.5 && turn_off_clip(&s, "hand right") < 3 * DEGREE);
 
     brunt_modifier aimed = floating;
     aimed.movement = BRUNT_MOVE_KINEMATIC;
@@ -172,9 +172,9 @@ TEST(modifiers_blend_pin_lift_and_aim) {
     floating.movement = BRUNT_MOVE_STATIC;
     modify(&s, NULL, floating);
     stage_run(&s, 0.1);
-    brunt_vec3 foot = place_of(&s, "foot left");
+    brunt_vec3 foot = body_place(&s, "foot left");
     stage_run(&s, 0.4);
-    assert_near(distance_between(place_of(&s, "foot left"), foot), 0, 1e-3);
+    assert_near(distance_between(body_place(&s, "foot left"), foot), 0, 1e-3);
     stage_free(&s);
 }
 
@@ -186,13 +186,13 @@ TEST(a_target_can_be_taken_from_the_simulation_and_then_held) {
     m.follows_simulation = true;
     modify(&s, "arm left", m);
     stage_run(&s, 3);
-    brunt_vec3 raised = place_of(&s, "hand left");
+    brunt_vec3 raised = body_place(&s, "hand left");
     m.gravity = 1;
     m.follows_simulation = false;
     modify(&s, "arm left", m);
     drive(&s, "arm left", BRUNT_SPACE_PARENT, brunt_drive_of(0, 8));
     stage_run(&s, 1);
-    assert_true(raised.y > 1.5 && distance_between(place_of(&s, "hand left"), raised) < 0.06);
+    assert_true(raised.y > 1.5 && distance_between(body_place(&s, "hand left"), raised) < 0.06);
     m.uses_animation = true;
     modify(&s, "arm left", m);
     stage_run(&s, 1);
@@ -207,7 +207,7 @@ TEST(with_no_collision_it_falls_through_the_ground) {
     ghost.collides = false;
     modify(&s, NULL, ghost);
     stage_run(&s, 1);
-    assert_true(place_of(&s, "head").y < -2);
+    assert_true(body_place(&s, "head").y < -2);
     stage_free(&s);
 }
 
@@ -225,7 +225,7 @@ TEST(a_blade_slashes_and_a_blast_throws_and_burns) {
     hit = (brunt_hit){sizeof hit, BRUNT_HIT_BLAST, .position = {0, 0.5f, 1}, .radius = 5, .stress = 1e7f, .speed = 15};
     assert_went_well(brunt_crowd_hit(s.crowd, &hit, &stage_error));
     stage_run(&s, 1);
-    assert_true(s.status->is_down && place_of(&s, "pelvis").z < -2 &&
+    assert_true(s.status->is_down && body_place(&s, "pelvis").z < -2 &&
                 brunt_wounds_get(s.status->wounds, slashes)->stain == BRUNT_STAIN_BURN);
     stage_free(&s);
 }

@@ -9,13 +9,13 @@ static void play(stage *s, brunt_play_def def) {
 TEST(a_flinch_is_local_and_a_stagger_is_not) {
     for (int is_stagger = 0; is_stagger < 2; is_stagger++) {
         stage s = stage_make(IDLE);
-        float standing = place_of(&s, "pelvis").y;
+        float standing = body_place(&s, "pelvis").y;
         play(&s, (brunt_play_def){
                      .preset = is_stagger ? BRUNT_PLAY_STAGGER : BRUNT_PLAY_FLINCH, "forearm left", {0, 0, 6}});
         stage_run(&s, 0.15);
         assert_true(turn_off_clip(&s, "forearm left") > 8 * DEGREE);
         stage_run(&s, 0.2);
-        assert_int_equal(place_of(&s, "pelvis").y < standing - 0.03, is_stagger);
+        assert_int_equal(body_place(&s, "pelvis").y < standing - 0.03, is_stagger);
         stage_run(&s, 1.5);
         assert_false(s.status->is_simulated);
         stage_free(&s);
@@ -26,10 +26,10 @@ TEST(a_second_blow_does_not_snap_its_knees_straight) {
     stage s = stage_make(IDLE);
     stage_play(&s, BRUNT_PLAY_STAGGER, "chest");
     stage_run(&s, 0.35);
-    float sunk = place_of(&s, "pelvis").y;
+    float sunk = body_place(&s, "pelvis").y;
     stage_play(&s, BRUNT_PLAY_STAGGER, "chest");
     stage_run(&s, 0.1);
-    assert_near(place_of(&s, "pelvis").y, sunk, 0.015);
+    assert_near(body_place(&s, "pelvis").y, sunk, 0.015);
     stage_free(&s);
 }
 
@@ -37,7 +37,7 @@ TEST(a_limp_arm_dangles_while_the_rest_runs_on) {
     stage s = stage_make(RUN);
     stage_play(&s, BRUNT_PLAY_LIMP, "arm left");
     stage_run(&s, 2);
-    assert_true(place_of(&s, "hand left").y < place_of(&s, "hand right").y - 0.05 &&
+    assert_true(body_place(&s, "hand left").y < body_place(&s, "hand right").y - 0.05 &&
                 turn_off_clip(&s, "forearm left") > 25 * DEGREE);
     assert_true(turn_off_clip(&s, "forearm right") < 3 * DEGREE && !s.status->is_down && s.status->pace == 1);
     stage_play(&s, BRUNT_PLAY_ANIMATE, "arm left");
@@ -53,7 +53,7 @@ TEST(the_limp_and_the_dead_come_to_rest_at_any_rate) {
         stage_play(&s, i < 3 * CLIPS ? BRUNT_PLAY_LIMP : BRUNT_PLAY_DEATH, NULL);
         stage_run(&s, 5);
         assert_true(s.status->asleep && s.status->is_down && s.status->pace == 0 && s.events[BRUNT_EVENT_REST] == 1);
-        assert_true(place_of(&s, "chest").y < 0.45 && place_of(&s, "head").y > 0.05 && s.gap < 0.02 * 1.78);
+        assert_true(body_place(&s, "chest").y < 0.45 && body_place(&s, "head").y > 0.05 && s.gap < 0.02 * 1.78);
         stage_free(&s);
     }
 }
@@ -62,14 +62,14 @@ TEST(a_hard_hit_knocks_it_down_and_it_gets_up_where_it_lay_without_a_jump) {
     stage s = stage_make(WALK);
     stage_hit(&s, "chest", (brunt_vec3){0, 0, -300});
     stage_run(&s, 1.4);
-    brunt_vec3 lay = place_of(&s, "pelvis");
+    brunt_vec3 lay = body_place(&s, "pelvis");
     assert_true(s.status->is_down && lay.y < 0.3 && lay.z < -0.7);
     for (int step = 0; step < 300 && s.status->pace < 1; step++) {
-        brunt_vec3 before = place_of(&s, "head");
+        brunt_vec3 before = body_place(&s, "head");
         stage_run(&s, s.step);
-        assert_true(distance_between(before, place_of(&s, "head")) < 0.06);
+        assert_true(distance_between(before, body_place(&s, "head")) < 0.06);
     }
-    assert_true(s.status->pace == 1 && place_of(&s, "pelvis").y > 0.85);
+    assert_true(s.status->pace == 1 && body_place(&s, "pelvis").y > 0.85);
     assert_near(s.status->drift.z, lay.z, 0.2);
     stage_run(&s, 1);
     assert_true(!s.status->is_simulated && s.status->drift.y == 0);
@@ -82,9 +82,9 @@ TEST(it_hangs_without_sagging_climbs_with_its_hold_and_lands_when_it_lets_go) {
         float height = 2.4f + 0.5f * (float)rung;
         play(&s, (brunt_play_def){.preset = BRUNT_PLAY_HANG, .point = {0, height, 0.2f}});
         stage_run(&s, 3);
-        assert_near(place_of(&s, "hand left").y, height, 0.04);
-        assert_near(place_of(&s, "hand right").y, height, 0.04);
-        assert_true(place_of(&s, "foot left").y > height - 2.2 && s.status->pace == 0);
+        assert_near(body_place(&s, "hand left").y, height, 0.04);
+        assert_near(body_place(&s, "hand right").y, height, 0.04);
+        assert_true(body_place(&s, "foot left").y > height - 2.2 && s.status->pace == 0);
     }
     stage_play(&s, BRUNT_PLAY_ANIMATE, NULL);
     stage_run(&s, 6);
@@ -100,8 +100,8 @@ TEST(it_carries_a_load_as_it_walks_and_drops_it_when_it_falls) {
     play(&s, (brunt_play_def){.preset = BRUNT_PLAY_CARRY, .body = crate});
     stage_run(&s, 3);
     assert_went_well(brunt_physics_get_state(s.physics, crate, &load, &stage_error));
-    assert_near(load.pose.position.z - place_of(&s, "chest").z, 0.35, 0.1);
-    assert_true(load.pose.position.y > 1 && distance_between(place_of(&s, "hand left"), load.pose.position) < 0.33);
+    assert_near(load.pose.position.z - body_place(&s, "chest").z, 0.35, 0.1);
+    assert_true(load.pose.position.y > 1 && distance_between(body_place(&s, "hand left"), load.pose.position) < 0.33);
     stage_play(&s, BRUNT_PLAY_KNOCK_DOWN, NULL);
     stage_run(&s, 1.4);
     assert_went_well(brunt_physics_get_state(s.physics, crate, &load, &stage_error));
@@ -113,7 +113,7 @@ TEST(a_wobbly_walker_flops_about_and_stays_up) {
     stage s = stage_make(WALK);
     stage_play(&s, BRUNT_PLAY_WOBBLE, NULL);
     assert_near(stage_run(&s, 5), 20 * DEGREE, 10 * DEGREE);
-    assert_true(place_of(&s, "head").y > 1.4 && place_of(&s, "pelvis").z > 5);
+    assert_true(body_place(&s, "head").y > 1.4 && body_place(&s, "pelvis").z > 5);
     stage_free(&s);
 }
 

@@ -1,3 +1,4 @@
+#include "brunt/weapon.h"
 #include "samples.h"
 
 #include <stdlib.h>
@@ -59,7 +60,8 @@ TEST(all_else_stands_on_the_ground_as_one_solid_that_needs_no_repair) {
         if (is_car(path) || strcmp(path, "builtin:mannequin") == 0)
             continue;
         brunt_model *model = load(path);
-        assert_near(bounds_of(&model->mesh).min.y, 0, 0);
+        // A weapon is held by its grip.
+        assert_true((bounds_of(&model->mesh).min.y == 0) != !!brunt_standard_weapon(path + strlen("builtin:")));
         assert_true(is_closed(&model->mesh));
         brunt_fracture_def def = brunt_fracture_def_default();
         def.interior_material = model->interior_material;
@@ -76,7 +78,7 @@ TEST(all_else_stands_on_the_ground_as_one_solid_that_needs_no_repair) {
         brunt_fractured_destroy(pieces);
         brunt_model_destroy(model);
     }
-    assert_int_equal(count, 18);
+    assert_int_equal(count, 24);
 }
 
 TEST(the_wall_is_one_box) {

@@ -185,7 +185,10 @@ TEST(rays_meet_the_surface_and_dig_through_it) {
     assert_int_equal(brunt_masked_vat_cast_ray(instance, eye, BACK, 4.8f).piece, BRUNT_NONE);
     brunt_piece_hit hit = brunt_masked_vat_cast_ray(instance, eye, BACK, 10);
     while (hit.piece != BRUNT_NONE) {
+        brunt_vec3 inside = {eye.x, eye.y, hit.point.z - 1e-3f};
+        assert_int_equal(brunt_masked_vat_piece_at(instance, inside), hit.piece);
         assert_true(brunt_masked_vat_eject_ray(instance, eye, BACK, 10, 0, NULL));
+        assert_int_equal(brunt_masked_vat_piece_at(instance, inside), BRUNT_NONE);
         assert_int_equal(brunt_masked_vat_ejected(instance).struck_count, 1);
         assert_int_equal(brunt_masked_vat_ejected(instance).pieces[0], hit.piece);
         brunt_piece_hit deeper = brunt_masked_vat_cast_ray(instance, eye, BACK, 10);

@@ -35,7 +35,9 @@ TEST(each_technique_compiles_alone_as_es) {
         needs = strstr(file->text, "Needs flat_noise.glsl")
                     ? "#include \"lattice_noise.glsl\"\n#include \"flat_noise.glsl\"\n"
                     : needs;
-        (void)snprintf(text, sizeof text, "%s#include \"%s\"\nvoid main() {}\n", needs, file->name);
+        const char *lens = strstr(file->text, "Needs lens.glsl") ? "#include \"lens.glsl\"\n" : "";
+        const char *sprites = strstr(file->text, "Needs sprites.glsl") ? "#include \"sprites.glsl\"\n" : "";
+        (void)snprintf(text, sizeof text, "%s%s%s#include \"%s\"\nvoid main() {}\n", needs, lens, sprites, file->name);
         assert_compiles_as_es(file->name, GL_FRAGMENT_SHADER, 0, text);
         count++;
     }
@@ -53,14 +55,17 @@ TEST(the_reference_programs_compile_as_es) {
                                      looks | BR_FEATURE_SKIN | BR_FEATURE_WOUNDS | BR_FEATURE_CANVAS,
                                      looks | BR_FEATURE_BONES | BR_FEATURE_WORN | BR_FEATURE_DAMAGE_MAP |
                                          BR_FEATURE_HOLES | BR_FEATURE_DISSOLVE,
-                                     looks | BR_FEATURE_PIECES | BR_FEATURE_SHARDS};
-    int count = 0;
-    for (const br_shader_file *file = br_shader_files; file->name; file++) {
-        GLenum stage = strstr(file->name, ".vert") ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER;
-        for (int i = 0; i < 9 && !strstr(file->name, ".glsl"); i++, count++)
-            assert_compiles_as_es(file->name, stage, feature_sets[i], file->text);
+                                     looks | BR_FEATURE_PIECES | BR_FEATURE_SHARDS,
+                                     looks | BR_FEATURE_INSTANCED | BR_FEATURE_RAIN | BR_FEATURE_EROSION,
+                                     BR_FEATURE_SKIN | BR_FEATURE_MOTION,
+                                     BR_FEATURE_EROSION | BR_FEATURE_PELT};
+    const GLenum stages[] = {GL_VERTEX_SHADER, GL_FRAGMENT_SHADER};
+    for (br_program_kind kind = 0; kind < BR_PROGRAM_KINDS; kind++) {
+        for (size_t i = 0; i < (kind == BR_PROGRAM_SURFACE ? sizeof feature_sets / sizeof *feature_sets : 1); i++)
+            for (int k = 0; k < 2; k++)
+                assert_compiles_as_es(br_program_text(kind, stages[k]), stages[k], feature_sets[i],
+                                      br_program_text(kind, stages[k]));
     }
-    assert_true(count >= 9 * 8);
 }
 
 TEST(a_renderer_puts_back_the_hosts_context) {

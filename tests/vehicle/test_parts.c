@@ -111,7 +111,7 @@ TEST(a_trigger_has_one_chance) {
     brunt_vehicle_destroy(unreliable);
 }
 
-static void shoot(road *r, brunt_weapon weapon, brunt_vec3 at) {
+static void shoot(road *r, brunt_weapon_class weapon, brunt_vec3 at) {
     brunt_hit hit = brunt_hit_default();
     hit.position = at;
     hit.weapon = weapon;

@@ -102,14 +102,17 @@ TEST(events_are_sorted_and_tell_place_material_and_energy) {
         for (uint32_t i = 0; i < brunt_world_event_count(y.world); i++) {
             const brunt_event *e = brunt_world_event(y.world, i);
             assert_true(i == 0 || brunt_world_event(y.world, i - 1)->kind <= e->kind);
+            counts[e->kind]++;
+            if (e->kind == BRUNT_EVENT_BLAST)
+                continue;
             assert_true(e->material == BRUNT_PRESET_BRICK && e->actor.index == y.actor.index);
             assert_true((e->energy > 0) == (e->kind != BRUNT_EVENT_REST));
             assert_true(br_distance_squared(br_widen(e->position), br_widen(y.poses[e->piece].position)) < 4);
-            counts[e->kind]++;
         }
     }
     assert_true(counts[BRUNT_EVENT_BREAK] > 10 && counts[BRUNT_EVENT_IMPACT] > 10 &&
                 counts[BRUNT_EVENT_REST] >= sections_in(&y) - 1);
+    assert_int_equal(counts[BRUNT_EVENT_BLAST], 1);
     assert_memory_equal(counts, y.stats->events, sizeof counts);
     assert_null(brunt_world_event(y.world, brunt_world_event_count(y.world)));
     yard_free(&y);
