@@ -44,3 +44,7 @@ film pileup run scenes/pileup.json
 film shoot shoot builtin:mannequin
 film ragdolls run scenes/ragdolls.json
 film wounds run scenes/wounds.json
+film pyro run scenes/pyro.json
+film weapons run scenes/weapons.json
+film looks run scenes/looks.json
+film explosion pyro explosion

@@ -17,8 +17,8 @@ static uint64_t stamp_of(const char *path) {
     struct stat about;
     if (stat(path, &about) != 0)
         return 0;
-    const int64_t facts[] = {about.st_mtim.tv_sec, about.st_mtim.tv_nsec, about.st_size, (int64_t)about.st_ino};
-    return mix_hash(FIRST_HASH, facts, sizeof facts);
+    uint64_t hash = mix_hash(FIRST_HASH, &about.st_mtim, sizeof about.st_mtim);
+    return mix_hash(mix_hash(hash, &about.st_size, sizeof about.st_size), &about.st_ino, sizeof about.st_ino);
 }
 
 bool is_standard_name(const node *reference) {

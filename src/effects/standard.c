@@ -9,8 +9,8 @@
 #define CURVE(...) {sizeof((float[]){__VA_ARGS__}) / sizeof(float), {__VA_ARGS__}}
 #define COLORS(...) {sizeof((brunt_vec3[]){__VA_ARGS__}) / sizeof(brunt_vec3), {__VA_ARGS__}}
 
-#define PUFF(name) .picture = name, .tilt = 0.5f, .spin = 0.25f, .softness = 0.7f, .is_tinted = true
-#define CHIPS(name) .form = BRUNT_FORM_MESH, .picture = name, .tilt = 3, .spin = 30, .gravity = 1, .drag = 0.2f, \
+#define PUFF(name) .picture = "" name, .tilt = 0.5f, .spin = 0.25f, .softness = 0.7f, .is_tinted = true
+#define CHIPS(name) .form = BRUNT_FORM_MESH, .picture = "" name, .tilt = 3, .spin = 30, .gravity = 1, .drag = 0.2f, \
     .collision = BRUNT_COLLIDE_BOUNCE, .bounce = 0.3f, .friction = 0.35f, .growth = CURVE(1, 1, 1, 1, 1, 1, 1, 0), \
     .is_cosmetic = true
 #define SPARKS .form = BRUNT_FORM_STREAK, .stretch = 0.022f, .gravity = 1, .drag = 1.6f, \

@@ -66,7 +66,7 @@ TEST(a_magazine_runs_out_and_the_trigger_can_neither_beat_the_rate_nor_save_roun
 }
 
 TEST(a_redefinition_keeps_the_running_state_and_a_bad_one_keeps_the_old_data) {
-    double times[100];
+    double times[100] = {0};
     brunt_weapon_def def = endless("smg", 4);
     def.magazine = 30;
     brunt_weapon *weapon = held(def);

@@ -116,12 +116,17 @@ static uint8_t level_of(double value) {
     return (uint8_t)(UINT8_MAX * br_clamp(value, 0, 1) + 0.5);
 }
 
+// A loop's last frames are laid over its first.
+static uint32_t place_of_frame(const baking *b) {
+    return b->frame < b->book->frame_count ? b->frame : b->frame - b->book->frame_count;
+}
+
 // Clear pixels get the shades of thin smoke, so that filtering leaves no dark fringe.
 static void draw_row(void *context, uint32_t row, uint32_t worker) {
     const float thin[3] = {0.9f, 0, 0.5f}, faint = 2e-3f, rim = 0.05f;
     const baking *b = context;
     const brunt_flipbook *book = b->book;
-    uint32_t frame = b->frame % book->frame_count;
+    uint32_t frame = place_of_frame(b);
     uint8_t *out = (uint8_t *)book->pixels + 4 * ((size_t)(frame / book->columns * b->side + row) * book->width +
                                                   (size_t)(frame % book->columns) * b->side);
     float v = 0.5f - ((float)row + 0.5f) / (float)b->side;
@@ -146,7 +151,7 @@ static void draw_frame(baking *b) {
     frame_smoke(b);
     b->kept = b->frame < count ? 0 : (float)(b->frame - count + 1) / (float)(overlap + 1);
     br_run_tasks(&p->def.tasks, b->side, draw_row, b);
-    ((brunt_framing *)b->book->framings)[b->frame % count] =
+    ((brunt_framing *)b->book->framings)[place_of_frame(b)] =
         (brunt_framing){(b->framing.x - 0.5f) / (float)p->n - 0.5f, (b->framing.y - 0.5f) / (float)p->n + p->risen,
                         b->framing.side / (float)p->n};
     b->frame++;

@@ -31,9 +31,9 @@ static void sweep(void *context, uint32_t side, uint32_t worker) {
     (void)worker;
     for (size_t i = 0; i < p->cells; i++)
         light[i] = 1;
-    for (uint32_t row = 0; row < p->n * p->n; row++) {
-        uint32_t outer = SIDES[side].falls ? p->n - row / p->n : 1 + row / p->n;
-        uint32_t inner = SIDES[side].falls ? p->n - row % p->n : 1 + row % p->n;
+    for (uint32_t row = 0, n = p->n; n && row < n * n; row++) {
+        uint32_t outer = SIDES[side].falls ? n - row / n : 1 + row / n;
+        uint32_t inner = SIDES[side].falls ? n - row % n : 1 + row % n;
         size_t first = axis == 1 ? br_cell_at(p, 1, outer, inner) : br_cell_at(p, 1, inner, outer);
         ptrdiff_t toward = axis ? 1 : SIDES[side].falls ? 1 : -1;
         for (uint32_t x = 0; x < p->n; x++) {
