@@ -63,11 +63,12 @@ static const key VEHICLE_KEYS[] = {
 
     {"name", OF_PART | OF_SENSOR, BY_HAND(KEY_OTHER)},
     {"kind", OF_PART, FIELD_CHOICE(brunt_car_part, kind,
-                             "body|interior|ignored|wheel|door|bonnet|boot|bumper|mirror|lamp|glass|grille|prop")},
+                             "body|interior|ignored|wheel|door|bonnet|boot|bumper|mirror|lamp|glass|grille|prop|shard|rotor")},
     {"parent", OF_PART, BY_HAND(KEY_OTHER)},
     {"hinge", OF_PART, FIELD_VECTOR(brunt_car_part, hinge, LENGTH, FAR)},
     {"axis", OF_PART, FIELD_VECTOR(brunt_car_part, axis, PLAIN, 1e6)},
     {"swing", OF_PART, FIELD_NUMBER(brunt_car_part, swing, ANGLE, 0, 3)},
+    {"spin", OF_PART, FIELD_NUMBER(brunt_car_part, spin, REVS, -1000, 1000)},
     {"mass", OF_PART, FIELD_NUMBER(brunt_car_part, mass, MASS, 0, 1e6)},
     {"strength", OF_PART, FIELD_NUMBER(brunt_car_part, strength, FORCE, 0, 1e15)},
     {"weakening", OF_PART, FIELD_NUMBER(brunt_car_part, weakening, LENGTH, 0, 1e6)},

@@ -247,7 +247,7 @@ const key KEYS[] = {
     {"gpu", IN_EFFECTS, SIMPLE(KEY_FLAG, uses_gpu), "Cosmetic emitters and shards run in shaders, and meet what the camera sees"},
     {"wind", IN_EFFECTS, VECTOR(velocity, SPEED, -FAST, FAST), "It blows the particles that have drag"},
     {"rules", IN_EFFECTS, HOLDS(KEY_LIST, IN_RULE), "Each adds to the standard rules, or replaces one"},
-    {"event", IN_RULE, CHOICE(variety, "break|impact|rest|crumple|loosen|spawn|disable|wound|shot|scrape|crack|shatter|cull|blast"),
+    {"event", IN_RULE, CHOICE(variety, "break|impact|rest|crumple|loosen|spawn|disable|wound|shot|scrape|crack|shatter|cull|blast|puncture"),
      "What it answers"},
     {"material", IN_RULE, CHOICE(stain, MATTER_WORDS), "By default, any that has no rule of its own"},
     {"least_energy", IN_RULE, NUMBER(rule.least_energy, PLAIN, 0, HUGE_LOAD), "In J, below which nothing happens"},

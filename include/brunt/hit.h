@@ -69,21 +69,22 @@ static inline brunt_hit brunt_hit_default(void) {
 
 /// Later versions may add more.
 typedef enum brunt_event_kind {
-    BRUNT_EVENT_BREAK = 0,    ///< Something cracked, or came away.
-    BRUNT_EVENT_IMPACT = 1,   ///< A piece struck something, or was struck.
-    BRUNT_EVENT_REST = 2,     ///< A piece came to rest.
-    BRUNT_EVENT_CRUMPLE = 3,  ///< A car's sensor gave way for good.
-    BRUNT_EVENT_LOOSEN = 4,   ///< A car's part came free on its hinge or its pins.
-    BRUNT_EVENT_SPAWN = 5,    ///< A car threw out a lamp or a prop.
-    BRUNT_EVENT_DISABLE = 6,  ///< A car lost its drive.
-    BRUNT_EVENT_WOUND = 7,    ///< A character was wounded. `piece` is the wound's place. A burn has no energy.
-    BRUNT_EVENT_SHOT = 8,     ///< A bullet met something. `piece` is a surface's part, a body or a VAT's piece.
-    BRUNT_EVENT_SCRAPE = 9,   ///< Something slid over a surface.
-    BRUNT_EVENT_CRACK = 10,   ///< A laminated pane cracked. `piece` is the pane.
-    BRUNT_EVENT_SHATTER = 11, ///< A pane became shards. `piece` is the pane.
-    BRUNT_EVENT_CULL = 12,    ///< A distant surface has dissolved and gone. Remove what it was the surface of.
-    BRUNT_EVENT_BLAST = 13,   ///< A blast went off in a world. `actor` is its target, if it had one.
-    BRUNT_EVENT_KINDS = 14
+    BRUNT_EVENT_BREAK = 0,     ///< Something cracked, or came away.
+    BRUNT_EVENT_IMPACT = 1,    ///< A piece struck something, or was struck.
+    BRUNT_EVENT_REST = 2,      ///< A piece came to rest.
+    BRUNT_EVENT_CRUMPLE = 3,   ///< A car's sensor gave way for good.
+    BRUNT_EVENT_LOOSEN = 4,    ///< A car's part came free on its hinge or its pins.
+    BRUNT_EVENT_SPAWN = 5,     ///< A car threw out a lamp or a prop.
+    BRUNT_EVENT_DISABLE = 6,   ///< A car lost its drive.
+    BRUNT_EVENT_WOUND = 7,     ///< A character was wounded. `piece` is the wound's place. A burn has no energy.
+    BRUNT_EVENT_SHOT = 8,      ///< A bullet met something. `piece` is a surface's part, a body or a VAT's piece.
+    BRUNT_EVENT_SCRAPE = 9,    ///< Something slid over a surface.
+    BRUNT_EVENT_CRACK = 10,    ///< A laminated pane cracked. `piece` is the pane.
+    BRUNT_EVENT_SHATTER = 11,  ///< A pane became shards. `piece` is the pane.
+    BRUNT_EVENT_CULL = 12,     ///< A distant surface has dissolved and gone. Remove what it was the surface of.
+    BRUNT_EVENT_BLAST = 13,    ///< A blast went off in a world. `actor` is its target, if it had one.
+    BRUNT_EVENT_PUNCTURE = 14, ///< A car's tyre burst. `piece` is the wheel.
+    BRUNT_EVENT_KINDS = 15
 } brunt_event_kind;
 
 /// A stable name for reports, such as "break". NULL for an unknown kind.

@@ -31,8 +31,10 @@ typedef enum brunt_part_kind {
     BRUNT_PART_LAMP = 9,
     BRUNT_PART_GLASS = 10,
     BRUNT_PART_GRILLE = 11,
-    BRUNT_PART_PROP = 12, ///< Unseen until it is spawned, and never crumpled.
-    BRUNT_PART_SHARD = 13 ///< Brunt makes these, of a part that shatters.
+    BRUNT_PART_PROP = 12,  ///< Unseen until it is spawned, and never crumpled.
+    BRUNT_PART_SHARD = 13, ///< Brunt makes these, of a part that shatters.
+    BRUNT_PART_ROTOR =
+        14 ///< It spins about its hinge until the vehicle is disabled. It meets nothing, and is never crumpled.
 } brunt_part_kind;
 
 /// Until a trigger frees it, a part is out of the simulation and goes with its parent.
@@ -48,7 +50,8 @@ typedef struct brunt_car_part {
     float weakening;  ///< m of crush at its joint, over which that strength falls to nothing
     uint32_t shards;  ///< That it shatters into.
     brunt_substance substance;
-    float reserved[4];
+    float spin; ///< rad/s, of a rotor. Otherwise 0.
+    float reserved[3];
 } brunt_car_part;
 
 typedef struct brunt_wheel {

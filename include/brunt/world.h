@@ -37,6 +37,7 @@ typedef struct brunt_world_def {
     uint64_t seed;
     brunt_budget budget;
     brunt_allocator allocator;
+    bool timed; ///< It fills its stats' `seconds`.
 } brunt_world_def;
 
 static inline brunt_world_def brunt_world_def_default(void) {
@@ -147,6 +148,21 @@ BRUNT_API const brunt_structure *brunt_world_structure(const brunt_world *world,
 BRUNT_API uint32_t brunt_world_event_count(const brunt_world *world);
 BRUNT_API const brunt_event *brunt_world_event(const brunt_world *world, uint32_t index);
 
+/// What a step's time goes on. Later versions may add more.
+typedef enum brunt_system {
+    BRUNT_SYSTEM_PHYSICS = 0,    ///< All that lies between the beginning of a step and its end.
+    BRUNT_SYSTEM_STRUCTURES = 1, ///< Damage, fields, and the making of bodies.
+    BRUNT_SYSTEM_STRESS = 2,
+    BRUNT_SYSTEM_DEBRIS = 3,
+    BRUNT_SYSTEM_VEHICLES = 4,
+    BRUNT_SYSTEM_CHARACTERS = 5,
+    BRUNT_SYSTEM_SURFACES = 6, ///< Damage maps and glass, with the rigs that they follow.
+    BRUNT_SYSTEMS = 7
+} brunt_system;
+
+/// A stable name for reports, such as "stress". NULL for an unknown system.
+BRUNT_API const char *brunt_system_name(brunt_system system);
+
 /// The library may append fields.
 typedef struct brunt_world_stats {
     double time; ///< s, the world's clock
@@ -157,6 +173,7 @@ typedef struct brunt_world_stats {
     uint32_t engine_bodies; ///< All that the world has in the physics, still ones too.
     uint32_t solves;        ///< Of stress, so far.
     uint64_t events[32];    ///< So far, indexed by brunt_event_kind.
+    double seconds[16];     ///< In the last step, indexed by brunt_system, if the world is `timed`.
 } brunt_world_stats;
 
 /// As of the last step. NULL for no world.

@@ -84,6 +84,8 @@ static const struct {
     {BR_BUILTIN_PREFIX "rifle", br_add_rifle},
     {BR_BUILTIN_PREFIX "grenade", br_add_grenade},
     {BR_BUILTIN_PREFIX "blade", br_add_blade},
+    {BR_BUILTIN_PREFIX "helicopter", br_add_helicopter},
+    {BR_BUILTIN_PREFIX "roadside", br_add_roadside},
 };
 
 const char *brunt_builtin_model(uint32_t index) {

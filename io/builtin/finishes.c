@@ -121,6 +121,41 @@ static br_texel cast_concrete(double u, double v) {
     return (br_texel){br_splat(shade - 0.07 * joint - 0.1 * hole), 0.0001 * sand - 0.0005 * (joint + hole)};
 }
 
+static br_texel grass(double u, double v) {
+    double dry = br_ramp(-0.4, 0.9, br_clouds(u, v, 4, 91)), blades = br_noise(u, v, 256, 256, 92);
+    br_vec color = br_lerp((br_vec){0.33, 0.41, 0.21}, (br_vec){0.50, 0.49, 0.29}, dry);
+    return (br_texel){br_scale(color, 1 + 0.08 * blades + 0.08 * br_clouds(u, v, 32, 93)), 0.0006 * blades};
+}
+
+static br_texel leaves(double u, double v) {
+    br_cell clump = br_cell_at(u, v, 16, 94);
+    double lit = br_ramp(0, 0.35, clump.margin) * (0.5 + 0.5 * clump.choice) + 0.2 * br_noise(u, v, 64, 64, 95);
+    return (br_texel){br_lerp((br_vec){0.12, 0.2, 0.1}, (br_vec){0.34, 0.47, 0.2}, lit), 0.02 * lit};
+}
+
+// Windows that are set back in a wall. `glazed` is their share of each bay, across and up. Some have blinds down.
+static br_texel facade(double u, double v, uint32_t bays, const double glazed[2], br_vec wall, br_vec glass) {
+    enum { STOREYS = 4 };
+    uint32_t bay = (uint32_t)(u * bays), storey = (uint32_t)(v * STOREYS);
+    double x = u * bays - bay, y = v * STOREYS - storey, chance = br_scatter(bay, storey, 96);
+    double window = br_ramp(0, 0.03, br_min(glazed[0] / 2 - fabs(x - 0.5), glazed[1] / 2 - fabs(y - 0.5)));
+    bool is_blind = y < 0.5 + glazed[1] * (3 * br_scatter(bay, storey, 97) - 2.8);
+    br_vec pane = is_blind ? (br_vec){0.6, 0.6, 0.56} : br_scale(glass, 0.75 + 0.3 * chance + 0.25 * y);
+    return (br_texel){br_lerp(br_scale(wall, 1 + 0.04 * br_clouds(u, v, 8, 98)), pane, window), -0.004 * window};
+}
+
+static br_texel offices(double u, double v) {
+    return facade(u, v, 8, (double[]){0.9, 0.5}, (br_vec){0.74, 0.72, 0.67}, (br_vec){0.2, 0.27, 0.33});
+}
+
+static br_texel flats(double u, double v) {
+    return facade(u, v, 4, (double[]){0.48, 0.52}, (br_vec){0.58, 0.39, 0.31}, (br_vec){0.19, 0.23, 0.28});
+}
+
+static br_texel curtain_wall(double u, double v) {
+    return facade(u, v, 8, (double[]){0.94, 0.84}, (br_vec){0.25, 0.28, 0.31}, (br_vec){0.36, 0.49, 0.58});
+}
+
 static const struct {
     const char *name;
     br_pattern *pattern; // NULL for a flat colour.
@@ -158,6 +193,11 @@ static const struct {
     [BR_HEADLIGHT] = {"headlight", NULL, 1, {0.88, 0.92, 0.96}, 0.15f, .metallic = 0.4f, .glow = 0.35f},
     [BR_TAIL_LIGHT] = {"tail_light", NULL, 1, {0.62, 0.03, 0.04}, 0.15f, .glow = 0.5f},
     [BR_GUNMETAL] = {"gunmetal", NULL, 1, {0.26, 0.27, 0.29}, 0.4f, .metallic = 0.6f},
+    [BR_GRASS] = {"grass", grass, 14, {1, 1, 1}, 0.95f, 512},
+    [BR_LEAVES] = {"leaves", leaves, 3, {1, 1, 1}, 0.9f, 256},
+    [BR_OFFICES] = {"offices", offices, 14, {1, 1, 1}, 0.6f, 256},
+    [BR_FLATS] = {"flats", flats, 14, {1, 1, 1}, 0.8f, 256},
+    [BR_CURTAIN_WALL] = {"curtain_wall", curtain_wall, 14, {1, 1, 1}, 0.25f, 256, .metallic = 0.4f},
 };
 
 double br_finish_tile(br_finish finish) {

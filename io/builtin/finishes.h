@@ -33,6 +33,11 @@ typedef enum br_finish {
     BR_HEADLIGHT,
     BR_TAIL_LIGHT,
     BR_GUNMETAL,
+    BR_GRASS,
+    BR_LEAVES,
+    BR_OFFICES,      // One tile is four storeys high.
+    BR_FLATS,        // Likewise.
+    BR_CURTAIN_WALL, // Likewise.
     BR_FINISHES
 } br_finish;
 

@@ -87,6 +87,12 @@ void br_add_deck(br_shapes *shapes);
 void br_add_overpass(br_shapes *shapes);
 void br_add_highway(br_shapes *shapes);
 
+// helicopter.c
+void br_add_helicopter(br_shapes *shapes);
+
+// roadside.c
+void br_add_roadside(br_shapes *shapes);
+
 // house.c
 void br_add_house(br_shapes *shapes);
 

@@ -161,6 +161,39 @@ const brunt_damage *brunt_structure_stress(brunt_structure *structure, uint32_t 
     return solved ? &structure->damage : NULL;
 }
 
+// A bond within a node is given the mean of that node's joints.
+static void survey_section(const loading *l, float *overloads) {
+    const brunt_structure *s = l->structure;
+    br_stress_frame frame = analyse(l, s->blueprint->def.stress_nodes);
+    double *sums = BR_ZEROED(l->scratch, double, frame.node_count),
+           *areas = BR_ZEROED(l->scratch, double, frame.node_count);
+    for (uint32_t i = 0; i < 2 * frame.joints.count; i++) {
+        const br_joint *joint = &frame.joints.at[i / 2];
+        if (joint->nodes[i % 2] == BRUNT_NONE)
+            continue;
+        sums[joint->nodes[i % 2]] += joint->area * joint->overload;
+        areas[joint->nodes[i % 2]] += joint->area;
+    }
+    BR_EACH_PIECE (piece, s, l->section) {
+        uint32_t node = s->members[piece].scratch;
+        BR_EACH_EDGE (edge, s->blueprint, piece) {
+            if (node < frame.node_count && areas[node] > 0)
+                overloads[edge->bond] = (float)br_min(sums[node] / areas[node], MOST_FORCE);
+        }
+    }
+    for (uint32_t i = 0; i < frame.bonds.count; i++)
+        overloads[frame.bonds.at[i].bond] =
+            (float)br_min(frame.joints.at[frame.bonds.at[i].joint].overload, MOST_FORCE);
+}
+
+const float *br_survey_stress(br_arena *arena, brunt_structure *s, br_vec gravity) {
+    float *overloads = BR_ZEROED(arena, float, s->blueprint->bond_count);
+    for (uint32_t i = 0; i < s->sections.count; i++)
+        if (s->sections.at[i].shown.anchor_count)
+            survey_section(&(loading){s, i, gravity, &(brunt_load){0}, .scratch = arena}, overloads);
+    return overloads;
+}
+
 static double depth_of(brunt_box box, br_vec down) {
     br_bounds bounds = br_bounds_of(box);
     return br_dot(br_bounds_center(bounds), down) + br_dot(br_bounds_size(bounds), br_abs(down)) / 2;

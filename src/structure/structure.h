@@ -77,6 +77,10 @@ void br_start_searches(brunt_structure *s, const uint32_t pieces[2]);
 void br_cancel_searches(brunt_structure *s);
 void br_run_searches(brunt_structure *s);
 
+// stress.c: each bond's stress over its limit under the structure's own weight, which is 0 in what has no anchor. It
+// breaks nothing.
+const float *br_survey_stress(br_arena *arena, brunt_structure *s, br_vec gravity);
+
 bool br_check_section(const brunt_structure *s, uint32_t section, brunt_error *error);
 
 #define BR_EACH_PIECE(piece, s, section)                                                                               \

@@ -1,9 +1,9 @@
 // Decides which sections to evaluate, and then poses the bones, which it does on every update.
+#include "base/clock.h"
 #include "physics/checks.h"
 #include "vehicle/sections.h"
 
 #include <string.h>
-#include <time.h>
 
 typedef struct section {
     brunt_dent dents[BRUNT_MAX_SENSORS]; // As it was last evaluated.
@@ -22,12 +22,6 @@ typedef struct owned_rig {
     brunt_car_bone bones[BRUNT_MAX_CAR_PARTS];
     brunt_wheel_shell shells[BRUNT_MAX_WHEELS];
 } owned_rig;
-
-static double seconds_now(void) {
-    struct timespec now = {0};
-    (void)timespec_get(&now, TIME_UTC);
-    return (double)(now.tv_sec % 86400) + 1e-9 * (double)now.tv_nsec;
-}
 
 static void allocate_lattice(void *context) {
     owned_rig *r = context;
@@ -69,11 +63,11 @@ static void evaluate(owned_rig *r, uint32_t stale, const brunt_dent *dents) {
     for (brunt_face face = 0; face < BRUNT_FACES; face++) {
         if (!(stale >> face & 1))
             continue;
-        double began = r->def.timed ? seconds_now() : 0;
+        double began = r->def.timed ? br_seconds_now() : 0;
         br_evaluate_section(r->v, face, dents, r->sections[face].columns, r->lattice);
         memcpy(r->sections[face].dents, dents, sizeof r->sections[face].dents);
         r->shown.sections[face].evaluations++;
-        r->shown.sections[face].seconds += r->def.timed ? br_max(seconds_now() - began, 0) : 0;
+        r->shown.sections[face].seconds += r->def.timed ? br_max(br_seconds_now() - began, 0) : 0;
     }
     r->shown.lattice = is_bent(r) ? r->lattice : NULL;
     r->shown.lattice_version++;
@@ -107,7 +101,8 @@ static void pose_part(owned_rig *r, uint32_t index, const brunt_car_pose *pose, 
     brunt_pose placed =
         is_fixed ? pose_of(&r->bones[part->parent]) : br_pose_mul(br_pose_inverse(pose->body), own->pose);
     if (own->swing != 0) {
-        br_vec hinge = br_add(br_widen(part->hinge), br_crumple_at(r->v, pose->dents, br_widen(part->hinge)));
+        br_vec hinge = br_add_scaled(br_widen(part->hinge), br_crumple_at(r->v, pose->dents, br_widen(part->hinge)),
+                                     !br_is_rigid(part));
         placed = br_pose_mul(
             placed, br_pose_about(hinge, br_quat_of_turn(br_scale(br_unit(br_widen(part->axis)), own->swing))));
     }

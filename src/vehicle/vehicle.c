@@ -26,10 +26,10 @@ static void take_parts(br_vehicle *v, const brunt_vehicle_def *def) {
             br_fail(v->s.arena, BRUNT_ERROR_ARGUMENT, "Triangle %u is in part %u, and there are only %u.", own->reverse,
                     v->parts[t], def->part_count);
         brunt_part_kind kind = def->parts[v->parts[t]].kind;
-        own->flags = kind == BRUNT_PART_IGNORED || kind == BRUNT_PART_PROP   ? BR_UNSEEN
-                     : kind == BRUNT_PART_WHEEL || kind == BRUNT_PART_MIRROR ? BR_APPENDAGE
-                     : kind == BRUNT_PART_INTERIOR                           ? BR_INSIDE
-                                                                             : 0;
+        own->flags = kind == BRUNT_PART_IGNORED || kind == BRUNT_PART_PROP                               ? BR_UNSEEN
+                     : kind == BRUNT_PART_WHEEL || kind == BRUNT_PART_MIRROR || kind == BRUNT_PART_ROTOR ? BR_APPENDAGE
+                     : kind == BRUNT_PART_INTERIOR                                                       ? BR_INSIDE
+                                                                                                         : 0;
     }
 }
 
@@ -59,7 +59,8 @@ static void add_shards(br_vehicle *v, uint32_t index) {
         br_vec jitter = br_scale(br_random_in_cube(&random), br_largest(size) / part->shards / 3);
         sites[i] = br_add(br_add(br_bounds_center(box), jitter),
                           br_axis(axis, br_largest(size) * ((i + 0.5) / part->shards - 0.5)));
-        brunt_car_part shard = {.kind = BRUNT_PART_SHARD, .parent = index, .mass = part->mass / (float)part->shards};
+        brunt_car_part shard = {
+            .kind = BRUNT_PART_SHARD, .parent = index, .mass = part->mass / (float)part->shards, .spin = part->spin};
         (void)snprintf(shard.name, sizeof shard.name, "%.38s shard %u", part->name, i % BRUNT_MAX_CAR_PARTS);
         def->parts[def->part_count++] = shard;
     }
@@ -154,9 +155,11 @@ static void make(void *context) {
     take_parts(v, m->def);
     check_size(v);
     measure_parts(v);
-    for (uint32_t i = 0; i < m->def->part_count; i++)
+    for (uint32_t i = 0; i < m->def->part_count; i++) {
+        v->has_rotors |= v->def.parts[i].kind == BRUNT_PART_ROTOR;
         if (v->def.parts[i].shards)
             add_shards(v, i);
+    }
     measure_parts(v);
     br_bvh bvh = br_triangle_bvh(scratch, &v->s);
     find_interior(v, &bvh, scratch);

@@ -48,6 +48,7 @@ typedef struct br_vehicle {
     double loads[BRUNT_MAX_WHEELS];      // The share of its weight on each wheel.
     uint32_t partners[BRUNT_MAX_WHEELS]; // On the same axle.
     double wheelbase, lock, pivot;       // m; rad; and the z of the axle that it turns about.
+    bool has_rotors;
 } br_vehicle;
 
 static inline const br_vehicle *br_vehicle_of(const brunt_vehicle *shown) {
@@ -68,9 +69,10 @@ static inline br_vec br_part_center(const br_vehicle *v, uint32_t part) {
     return br_bounds_center(br_bounds_of(v->part_bounds[part]));
 }
 
-// Whether the lattice leaves it alone.
+// Whether the lattice leaves it alone. A rotor's shards are known by its spin.
 static inline bool br_is_rigid(const brunt_car_part *part) {
-    return part->kind == BRUNT_PART_WHEEL || part->kind == BRUNT_PART_PROP;
+    return part->kind == BRUNT_PART_WHEEL || part->kind == BRUNT_PART_PROP || part->kind == BRUNT_PART_ROTOR ||
+           part->spin != 0;
 }
 
 // Whether it can ever be a body of its own.

@@ -4,8 +4,9 @@
 
 #include <string.h>
 
-#define FAR 100.0    // m
-#define HEAVIEST 1e6 // kg
+#define FAR 100.0          // m
+#define FASTEST_ROTOR 1000 // rad/s
+#define HEAVIEST 1e6       // kg
 
 static bool check_point(brunt_vec3 p, const char *name, brunt_error *error) {
     return br_check_range(br_length(br_widen(p)), 0, FAR, name, error);
@@ -67,12 +68,18 @@ static bool check_wheel(const brunt_vehicle_def *def, const brunt_wheel *w, brun
 static bool check_part(const brunt_vehicle_def *def, uint32_t index, brunt_error *error) {
     const brunt_car_part *p = &def->parts[index];
     return check_name(p->name, error) &&
-           br_check_range(p->kind, BRUNT_PART_BODY, index ? BRUNT_PART_PROP : BRUNT_PART_BODY, "part's kind", error) &&
+           br_check_range(p->kind, BRUNT_PART_BODY, index ? BRUNT_PART_ROTOR : BRUNT_PART_BODY, "part's kind", error) &&
+           (p->kind != BRUNT_PART_SHARD ||
+            br_error(error, BRUNT_ERROR_ARGUMENT,
+                     "The part \"%s\" is of the kind shard, which Brunt makes. Give its parent some shards.",
+                     p->name)) &&
+           br_check_range(fabsf(p->spin), 0, p->kind == BRUNT_PART_ROTOR ? FASTEST_ROTOR : 0,
+                          "part's spin, which is for a rotor,", error) &&
            (p->parent < index || !(index + p->parent) ||
             br_error(error, BRUNT_ERROR_ARGUMENT, "The part \"%s\" comes before its parent. Move it down.", p->name)) &&
            check_point(p->hinge, "part's hinge", error) && br_check_vector(p->axis, "part's axis", error) &&
            br_check_range(p->swing, 0, 3, "part's swing", error) &&
-           (p->swing == 0 || br_length(br_widen(p->axis)) > 0 ||
+           ((p->swing == 0 && p->spin == 0) || br_length(br_widen(p->axis)) > 0 ||
             br_error(error, BRUNT_ERROR_ARGUMENT, "The part \"%s\" swings, and has no axis. Give it one.", p->name)) &&
            (p->mass == 0 || br_check_range(p->mass, 1e-3, HEAVIEST, "part's mass", error)) &&
            br_check_range(p->strength, 0, BRUNT_UNLIMITED, "part's strength", error) &&

@@ -1,6 +1,8 @@
 // A world's life, the order of its step, and what it tells the host.
 #include "world/world.h"
 
+#include "base/clock.h"
+
 #include <string.h>
 
 static bool check_budget(const brunt_budget *budget, brunt_error *error) {
@@ -170,10 +172,26 @@ static void sort_events(brunt_world *world) {
     br_free(&world->arena, given);
 }
 
+const char *brunt_system_name(brunt_system system) {
+    static const char *const NAMES[BRUNT_SYSTEMS] = {"physics",  "structures", "stress",  "debris",
+                                                     "vehicles", "characters", "surfaces"};
+    return (unsigned)system < BRUNT_SYSTEMS ? NAMES[system] : NULL;
+}
+
+// Puts the time since the last call down to a system.
+static void charge(brunt_world *world, brunt_system system) {
+    double now = world->def.timed ? br_seconds_now() : 0;
+    world->stats.seconds[system] += br_max(now - world->charged_at, 0);
+    world->charged_at = now;
+}
+
 static void end_others(brunt_world *world) {
-    br_require(world, (!world->traffic || brunt_traffic_end_step(world->traffic, &world->error)) &&
-                          (!world->crowd || brunt_crowd_end_step(world->crowd, &world->error)));
+    br_require(world, !world->traffic || brunt_traffic_end_step(world->traffic, &world->error));
+    charge(world, BRUNT_SYSTEM_VEHICLES);
+    br_require(world, !world->crowd || brunt_crowd_end_step(world->crowd, &world->error));
+    charge(world, BRUNT_SYSTEM_CHARACTERS);
     br_step_wear(world);
+    charge(world, BRUNT_SYSTEM_SURFACES);
     for (uint32_t i = 0; i < brunt_traffic_event_count(world->traffic); i++)
         br_add_event(world, *brunt_traffic_event(world->traffic, i));
     for (uint32_t i = 0; i < brunt_crowd_event_count(world->crowd); i++)
@@ -185,6 +203,8 @@ static void end_others(brunt_world *world) {
 // Damage changes only the world's own records. The engine hears of it all at once, here, before it steps.
 static void begin_step(void *context) {
     brunt_world *world = context;
+    world->charged_at = world->def.timed ? br_seconds_now() : 0;
+    memset(world->stats.seconds, 0, sizeof world->stats.seconds);
     world->events.count = world->bodies_made = 0;
     for (uint32_t i = 0; i < world->next_events.count; i++)
         br_add_event(world, world->next_events.at[i]);
@@ -192,22 +212,31 @@ static void begin_step(void *context) {
     br_land_hits(world);
     br_apply_fields(world);
     br_steer_puppets(world);
+    charge(world, BRUNT_SYSTEM_STRUCTURES);
     br_require(world, !world->traffic || brunt_traffic_begin_step(world->traffic, world->seconds, &world->error));
+    charge(world, BRUNT_SYSTEM_VEHICLES);
     br_require(world, !world->crowd || brunt_crowd_begin_step(world->crowd, world->seconds, &world->error));
+    charge(world, BRUNT_SYSTEM_CHARACTERS);
     br_watch_foreign_bodies(world);
     br_wake_disturbed(world);
     br_rebuild_tiles(world);
     br_spend_budget(world);
+    charge(world, BRUNT_SYSTEM_STRUCTURES);
 }
 
 static void end_step(void *context) {
     brunt_world *world = context;
+    charge(world, BRUNT_SYSTEM_PHYSICS);
     br_read_bodies(world);
     br_read_contacts(world);
+    charge(world, BRUNT_SYSTEM_STRUCTURES);
     br_move_debris(world);
+    charge(world, BRUNT_SYSTEM_DEBRIS);
     br_solve_stresses(world);
+    charge(world, BRUNT_SYSTEM_STRESS);
     br_resolve_collisions(world);
     br_settle(world);
+    charge(world, BRUNT_SYSTEM_STRUCTURES);
     end_others(world);
     sort_events(world);
     world->stats.debris = world->lists[BR_DEBRIS].count;

@@ -173,6 +173,7 @@ struct brunt_world {
     float seconds; // Of the step that has begun, or 0.
     brunt_error error, failure;
     brunt_world_stats stats;
+    double charged_at;      // s, when time was last put down to a system
     brunt_traffic *traffic; // NULL until it is asked for.
     brunt_crowd *crowd;     // Likewise.
     brunt_wear *wear;       // Likewise.

@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #define BULK_DENSITY 125.0 // kg for each m³ of its box
+#define AIRFRAME_DENSITY 30.0
 #define RPM (BR_PI / 30)
 
 // Of the length: the least that a crumple zone has, and the least that the cabin has.
@@ -121,7 +122,7 @@ static void choose_handling(br_survey *v) {
         brunt_wheel *w = &def->wheels[i];
         bool is_front = i < 2;
         w->steer = is_front ? 0.6f : 0;
-        w->drive = 1;
+        w->drive = !v->rotor_count;
         w->brake = is_front ? 2 : 1;
         w->handbrake = !is_front;
         axles += w->center.z / def->wheel_count;
@@ -133,7 +134,8 @@ static void choose_handling(br_survey *v) {
 
 void br_choose_defaults(br_survey *v) {
     brunt_vehicle_def *def = v->def;
-    def->mass = (float)br_max(10 * br_round(BULK_DENSITY * v->size.x * v->size.y * v->size.z / 10), 10);
+    def->mass = (float)br_max(
+        10 * br_round((v->rotor_count ? AIRFRAME_DENSITY : BULK_DENSITY) * v->size.x * v->size.y * v->size.z / 10), 10);
     def->friction = 0.6f;
     def->protect_cabin = true;
     def->seed = 1;

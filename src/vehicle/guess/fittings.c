@@ -5,6 +5,7 @@
 #include <string.h>
 
 #define DEGREE (BR_PI / 180)
+#define ROTOR_STRIKE 0.05f // m of crush anywhere, at which rotors are taken to have struck too
 
 typedef struct fitting {
     br_survey *v;
@@ -18,13 +19,13 @@ static const struct {
     double strength;  // N
     double swing;     // degrees
     double weakening; // m
-} KINDS[BRUNT_PART_SHARD] = {[BRUNT_PART_DOOR] = {"doors", 22, 30e3, 65, 1.2},
-                             [BRUNT_PART_BONNET] = {"bonnet", 14, 20e3, 75, 2.5},
-                             [BRUNT_PART_BOOT] = {"boot", 14, 20e3, 75, 1.5},
-                             [BRUNT_PART_BUMPER] = {"bumpers", 9, 7e3, 30, 0.62},
-                             [BRUNT_PART_MIRROR] = {"mirrors", 1, 350, 80, 0.5},
-                             [BRUNT_PART_LAMP] = {"lamps", 1.5},
-                             [BRUNT_PART_GRILLE] = {"grille", 2}};
+} KINDS[BRUNT_PART_ROTOR + 1] = {[BRUNT_PART_DOOR] = {"doors", 22, 30e3, 65, 1.2},
+                                 [BRUNT_PART_BONNET] = {"bonnet", 14, 20e3, 75, 2.5},
+                                 [BRUNT_PART_BOOT] = {"boot", 14, 20e3, 75, 1.5},
+                                 [BRUNT_PART_BUMPER] = {"bumpers", 9, 7e3, 30, 0.62},
+                                 [BRUNT_PART_MIRROR] = {"mirrors", 1, 350, 80, 0.5},
+                                 [BRUNT_PART_LAMP] = {"lamps", 1.5},
+                                 [BRUNT_PART_GRILLE] = {"grille", 2}};
 
 static void measure_parts(fitting *f) {
     const br_survey *v = f->v;
@@ -187,6 +188,11 @@ void br_fit_parts(br_survey *v) {
     add_trigger(def, (brunt_trigger){BRUNT_ACTION_HAZARDS, BRUNT_NONE, 0.15f, .chance = 1}, 0);
     for (uint32_t i = 1; i < def->part_count; i++) {
         brunt_car_part *part = &def->parts[i];
+        if (part->kind == BRUNT_PART_ROTOR) {
+            br_fit_rotor(v, i, f.bounds[i]);
+            add_trigger(def, (brunt_trigger){BRUNT_ACTION_SHATTER, BRUNT_NONE, ROTOR_STRIKE, .chance = 1}, i);
+            on_roll(def, BRUNT_ACTION_SHATTER, i, 75, 1);
+        }
         if (!KINDS[part->kind].plural || !(f.bounds[i].min.x <= f.bounds[i].max.x))
             continue;
         part->mass = (float)KINDS[part->kind].mass;

@@ -33,6 +33,7 @@ static void guess(void *context) {
     *v->def = (brunt_vehicle_def){sizeof *v->def, 1, {0, 0, 1}, {0, 1, 0}, .allocator = v->hints.allocator};
     br_open_survey(v);
     br_ignore_named_extras(v);
+    br_find_rotors(v);
     if (!br_find_round_wheels(v))
         br_find_footprints(v);
     br_ignore_extras(v);

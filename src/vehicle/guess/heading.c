@@ -98,20 +98,22 @@ static double vote_of_names(const br_survey *v) {
 }
 
 void br_choose_heading(br_survey *v) {
-    const double certain = 1e3, unsure = 1;
+    const double certain = 1e3, unsure = 1, of_rotor = 10;
     static const br_frame ABOUT_TURN = {{{-1, 0, 0}, {0, 1, 0}, {0, 0, -1}}};
     br_vec forward = br_widen(v->def->forward), hint = br_unit(br_widen(v->hints.forward));
     if (br_length(hint) > 0 && fabs(br_dot(hint, forward)) < 0.5)
         br_fail(v->arena, BRUNT_ERROR_ARGUMENT,
                 "The car's wheels roll along %.2g,%.2g,%.2g, so forward is that or its opposite. Choose one of them.",
                 forward.x, forward.y, forward.z);
-    const clue clues[] = {{certain * br_dot(hint, forward), "what was given"},
-                          {vote_of_lamps(v), "the colours of its lamps"},
-                          {vote_of_roof(v), "the line of its roof"},
-                          {vote_of_ends(v), "the shapes of its ends"},
-                          {vote_of_steering(v), "its steered wheels"},
-                          {vote_of_names(v), "its names"},
-                          {0.3 * (forward.z - forward.y), "the custom of glTF and of Blender"}};
+    const clue clues[] = {
+        {certain * br_dot(hint, forward), "what was given"},
+        {vote_of_lamps(v), "the colours of its lamps"},
+        {vote_of_roof(v), "the line of its roof"},
+        {vote_of_ends(v), "the shapes of its ends"},
+        {vote_of_steering(v), "its steered wheels"},
+        {vote_of_names(v), "its names"},
+        {v->rotor_count ? of_rotor * sign_of(br_rotor_hub(v, 0).z) : 0, "the place of its main rotor"},
+        {0.3 * (forward.z - forward.y), "the custom of glTF and of Blender"}};
     double sum = 0;
     for (size_t i = 0; i < BR_COUNT_OF(clues); i++)
         sum += clues[i].vote;

@@ -90,7 +90,7 @@ uint32_t br_claim_part(br_survey *v, const char *name, brunt_part_kind kind) {
 void br_give_triangle(br_survey *v, uint32_t triangle, uint32_t part) {
     brunt_part_kind kind = v->def->parts[part].kind;
     v->parts[triangle] = (uint8_t)part;
-    v->s.triangles.at[triangle].flags |= kind == BRUNT_PART_IGNORED                              ? BR_UNSEEN
+    v->s.triangles.at[triangle].flags |= kind == BRUNT_PART_IGNORED || kind == BRUNT_PART_ROTOR  ? BR_UNSEEN
                                          : kind == BRUNT_PART_WHEEL || kind == BRUNT_PART_MIRROR ? BR_APPENDAGE
                                                                                                  : 0;
 }

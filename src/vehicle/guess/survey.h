@@ -6,7 +6,7 @@
 #include "base/sort.h"
 #include "vehicle/bodywork.h"
 
-enum { BR_PROFILE_STEPS = 40, BR_COLOR_RAYS = 300, BR_MOST_NOTES = 32, BR_NOTE_SIZE = 200 };
+enum { BR_PROFILE_STEPS = 40, BR_COLOR_RAYS = 300, BR_MOST_NOTES = 32, BR_NOTE_SIZE = 200, BR_MOST_ROTORS = 4 };
 
 // Some triangles, less those that belong to a part already.
 typedef struct br_patch {
@@ -30,6 +30,7 @@ typedef struct br_survey {
 
     brunt_vehicle_def *def;
     bool found_wheels;
+    uint32_t rotor_nodes[BR_MOST_ROTORS], rotor_count; // The main one is first.
     const char *notes[BR_MOST_NOTES];
     uint32_t note_count;
 
@@ -61,6 +62,12 @@ void br_reframe(br_survey *v, const br_frame *frame, br_vec origin, double scale
 // discs.c and footprints.c. Each turns the survey upright and along Z, with its wheels on the ground, if it succeeds.
 bool br_find_round_wheels(br_survey *v);
 void br_find_footprints(br_survey *v);
+
+// rotors.c
+// The main one also tells which way is up.
+void br_find_rotors(br_survey *v);
+br_vec br_rotor_hub(const br_survey *v, uint32_t rotor);
+void br_fit_rotor(const br_survey *v, uint32_t index, br_bounds box);
 
 // wheels.c
 void br_add_wheel(br_survey *v, br_vec center, double radius, double width, double turn);

@@ -1,8 +1,9 @@
 // The public calls on one car.
 #include "vehicle/traffic/traffic.h"
 
-#define FASTEST 1000.0      // m/s
-#define FURTHEST_SHIFT 20.0 // m
+#define FASTEST 1000.0       // m/s
+#define LONGEST_HEADWAY 60.0 // s
+#define FURTHEST_SHIFT 20.0  // m
 
 typedef struct adding {
     brunt_traffic *t;
@@ -126,6 +127,7 @@ static void seat(void *context) {
 static bool check_driver(const brunt_driver_def *def, brunt_error *error) {
     bool well = br_check_range(def->speed, 0, FASTEST, "driver's speed", error) &&
                 br_check_range(def->cornering, 0.01, FASTEST, "driver's cornering", error) &&
+                br_check_range(def->headway, 0, LONGEST_HEADWAY, "driver's headway", error) &&
                 (!def->point_count ||
                  (br_check_range(def->point_count, 2, BRUNT_MAX_PATH_POINTS, "path's point_count", error) &&
                   br_check_given(def->path, "driver's path", error)));
@@ -156,6 +158,14 @@ bool brunt_car_act(brunt_traffic *traffic, brunt_actor_id id, brunt_action actio
     if (!car || !br_check_action(&car->v->def, action, part, error))
         return false;
     br_request(car, action, part);
+    return true;
+}
+
+bool brunt_car_puncture(brunt_traffic *traffic, brunt_actor_id id, uint32_t wheel, brunt_error *error) {
+    br_car *car = enter_car(traffic, id, error);
+    if (!car || !br_check_range(wheel, 0, car->v->def.wheel_count - 1.0, "wheel", error))
+        return false;
+    car->bursting |= 1u << wheel;
     return true;
 }
 

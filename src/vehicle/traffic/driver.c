@@ -9,6 +9,10 @@
 #define BRAKE_GAIN 0.4
 #define CRAWL 0.5 // m/s
 
+#define STANDING_GAP 2.5 // m, that it stops short of what is ahead
+#define SQUARE_ON 0.5    // The cosine from which something static is in its way, and is no slope or barrier.
+enum { STEPS_IN_GLANCE = 6 };
+
 #define SLOWEST_SWERVE 7.0 // m/s. Below it a driver only brakes.
 #define WRECK_BRAKE 0.22
 
@@ -51,7 +55,7 @@ static void plan_speeds(const brunt_driver_def *def, float *limits) {
 }
 
 void br_seat_driver(br_car *car, const brunt_driver_def *def) {
-    br_driver driver = {true, *def};
+    br_driver driver = {true, *def, .clear_speed = INFINITY};
     uint32_t count = def->point_count;
     // One allocation, so that a failure leaves the old driver as it was.
     driver.limits = BR_NEW(car->arena, float, 4 * (size_t)count);
@@ -106,8 +110,32 @@ static double follow_path(br_car *car, brunt_controls *controls) {
     return allowed < CRAWL && !d->def.loop && d->segment + 1 == segment_count(&d->def) ? 0 : allowed;
 }
 
-static void hold_speed(br_car *car, brunt_controls *controls) {
-    double wanted = car->driver.def.speed;
+// The speed from which it could still stop behind what is ahead, if that braked too. This is Gipps's rule (1981).
+static double look_ahead(brunt_traffic *t, const br_car *car) {
+    double speed = br_max(car->status.speed, car->driver.def.speed), slack = SLOWING * car->driver.def.headway;
+    double reach = STANDING_GAP + speed * car->driver.def.headway + speed * speed / (2 * SLOWING);
+    br_vec way = br_unit(br_across(br_rotate(car->state.pose.rotation, (br_vec){0, 0, 1}), t->up));
+    brunt_cast_def ray = brunt_cast_def_default();
+    ray.start.position =
+        br_narrow(br_transform(car->state.pose, (br_vec){0, car->v->def.center.y, car->v->shown.bounds.max.z}));
+    ray.travel = br_narrow(br_scale(way, reach));
+    ray.mask = t->def.mask & ~t->def.part_layers;
+    ray.skip = car->status.body;
+    brunt_cast_hit hit = {.fraction = 1};
+    br_insist(t, t->physics->backend.cast(t->physics->world, &ray, &hit, &t->error));
+    const br_car *other = BR_IS_ID(hit.body) ? br_car_with(t, hit.body) : NULL;
+    if (!other && (!BR_IS_ID(hit.body) || br_dot(br_widen(hit.normal), way) > -SQUARE_ON))
+        return INFINITY;
+    double ahead = other ? br_max(br_dot(br_widen(other->status.velocity), way), 0) : 0;
+    double allowed =
+        sqrt(slack * slack + ahead * ahead + 2 * SLOWING * br_max(hit.fraction * reach - STANDING_GAP, 0)) - slack;
+    return allowed < CRAWL ? 0 : allowed;
+}
+
+static void hold_speed(brunt_traffic *t, br_car *car, brunt_controls *controls) {
+    if (car->driver.def.headway > 0 && (t->steps + car->id.index) % STEPS_IN_GLANCE == 0)
+        car->driver.clear_speed = look_ahead(t, car);
+    double wanted = br_min(car->driver.def.speed, car->driver.clear_speed);
     if (car->driver.def.point_count)
         wanted = br_min(wanted, follow_path(car, controls));
     double lack = wanted - car->status.speed;
@@ -145,7 +173,7 @@ brunt_controls br_gather_controls(brunt_traffic *t, br_car *car) {
     if (car->status.out_of_control)
         flail(car, t->seconds, &c);
     else if (car->driver.is_in && !car->status.disabled)
-        hold_speed(car, &c);
+        hold_speed(t, car, &c);
     c.throttle = car->status.disabled ? 0 : (float)br_clamp(c.throttle, -1, 1);
     c.brake = (float)br_clamp(c.brake, car->status.disabled ? WRECK_BRAKE : 0, 1);
     c.handbrake = (float)br_min(c.handbrake, 1);

@@ -15,12 +15,16 @@
 #define ROLLING_DRAG 0.012
 #define HANDBRAKE 3.0
 #define JAMMED 0.5
+#define FLAT_DRAG 0.2
 #define STANDARD_GRAVITY 9.81
 
 // A wheel that is too fast to follow seems to turn at up to this, forwards and backwards in turn.
 #define DRIFT 3.5        // rad/s
 #define DRIFT_PERIOD 3.1 // s
 #define FULL_BLUR 3.0    // Times `drift_spin`.
+
+#define RUNNING_DOWN 8.0 // s, for the rotors of what is disabled
+#define MOST_TURNS 2000 // A rotor's angle starts again after these, since a take plays it straight from frame to frame.
 
 // By the road's speed and not the wheels', so that a spinning one does not change gear.
 static void choose_gear(br_car *car, const brunt_controls *controls, double seconds) {
@@ -64,9 +68,21 @@ br_torques br_run_drivetrain(const brunt_traffic *t, br_car *car, const brunt_co
         out.drive[i] = pull * geared;
         out.brake[i] = controls->brake * h->braking * def->mass * w->brake / brakes;
         out.lock[i] = drag * geared + load * (ROLLING_DRAG + HANDBRAKE * controls->handbrake * w->handbrake +
-                                              JAMMED * car->tyres[i].fit.jam);
+                                              JAMMED * car->tyres[i].fit.jam + FLAT_DRAG * car->tyres[i].flatness);
     }
     return out;
+}
+
+void br_turn_rotors(const brunt_traffic *t, br_car *car) {
+    const double longest = 2 * BR_PI * MOST_TURNS;
+    if (car->status.disabled)
+        car->rotor_loss = br_min(car->rotor_loss + t->seconds / RUNNING_DOWN, 1);
+    for (uint32_t i = 1; car->v->has_rotors && i < car->v->def.part_count; i++) {
+        const brunt_car_part *part = &car->v->def.parts[i];
+        double angle = car->pose.parts[i].swing + part->spin * (1 - car->rotor_loss) * t->seconds;
+        if (part->kind == BRUNT_PART_ROTOR && car->pose.parts[i].phase == BRUNT_PHASE_FIXED)
+            car->pose.parts[i].swing = (float)(fabs(angle) > longest ? angle - copysign(longest, angle) : angle);
+    }
 }
 
 void br_show_wheels(const brunt_traffic *t, br_car *car) {

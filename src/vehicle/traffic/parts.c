@@ -10,8 +10,9 @@
 
 // What is thrown out keeps this share of the blow's speed, and has this much more at random.
 #define CARRIED_ON 0.12
-#define SCATTER 1.8 // m/s
-#define TUMBLE 9.0  // rad/s
+#define SCATTER 1.8  // m/s
+#define TUMBLE 9.0   // rad/s
+#define WHIRLED 0.25 // Of the speed of a rotor.
 
 #define CREEP 0.3         // m/s, and rad/s
 #define LONGEST_CREEP 1.5 // s
@@ -126,6 +127,14 @@ static void pin(brunt_traffic *t, br_car *car, uint32_t part, bool anew) {
     }
 }
 
+// m/s, at which a rotor or its shard was going round.
+static br_vec whirl_of(const br_car *car, uint32_t part, br_vec center) {
+    const brunt_car_part *own = &car->v->def.parts[part];
+    const brunt_car_part *rotor = own->kind == BRUNT_PART_SHARD ? &car->v->def.parts[own->parent] : own;
+    return br_scale(br_cross(br_unit(br_widen(rotor->axis)), br_sub(center, br_widen(rotor->hinge))),
+                    rotor->spin * (1 - car->rotor_loss));
+}
+
 // A hinged part is flung just hard enough to open some of the way.
 static void fling(br_car *car, uint32_t part, brunt_part_phase phase, br_vec center, brunt_body_state *state) {
     const brunt_car_part *own = &car->v->def.parts[part];
@@ -134,6 +143,7 @@ static void fling(br_car *car, uint32_t part, brunt_part_phase phase, br_vec cen
         linear = br_add_scaled(br_scale(car->jolt, CARRIED_ON), br_random_in_cube(&car->random), SCATTER);
         linear = br_add(linear, br_rotate(state->pose.rotation, br_scale(br_unit((br_vec){center.x, 1, 0}), SCATTER)));
         spin = br_scale(br_random_in_cube(&car->random), TUMBLE);
+        linear = br_add_scaled(linear, br_rotate(state->pose.rotation, whirl_of(car, part, center)), WHIRLED);
     } else if (own->kind != BRUNT_PART_BUMPER) {
         br_vec axis = br_unit(br_widen(own->axis)), arm = br_sub(center, crumpled(car, part, br_widen(own->hinge)));
         double inertia = own->mass * br_max(br_dot(br_cross(axis, arm), br_cross(axis, arm)), 1e-3) * 4 / 3;

@@ -93,6 +93,8 @@ static void begin_step(void *context) {
             br_insist(t, brunt_physics_steer(t->physics, car->status.body, car->pose.body, t->seconds, &t->error));
             continue;
         }
+        br_deflate_tyres(t, car);
+        br_turn_rotors(t, car);
         brunt_controls controls = br_gather_controls(t, car);
         br_shift_center(t, car, controls.center);
         br_drive(t, car, &controls);

@@ -21,6 +21,7 @@ typedef struct br_tyre {
     br_wheel_fit fit;
     double spin;      // rad/s
     double forces[3]; // N in the last step: up, forwards and sideways.
+    double flatness;  // From 0 to 1.
 } br_tyre;
 
 typedef struct br_driver {
@@ -28,6 +29,7 @@ typedef struct br_driver {
     brunt_driver_def def;
     float *limits; // m/s at each point of the path
     uint32_t segment;
+    double clear_speed; // m/s, that what was last seen ahead allows
 } br_driver;
 
 // A driver's loss of control.
@@ -68,7 +70,9 @@ typedef struct br_car {
     br_driver driver;
     br_panic panic;
     br_tyre tyres[BRUNT_MAX_WHEELS];
-    double shifting; // s left
+    double shifting;   // s left
+    uint32_t bursting; // A bit for each tyre that is to burst at the next step.
+    double rotor_loss; // The share of their speed that its rotors have lost.
 
     brunt_plasticity sliders[BRUNT_MAX_SENSORS];
     brunt_dent dents[BRUNT_MAX_SENSORS]; // As they will be once its pulses have ended.
@@ -143,9 +147,11 @@ typedef struct br_torques {
 } br_torques;
 
 br_torques br_run_drivetrain(const brunt_traffic *t, br_car *car, const brunt_controls *controls);
+void br_turn_rotors(const brunt_traffic *t, br_car *car);
 void br_show_wheels(const brunt_traffic *t, br_car *car);
 
 // tyres.c
+void br_deflate_tyres(brunt_traffic *t, br_car *car);
 void br_drive(brunt_traffic *t, br_car *car, const brunt_controls *controls);
 
 // impacts.c

@@ -22,6 +22,11 @@ enum { UP, ALONG, ACROSS, ROWS };
 #define STANDARD_GRAVITY 9.81
 #define DISTURBED 0.02 // m, by which the ground must move to wake a car
 
+// Of a flat tyre: the share of its radius and of its grip that it has lost, and how long that takes.
+#define FLAT_SINKING 0.26
+#define FLAT_SLIPPING 0.55
+#define DEFLATING 0.2 // s
+
 typedef struct row {
     br_vec way, lever, turn;
     double give;   // The inverse of the mass that it meets.
@@ -66,7 +71,8 @@ static void find_ground(solver *s, uint32_t index) {
     contact *c = &s->contacts[index];
     c->normal = br_unrotate(car->state.pose.rotation, br_widen(hit.normal));
     c->is_down = BR_IS_ID(hit.body) && hit.fraction > 0 && c->normal.y > STEEPEST_ROAD;
-    c->lift = c->is_down ? above + w->radius - hit.fraction * length : -travel;
+    c->lift = c->is_down ? above + w->radius * (1 - FLAT_SINKING * car->tyres[index].flatness) - hit.fraction * length
+                         : -travel;
     c->body = hit.body;
     c->point = br_widen(hit.point);
 }
@@ -139,7 +145,8 @@ static void tune_tyre(solver *s, uint32_t index) {
     double along = speed_of(s, &c->rows[ALONG]), across = speed_of(s, &c->rows[ACROSS]);
     double slip = sqrt((c->rim - along) * (c->rim - along) + across * across), speed = fabs(along);
     double road = br_min(s->t->physics->bodies.list.at[c->body.index].body.friction / ORDINARY_ROAD, 1);
-    c->grip = h->grip * car->grip * road * br_max(1 - h->load_sensitivity * (heft - 1), 0.5) *
+    c->grip = h->grip * car->grip * road * (1 - FLAT_SLIPPING * car->tyres[index].flatness) *
+              br_max(1 - h->load_sensitivity * (heft - 1), 0.5) *
               (1 - SLIDING_LOSS * br_ease(0.2, 0.8, slip / (speed + 2)));
     double linear = speed / h->cornering, sliding = 0.9 * slip / br_max(c->grip, 1e-3);
     c->softness = sqrt(linear * linear + sliding * sliding * br_ease(0, 1, speed)) / (load * s->seconds);
@@ -257,6 +264,21 @@ static bool sleeps_on(solver *s, const brunt_controls *controls) {
             (c->is_down && (would_roll || br_length(ground_velocity(s, c)) > DISTURBED));
     }
     return !is_disturbed;
+}
+
+void br_deflate_tyres(brunt_traffic *t, br_car *car) {
+    uint32_t fresh = car->bursting & ~car->status.flat_tyres;
+    car->status.flat_tyres |= fresh;
+    car->bursting = 0;
+    for (uint32_t i = 0; car->status.flat_tyres >> i; i++) {
+        br_tyre *tyre = &car->tyres[i];
+        if (car->status.flat_tyres >> i & 1)
+            tyre->flatness = br_min(tyre->flatness + t->seconds / DEFLATING, 1);
+        if (fresh >> i & 1)
+            br_tell(t, car, BRUNT_EVENT_PUNCTURE, i, br_transform(car->state.pose, tyre->fit.center), 0);
+    }
+    if (fresh)
+        br_lose_control(car, BRUNT_PHYSICS_RANGE);
 }
 
 void br_drive(brunt_traffic *t, br_car *car, const brunt_controls *controls) {

@@ -7,6 +7,8 @@
 #define WEAR 0.125f
 #define LATCH_GONE 0.3f
 
+#define TYRE_MARGIN 0.03 // m about a wheel, within which a shot bursts its tyre
+
 #define BLAST_SHARE 0.6   // Of a blast's speed, that a car takes.
 #define DENTING_TIME 0.05 // s
 
@@ -109,10 +111,23 @@ static void dent(brunt_traffic *t, br_car *car, const brunt_hit *hit, const br_r
     br_start_pulse(t, car, &pulse);
 }
 
+// `at` is in the car's frame.
+static void puncture(br_car *car, br_vec at) {
+    for (uint32_t i = 0; i < car->v->def.wheel_count; i++) {
+        const brunt_wheel *w = &car->v->def.wheels[i];
+        br_vec arm = br_sub(at, br_add(car->tyres[i].fit.center, (br_vec){0, car->pose.wheels[i].lift, 0}));
+        if (w->part != BRUNT_NONE && fabs(arm.x) < w->width / 2 + TYRE_MARGIN &&
+            br_length((br_vec){0, arm.y, arm.z}) < w->radius + TYRE_MARGIN)
+            car->bursting |= 1u << i;
+    }
+}
+
 static void land(brunt_traffic *t, br_car *car, const brunt_hit *hit) {
     br_region region = br_region_within(br_region_of(hit), car->state.pose);
     br_vec point = most_exposed(&region, car->v->shown.bounds), center = br_center_of(car);
     double weight = br_region_weight(&region, point, 0), mass = car->v->def.mass;
+    if (hit->weapon != BRUNT_WEAPON_NONE && hit->kind != BRUNT_HIT_BLAST)
+        puncture(car, br_widen(region.pose.position));
     if (weight == 0)
         return;
     // From below, so that a blast lifts a car and does not only slide it.
