@@ -13,9 +13,10 @@ add_custom_command(
     COMMENT "Embedding shaders"
     VERBATIM)
 
-add_library(brunt_render camera.c cars.c context.c drawable.c feedback.c figures.c gpu_particles.c gpu_shards.c items.c
+add_library(brunt_render camera.c cars.c context.c copies.c culling.c drawable.c feedback.c figures.c glows.c
+                         gpu_particles.c gpu_shards.c items.c lines.c
                          look_pass.c looks.c markers.c marks.c materials.c passes.c pictures.c pieces.c post.c programs.c
-                         renderer.c sprite_pass.c sprites.c stage.c support.c targets.c shader_files.c)
+                         renderer.c sources.c sprite_pass.c sprites.c stage.c support.c targets.c shader_files.c)
 add_library(brunt::render ALIAS brunt_render)
 target_include_directories(brunt_render PRIVATE .)
 target_include_directories(brunt_render SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS})

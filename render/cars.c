@@ -81,9 +81,10 @@ static bool draw_layer(brunt_car_drawable *car, const brunt_rig *rig, int layer,
     br_draw *draw = &renderer->draws[renderer->draw_count - 1];
     draw->rig = rig;
     draw->marks = look->marks;
-    if (look->paint.x >= 0 && car->vehicle->def->paint < car->materials->count) {
+    if (car->vehicle->def->paint < car->materials->count) {
         draw->repainted = &car->materials->materials[car->vehicle->def->paint];
-        draw->paint = look->paint;
+        const float *base = draw->repainted->values.base_color;
+        draw->paint = look->paint.x >= 0 ? look->paint : (brunt_vec3){base[0], base[1], base[2]};
     }
     return true;
 }
@@ -136,7 +137,8 @@ bool brunt_draw_car(brunt_renderer *renderer, brunt_car_drawable *drawable, cons
     full.marks = m && (m->pixels || m->hole_count || m->gone || m->dissolve > 0) ? m : NULL;
     for (int layer = 0; well && layer < LAYERS; layer++)
         well = draw_layer(drawable, rig, layer, &full, error);
-    for (uint32_t i = 0; well && i < rig->vehicle->def->wheel_count && !(m && m->dissolve > 0); i++)
+    bool has_shells = !(m && m->dissolve > 0) && full.distance <= rig->vehicle->def->exterior_levels[1];
+    for (uint32_t i = 0; well && has_shells && i < rig->vehicle->def->wheel_count; i++)
         well = draw_shell(drawable, rig, i, error);
     renderer->latest = first;
     return well;

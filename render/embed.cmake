@@ -10,4 +10,5 @@ foreach(file IN LISTS FILES)
     string(APPEND table "    {\"${name}\", (const char *)${identifier}},\n")
 endforeach()
 file(WRITE ${OUTPUT} "// Made by embed.cmake.\n#include \"programs.h\"\n\n${arrays}\n"
-                     "const br_shader_file br_shader_files[] = {\n${table}    {NULL, NULL}};\n")
+                     "const br_shader_file br_shader_files[] = {\n${table}    {NULL, NULL}};\n"
+                     "_Static_assert(sizeof br_shader_files / sizeof *br_shader_files <= BR_MOST_SHADERS, \"Raise it.\");\n")

@@ -132,4 +132,5 @@ void br_bind_figure(const brunt_renderer *renderer, const br_draw *draw, GLuint 
     br_bind_texture(BR_UNIT_VAT_ROTATIONS, draw->stamps ? draw->stamps : renderer->stamps);
     br_bind_texture(BR_UNIT_CANVAS, draw->canvas);
     glUniform1f(glGetUniformLocation(program, "figure_size"), draw->drawable->figure->size);
+    glUniform3fv(glGetUniformLocation(program, "tint"), 1, draw->look.tint ? &draw->look.tint->x : (float[]){1, 1, 1});
 }

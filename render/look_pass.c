@@ -27,7 +27,7 @@ static vec4s box_on_screen(const br_scene *s, const br_draw *draw) {
 static bool draw_pelt(const br_scene *s, const br_draw *draw, vec4s box) {
     mat4s crop = glms_translate(glms_scale_make((vec3s){{2 / box.z, 2 / box.w, 1}}),
                                 (vec3s){{-box.x - box.z / 2, -box.y - box.w / 2, 0}});
-    mat4s to_clip = glms_mat4_mul(crop, s->stage->camera_to_clip);
+    mat4s to_clip = glms_mat4_mul(crop, s->stage->to_clip[BR_CAMERA]);
     br_target_bind(&s->renderer->targets.post.pelt);
     glDepthMask(GL_TRUE);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);

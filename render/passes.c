@@ -1,14 +1,6 @@
 // The order of a picture's passes.
 #include "passes.h"
 
-static bool draw_items(const br_scene *s, br_pass pass, const mat4s *to_clip) {
-    bool lit = pass == BR_PASS_SOLID || pass == BR_PASS_BLENDED;
-    for (const br_item *it = s->items; it < s->items + s->item_count; it++)
-        if ((!lit || br_is_blended(it->batch) == (pass == BR_PASS_BLENDED)) && !br_draw_item(s, it, pass, to_clip))
-            return false;
-    return true;
-}
-
 static void draw_strip(const br_scene *s, GLsizei vertices) {
     glEnable(GL_CULL_FACE);
     glCullFace(GL_BACK);
@@ -23,10 +15,11 @@ void br_cover_target(const br_scene *s) {
 
 // For the shaders that make their own vertices.
 static bool draw_shape(const br_scene *s, br_program_kind kind) {
-    GLuint program = br_use_program(&s->renderer->programs, kind, 0, s->error);
+    GLuint program = br_use_program(&s->renderer->programs, kind, s->stage->quality, s->error);
     if (!program)
         return false;
-    glUniformMatrix4fv(glGetUniformLocation(program, "to_clip"), 1, GL_FALSE, (const float *)&s->stage->camera_to_clip);
+    glUniformMatrix4fv(glGetUniformLocation(program, "to_clip"), 1, GL_FALSE,
+                       (const float *)&s->stage->to_clip[BR_CAMERA]);
     draw_strip(s, kind == BR_PROGRAM_GROUND ? 4 : 3);
     return true;
 }
@@ -44,20 +37,15 @@ static void begin_colors(const br_target *target) {
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 }
 
-static bool draw_map(const br_scene *s, const br_target *target, const mat4s *to_clip) {
+static bool draw_map(const br_scene *s, const br_target *target, br_view view) {
+    if (!(s->stage->views >> view & 1))
+        return true;
     begin_depths(target);
     // What has left the bounds towards the light still casts its shadow.
     glEnable(GL_DEPTH_CLAMP);
-    bool drawn = draw_items(s, BR_PASS_MAP, to_clip);
+    bool drawn = br_draw_items(s, BR_PASS_MAP, view, false);
     glDisable(GL_DEPTH_CLAMP);
     return drawn;
-}
-
-static bool draw_some_depths(const br_scene *s, bool of_particles) {
-    for (const br_item *it = s->items; it < s->items + s->item_count; it++)
-        if (br_is_particles(it->draw) == of_particles && !br_draw_item(s, it, BR_PASS_DEPTH, &s->stage->camera_to_clip))
-            return false;
-    return true;
 }
 
 static bool run_gpu_particles(const br_scene *s) {
@@ -72,17 +60,18 @@ static bool run_gpu_particles(const br_scene *s) {
 // have been read, or those on the GPU would collide with themselves.
 static bool draw_depths(const br_scene *s, bool has_post) {
     begin_depths(&s->renderer->targets.scene);
-    if (!draw_some_depths(s, false) || (s->stage->uniforms.ground && !draw_shape(s, BR_PROGRAM_GROUND)) ||
+    if (!br_draw_items(s, BR_PASS_DEPTH, BR_CAMERA, false) ||
+        (s->stage->uniforms.ground && !draw_shape(s, BR_PROGRAM_GROUND)) ||
         (has_post && !(br_find_ranges(s) && run_gpu_particles(s))))
         return false;
     br_target_bind(&s->renderer->targets.scene);
     glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
-    return draw_some_depths(s, true);
+    return br_draw_items(s, BR_PASS_DEPTH, BR_CAMERA, true);
 }
 
 static bool draw_occlusion(const br_scene *s) {
     const br_targets *targets = &s->renderer->targets;
-    if (!draw_map(s, &targets->overhead, &s->stage->overhead_to_clip))
+    if (!draw_map(s, &targets->overhead, BR_OVERHEAD))
         return false;
     begin_colors(&targets->occlusion);
     if (!draw_shape(s, BR_PROGRAM_OCCLUSION))
@@ -95,14 +84,13 @@ static bool draw_occlusion(const br_scene *s) {
 }
 
 static bool draw_light(const br_scene *s) {
-    const mat4s *to_clip = &s->stage->camera_to_clip;
     begin_colors(&s->renderer->targets.scene);
     glClear(GL_COLOR_BUFFER_BIT);
-    if (!draw_items(s, BR_PASS_SOLID, to_clip))
+    if (!br_draw_items(s, BR_PASS_SOLID, BR_CAMERA, false))
         return false;
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    bool drawn = draw_items(s, BR_PASS_BLENDED, to_clip);
+    bool drawn = br_draw_items(s, BR_PASS_BLENDED, BR_CAMERA, false);
     glDisable(GL_BLEND);
     return drawn;
 }
@@ -151,21 +139,36 @@ static bool needs_post(const brunt_renderer *renderer, const br_stage *stage) {
     return needs;
 }
 
+static bool prepare_draws(const br_scene *s) {
+    brunt_renderer *renderer = s->renderer;
+    renderer->stats = (brunt_render_stats){renderer->draw_count};
+    for (uint32_t i = 0; i < renderer->draw_count; i++) {
+        br_cull(s->stage, &renderer->draws[i]);
+        renderer->stats.culled += !(renderer->draws[i].views >> BR_CAMERA & 1);
+    }
+    br_form_squads(renderer);
+    bool well = true;
+    for (uint32_t i = 0; well && i < renderer->draw_count; i++) {
+        br_draw *draw = &renderer->draws[i];
+        well = br_is_copy(draw) ? draw->head != draw || br_upload_squad(s, draw)
+                                : !draw->views || upload_state(renderer, draw, s->error);
+    }
+    return well;
+}
+
 bool br_run_passes(brunt_renderer *renderer, const br_stage *stage, brunt_error *error) {
     br_targets *targets = &renderer->targets;
     br_scene s = {.renderer = renderer, .stage = stage, .error = error};
     glBufferData(GL_UNIFORM_BUFFER, sizeof stage->uniforms, &stage->uniforms, GL_STREAM_DRAW);
     bool has_post = needs_post(renderer, stage), drawn = !has_post || br_need_post_targets(targets, error);
-    for (uint32_t i = 0; drawn && i < renderer->draw_count; i++)
-        drawn = upload_state(renderer, &renderer->draws[i], error);
-    drawn = drawn && br_list_items(&s) && draw_depths(&s, has_post) &&
-            (!stage->uniforms.shadows || draw_map(&s, &targets->sun, &stage->sun_to_clip)) &&
+    drawn = drawn && prepare_draws(&s) && br_list_items(&s) && draw_depths(&s, has_post) &&
+            draw_map(&s, &targets->sun, BR_SUN) && draw_map(&s, &targets->far_sun, BR_FAR_SUN) &&
             (!stage->uniforms.occlusion || draw_occlusion(&s)) && draw_light(&s) && finish(&s, has_post) &&
-            br_draw_marker_quads(&s);
+            br_draw_line_list(&s) && br_draw_marker_quads(&s);
     for (uint32_t i = 0; i < renderer->draw_count; i++) {
         const br_draw *draw = &renderer->draws[i];
-        const GLuint textures[] = {draw->mask,   draw->lattice,    draw->wounds, draw->stamps,
-                                   draw->canvas, draw->damage_map, draw->holes,  draw->earlier};
+        const GLuint textures[] = {draw->mask,       draw->lattice, draw->wounds,  draw->stamps, draw->canvas,
+                                   draw->damage_map, draw->holes,   draw->earlier, draw->copies};
         glDeleteTextures(sizeof textures / sizeof *textures, textures);
     }
     br_render_free(&renderer->def.allocator, s.items);

@@ -18,7 +18,7 @@ typedef struct br_item {
     const br_batch *batch;
     mat4s to_stage;
     float distance; // From the eye, for what is blended; otherwise 0.
-    size_t order;
+    size_t order;   // That of its squad's head.
 } br_item;
 
 typedef struct br_scene {
@@ -34,9 +34,26 @@ bool br_run_passes(brunt_renderer *renderer, const br_stage *stage, brunt_error 
 // Over the whole of the bound target, with the current program.
 void br_cover_target(const br_scene *s);
 
+// culling.c: fills its `views`.
+void br_cull(const br_stage *stage, br_draw *draw);
+
+// copies.c
+void br_form_squads(brunt_renderer *renderer);
+bool br_upload_squad(const br_scene *s, br_draw *head);
+// Once its material is bound.
+void br_bind_squad(const br_item *it, const GLint *copies, uint32_t count, GLuint program);
+
+static inline bool br_is_copy(const br_draw *draw) {
+    return draw->head->copy_count > 1;
+}
+
+// lines.c, over the picture.
+bool br_draw_line_list(const br_scene *s);
+
 // items.c
 bool br_list_items(br_scene *s);
-bool br_is_blended(const br_batch *batch);
+// All that a view shows. The depth pass takes either the particles or the rest. Copies that come together are one call.
+bool br_draw_items(const br_scene *s, br_pass pass, br_view view, bool of_particles);
 bool br_draw_item(const br_scene *s, const br_item *it, br_pass pass, const mat4s *to_clip);
 
 // post.c

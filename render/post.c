@@ -35,7 +35,8 @@ static bool find_motions(const br_scene *s) {
     if (!run(s, BR_PROGRAM_CAMERA_MOTION, &s->renderer->targets.post.motions, NULL, 0, 0))
         return false;
     for (const br_item *it = s->items; it < s->items + s->item_count; it++)
-        if (it->draw->before && !br_draw_item(s, it, BR_PASS_MOTION, &s->stage->camera_to_clip))
+        if (it->draw->before && it->draw->views >> BR_CAMERA & 1 &&
+            !br_draw_item(s, it, BR_PASS_MOTION, &s->stage->to_clip[BR_CAMERA]))
             return false;
     return true;
 }

@@ -10,7 +10,7 @@
 #define VARIANT(macro, vertex, fragment)                                                                               \
     "#define " macro "\n" FILE_TEXT(vertex), "#define " macro "\n" FILE_TEXT(fragment)
 
-enum { MAX_PARTS = 128, MAX_LOG = 400 };
+enum { MAX_PARTS = 192, MAX_LOG = 400 };
 
 static const char *const feature_defines[] = {"#define BASE_COLOR_MAP\n",
                                               "#define METALLIC_ROUGHNESS_MAP\n",
@@ -38,7 +38,9 @@ static const char *const feature_defines[] = {"#define BASE_COLOR_MAP\n",
                                               "#define RAIN\n",
                                               "#define EROSION\n",
                                               "#define MOTION\n",
-                                              "#define PELT\n"};
+                                              "#define PELT\n",
+                                              "#define COPIES\n",
+                                              "#define DRAFT\n"};
 
 static const char *const sampler_names[BR_UNIT_COUNT] = {"base_color_map",
                                                          "metallic_roughness_map",
@@ -55,7 +57,8 @@ static const char *const sampler_names[BR_UNIT_COUNT] = {"base_color_map",
                                                          "vat_rotations",
                                                          "vat_mask",
                                                          "scene",
-                                                         "canvas"};
+                                                         "canvas",
+                                                         "far_tests"};
 
 static const char *const plain_names[] = {"source", "ranges", "second", "third", "sprites"};
 static const char *const fed_back_names[] = {"texel0", "texel1", "texel2", "texel3", "texel4"};
@@ -92,6 +95,7 @@ static const struct {
     [BR_PROGRAM_SHARD_POSES] = {VARIANT("SHARD", "particle.vert", "ground.frag"), 2},
     [BR_PROGRAM_MOTES] = {FILE_TEXT("motes.vert"), FILE_TEXT("ground.frag"), 5},
     [BR_PROGRAM_GHOSTS] = {FILE_TEXT("ghosts.vert"), FILE_TEXT("ground.frag"), 5},
+    [BR_PROGRAM_LINES] = {FILE_TEXT("line.vert"), FILE_TEXT("line.frag")},
 };
 
 // A shader as runs of the embedded text, which OpenGL joins.
@@ -99,6 +103,7 @@ typedef struct source {
     const char *parts[MAX_PARTS];
     GLint lengths[MAX_PARTS];
     GLsizei count;
+    const br_programs *programs;
 } source;
 
 static bool add_part(source *out, const char *text, size_t length) {
@@ -109,13 +114,6 @@ static bool add_part(source *out, const char *text, size_t length) {
     return true;
 }
 
-static const char *find_file(const char *name, size_t length) {
-    for (const br_shader_file *file = br_shader_files; file->name; file++)
-        if (strlen(file->name) == length && memcmp(file->name, name, length) == 0)
-            return file->text;
-    return NULL;
-}
-
 static bool add_text(source *out, const char *text) {
     const char *run = text;
     for (const char *at = strstr(text, INCLUDE); at; at = strstr(at + 1, INCLUDE)) {
@@ -123,7 +121,7 @@ static bool add_text(source *out, const char *text) {
             continue;
         const char *name = at + strlen(INCLUDE);
         size_t length = strcspn(name, "\"");
-        const char *included = find_file(name, length);
+        const char *included = br_shader_text(out->programs, name, length);
         if (!included || !name[length] || !add_part(out, run, (size_t)(at - run)) || !add_text(out, included))
             return false;
         run = name + length + 1;
@@ -131,8 +129,9 @@ static bool add_text(source *out, const char *text) {
     return add_part(out, run, strlen(run));
 }
 
-GLuint br_compile_shader(GLenum stage, const char *version, uint32_t features, const char *text, brunt_error *error) {
-    source whole = {0};
+static GLuint compile(const br_programs *programs, GLenum stage, const char *version, uint32_t features,
+                      const char *text, brunt_error *error) {
+    source whole = {.programs = programs};
     add_text(&whole, version);
     for (size_t i = 0; i < sizeof feature_defines / sizeof *feature_defines; i++)
         if (features >> i & 1)
@@ -155,8 +154,13 @@ GLuint br_compile_shader(GLenum stage, const char *version, uint32_t features, c
     return 0;
 }
 
-static bool attach(GLuint program, GLenum stage, uint32_t features, const char *text, brunt_error *error) {
-    GLuint shader = br_compile_shader(stage, VERSION, features, text, error);
+GLuint br_compile_shader(GLenum stage, const char *version, uint32_t features, const char *text, brunt_error *error) {
+    return compile(NULL, stage, version, features, text, error);
+}
+
+static bool attach(const br_programs *programs, GLuint program, GLenum stage, uint32_t features, const char *text,
+                   brunt_error *error) {
+    GLuint shader = compile(programs, stage, VERSION, features, text, error);
     if (!shader)
         return false;
     glAttachShader(program, shader);
@@ -175,21 +179,14 @@ static bool link_program(GLuint program, brunt_error *error) {
     return br_render_fail(error, BRUNT_ERROR_GRAPHICS, "The OpenGL driver cannot link a shader: %s", log);
 }
 
-GLuint br_use_program(br_programs *programs, br_program_kind kind, uint32_t features, brunt_error *error) {
-    enum { PLACES = 16 };
-    uint64_t key = (uint64_t)features * BR_PROGRAM_KINDS + kind;
-    struct br_linked *kept = &programs->linked[key % BR_KEPT_PROGRAMS];
-    for (uint32_t i = 1; i < PLACES && kept->program && kept->key != key; i++)
-        kept = &programs->linked[(key + i) % BR_KEPT_PROGRAMS];
-    GLuint program = kept->key == key ? kept->program : 0;
-    if (program) {
-        glUseProgram(program);
-        return program;
-    }
-    program = glCreateProgram();
+// It becomes current. 0 on failure.
+static GLuint make_program(const br_programs *programs, uint64_t key, brunt_error *error) {
+    uint32_t kind = key % BR_PROGRAM_KINDS, features = (uint32_t)(key / BR_PROGRAM_KINDS);
+    GLuint program = glCreateProgram();
     glTransformFeedbackVaryings(program, stages[kind].texels, fed_back_names, GL_INTERLEAVED_ATTRIBS);
-    if (!attach(program, GL_VERTEX_SHADER, features, stages[kind].vertex, error) ||
-        !attach(program, GL_FRAGMENT_SHADER, features, stages[kind].fragment, error) || !link_program(program, error)) {
+    if (!attach(programs, program, GL_VERTEX_SHADER, features, stages[kind].vertex, error) ||
+        !attach(programs, program, GL_FRAGMENT_SHADER, features, stages[kind].fragment, error) ||
+        !link_program(program, error)) {
         glDeleteProgram(program);
         return 0;
     }
@@ -199,9 +196,37 @@ GLuint br_use_program(br_programs *programs, br_program_kind kind, uint32_t feat
         glUniform1i(glGetUniformLocation(program, sampler_names[unit]), unit);
     for (GLint unit = BR_UNIT_SOURCE; unit <= BR_UNIT_SPRITES; unit++)
         glUniform1i(glGetUniformLocation(program, plain_names[unit - BR_UNIT_SOURCE]), unit);
-    glDeleteProgram(kept->program);
-    *kept = (struct br_linked){key, program};
     return program;
+}
+
+GLuint br_use_program(br_programs *programs, br_program_kind kind, uint32_t features, brunt_error *error) {
+    enum { PLACES = 16 };
+    uint64_t key = (uint64_t)features * BR_PROGRAM_KINDS + kind;
+    struct br_linked *kept = &programs->linked[key % BR_KEPT_PROGRAMS];
+    for (uint32_t i = 1; i < PLACES && kept->program && kept->key != key; i++)
+        kept = &programs->linked[(key + i) % BR_KEPT_PROGRAMS];
+    if (kept->program && kept->key == key) {
+        glUseProgram(kept->program);
+        return kept->program;
+    }
+    GLuint program = make_program(programs, key, error);
+    if (program) {
+        glDeleteProgram(kept->program);
+        *kept = (struct br_linked){key, program};
+    }
+    return program;
+}
+
+bool br_relink_programs(br_programs *programs, brunt_error *error) {
+    GLuint made[BR_KEPT_PROGRAMS] = {0};
+    bool well = true;
+    for (size_t i = 0; well && i < BR_KEPT_PROGRAMS; i++)
+        well = !programs->linked[i].program || (made[i] = make_program(programs, programs->linked[i].key, error));
+    for (size_t i = 0; i < BR_KEPT_PROGRAMS; i++) {
+        glDeleteProgram(well ? programs->linked[i].program : made[i]);
+        programs->linked[i].program = well ? made[i] : programs->linked[i].program;
+    }
+    return well;
 }
 
 const char *br_program_text(br_program_kind kind, GLenum stage) {

@@ -34,6 +34,7 @@ enum {
     BR_UNIT_VAT_MASK,
     BR_UNIT_SCENE,
     BR_UNIT_CANVAS,
+    BR_UNIT_FAR_TESTS,
     BR_UNIT_COUNT
 };
 
@@ -62,7 +63,9 @@ enum {
     BR_FEATURE_RAIN = BR_FEATURE_LIT << 17,
     BR_FEATURE_EROSION = BR_FEATURE_LIT << 18,
     BR_FEATURE_MOTION = BR_FEATURE_LIT << 19,
-    BR_FEATURE_PELT = BR_FEATURE_LIT << 20
+    BR_FEATURE_PELT = BR_FEATURE_LIT << 20,
+    BR_FEATURE_COPIES = BR_FEATURE_LIT << 21,
+    BR_FEATURE_DRAFT = BR_FEATURE_LIT << 22
 };
 
 typedef enum br_program_kind {
@@ -94,10 +97,11 @@ typedef enum br_program_kind {
     BR_PROGRAM_SHARD_POSES,
     BR_PROGRAM_MOTES,
     BR_PROGRAM_GHOSTS,
+    BR_PROGRAM_LINES,
     BR_PROGRAM_KINDS
 } br_program_kind;
 
-enum { BR_KEPT_PROGRAMS = 509 };
+enum { BR_KEPT_PROGRAMS = 509, BR_MOST_SHADERS = 128 };
 
 // Start from all zero. It is a hash table, in which a program that finds its places taken replaces another.
 typedef struct br_programs {
@@ -105,7 +109,14 @@ typedef struct br_programs {
         uint64_t key;
         GLuint program;
     } linked[BR_KEPT_PROGRAMS];
+    char *edits[BR_MOST_SHADERS]; // By place in br_shader_files.
 } br_programs;
+
+// sources.c. `programs` may be NULL, for the embedded text. NULL if there is no such file.
+const char *br_shader_text(const br_programs *programs, const char *name, size_t length);
+
+// From their present text. After a failure they are all as they were.
+bool br_relink_programs(br_programs *programs, brunt_error *error);
 
 // Makes the program current and returns it, or returns 0.
 GLuint br_use_program(br_programs *programs, br_program_kind kind, uint32_t features, brunt_error *error);

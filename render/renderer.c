@@ -71,12 +71,37 @@ void brunt_renderer_destroy(brunt_renderer *renderer) {
     }
     br_free_cars(renderer);
     br_free_effects(renderer);
+    for (size_t i = 0; i < BR_MOST_SHADERS; i++)
+        br_render_free(&allocator, renderer->programs.edits[i]);
+    br_render_free(&allocator, renderer->lines.items);
     br_render_free(&allocator, renderer->draws);
     br_render_free(&allocator, renderer);
 }
 
 bool br_check_renderer(const brunt_renderer *renderer, brunt_error *error) {
     return renderer || br_render_fail(error, BRUNT_ERROR_ARGUMENT, "The call needs a renderer, and got NULL.");
+}
+
+bool brunt_renderer_resize(brunt_renderer *renderer, uint32_t width, uint32_t height, uint32_t supersampling,
+                           brunt_error *error) {
+    if (!br_check_renderer(renderer, error))
+        return false;
+    brunt_renderer_def def = {sizeof def, width, height, supersampling, renderer->def.allocator};
+    if (!check_def(&def, error) || !br_context_enter(&renderer->context, error))
+        return false;
+    br_targets_destroy(&renderer->targets);
+    bool made = br_targets_create(&renderer->targets, width, height, supersampling, error);
+    renderer->def = made ? def : renderer->def;
+    if (!made) {
+        br_targets_destroy(&renderer->targets);
+        br_targets_create(&renderer->targets, renderer->def.width, renderer->def.height, renderer->def.supersampling,
+                          NULL);
+    }
+    return br_context_leave(&renderer->context, made, error);
+}
+
+const brunt_render_stats *brunt_renderer_get_stats(const brunt_renderer *renderer) {
+    return renderer ? &renderer->stats : NULL;
 }
 
 static bool make_room_for_draw(brunt_renderer *renderer, brunt_error *error) {
@@ -165,7 +190,8 @@ bool brunt_render(brunt_renderer *renderer, const brunt_view_def *def, uint8_t *
         return false;
     bool rendered = render_draws(renderer, def, pixels, error);
     br_effects *effects = &renderer->effects;
-    renderer->draw_count = effects->styles.count = effects->sprites.count = effects->quads.count = 0;
+    renderer->draw_count = renderer->lines.count = effects->styles.count = effects->sprites.count =
+        effects->quads.count = 0;
     for (brunt_gpu_particles *gpu = effects->gpus; gpu; gpu = gpu->next)
         gpu->is_drawn = false;
     return rendered;

@@ -17,6 +17,8 @@ enum {
     BR_IN_VAT_UVS = BR_IN_MAP_UVS + BR_MAP_COUNT,
 };
 
+enum { BR_MOST_COPIES = 64 }; // As in surface.vert.
+
 // A VAT's mesh keeps each piece's texel and pivot in UV sets 1 to 3.
 enum { BR_VAT_UV_SETS = 3 };
 
@@ -71,6 +73,7 @@ struct brunt_drawable {
     brunt_box bounds; // At rest.
     brunt_box reach;  // At any time.
     brunt_vec3 center;
+    struct br_draw *forming; // The head of its latest squad, while those are formed.
     uint32_t batch_count;
     br_batch batches[];
 };
@@ -103,7 +106,10 @@ typedef struct br_draw {
     bool sheds_motes;
 
     // While a picture is rendered. The first is a mask, poses or bones.
-    GLuint mask, lattice, wounds, stamps, canvas, damage_map, holes, earlier;
+    GLuint mask, lattice, wounds, stamps, canvas, damage_map, holes, earlier, copies;
+    uint32_t views;                   // A bit for each br_view that may show it.
+    struct br_draw *head, *next_copy; // Of its squad, which may be itself alone. See copies.c.
+    uint32_t copy, copy_count;        // The second is known to the head.
 } br_draw;
 
 struct brunt_renderer {
@@ -122,6 +128,8 @@ struct brunt_renderer {
     uint32_t draw_count, draw_capacity;
     uint32_t latest; // The first draw of the last call.
     br_effects effects;
+    br_list lines;
+    brunt_render_stats stats;
 };
 
 // Of a figure's size, how far its skin may be from a bone's joint.

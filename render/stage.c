@@ -7,6 +7,7 @@
 // In stage units.
 #define NEAR_PLANE 0.02f
 #define GROUND_RADIUS 40.0f
+#define FURTHEST_HAZE 400.0f
 #define GROUND_GAP 2e-4f // Keeps a face that lies on the ground from flickering with it.
 #define GRID_CELL 0.025  // The least; a cell is a round number of metres.
 
@@ -31,6 +32,10 @@ static vec3s to_stage(const br_stage *stage, point p) {
 
 static point widened(brunt_vec3 v) {
     return (point){v.x, v.y, v.z};
+}
+
+vec3s br_stage_point(const br_stage *stage, brunt_vec3 at) {
+    return to_stage(stage, widened(at));
 }
 
 mat4s br_stage_place(const br_stage *stage, const br_draw *draw) {
@@ -91,12 +96,18 @@ static brunt_box drawn_bounds(const brunt_renderer *renderer, bool at_rest) {
     return bounds.min.x <= bounds.max.x ? bounds : (brunt_box){{-1, 0, -1}, {1, 1, 1}};
 }
 
+static bool is_box(brunt_box box) {
+    return br_render_finite(box.min) && br_render_finite(box.max) && box.min.x <= box.max.x && box.min.y <= box.max.y &&
+           box.min.z <= box.max.z;
+}
+
 static bool complete_view(brunt_view_def *view, const brunt_renderer *renderer, float aspect, brunt_error *error) {
     brunt_box *box = &view->bounds;
     if (br_is_zero(box->min) && br_is_zero(box->max))
         *box = drawn_bounds(renderer, false);
-    if (!br_render_finite(box->min) || !br_render_finite(box->max) || box->min.x > box->max.x ||
-        box->min.y > box->max.y || box->min.z > box->max.z)
+    if (!(view->visibility >= 0))
+        return br_render_fail(error, BRUNT_ERROR_ARGUMENT, "The view's visibility must be 0, or a distance.");
+    if (!is_box(*box) || !is_box(view->far_bounds))
         return br_render_fail(error, BRUNT_ERROR_ARGUMENT, "The view's bounds must be finite, with min up to max.");
     if (!br_render_finite(view->sun) || !(view->exposure > 0 && isfinite(view->exposure)) ||
         (view->ground_height && !isfinite(*view->ground_height)))
@@ -127,17 +138,18 @@ static void place_camera(br_stage *stage, const brunt_view_def *view, const vec3
     float farthest = 0;
     for (int corner = 0; corner < 8; corner++)
         farthest = fmaxf(farthest, glms_vec3_distance(u->eye, corners[corner]));
-    u->ground_radius = fmaxf(GROUND_RADIUS, 4 * farthest);
+    u->ground_radius =
+        fmaxf(fmaxf(GROUND_RADIUS, 4 * farthest), fminf(view->visibility / (float)stage->unit, FURTHEST_HAZE));
     float far_plane = 2 * u->ground_radius, slope = tanf(view->camera.fov / 2);
     u->lens = (vec4s){{slope * aspect, slope, NEAR_PLANE, far_plane}};
     u->to_view = look_from(br_axes_from(u->eye), u->eye);
-    stage->camera_to_clip =
+    stage->to_clip[BR_CAMERA] =
         glms_mat4_mul(glms_perspective(view->camera.fov, aspect, NEAR_PLANE, far_plane), u->to_view);
 }
 
 static bool place_earlier_camera(br_stage *stage, const brunt_view_def *view, float aspect, brunt_error *error) {
     const brunt_camera *camera = &view->camera_before;
-    stage->earlier_to_clip = stage->camera_to_clip;
+    stage->earlier_to_clip = stage->to_clip[BR_CAMERA];
     if (br_is_zero(camera->eye) && br_is_zero(camera->target) && camera->fov == 0)
         return true;
     vec3s eye = to_stage(stage, widened(camera->eye)),
@@ -160,6 +172,7 @@ static bool read_effects(br_stage *stage, const brunt_renderer *renderer, const 
     u->picture_size[1] = (float)renderer->def.height;
     float aspect = u->picture_size[0] / u->picture_size[1];
     stage->lens = brunt_lens_make(view->camera.eye, view->camera.target, view->camera.fov, aspect);
+    br_find_glows(stage, &renderer->effects);
     stage->bloom = view->bloom;
     stage->bloom_streak = view->bloom_streak;
     if (!(view->bloom >= 0 && isfinite(view->bloom) && view->bloom_streak >= 0 && view->bloom_streak <= 1))
@@ -168,22 +181,38 @@ static bool read_effects(br_stage *stage, const brunt_renderer *renderer, const 
     return place_earlier_camera(stage, view, aspect, error);
 }
 
-// An orthographic view of a cube around the corners. Returns the cube's side.
-static float place_map(vec3s from, const vec3s corners[8], mat4s *to_clip, mat4s *to_map) {
+// An orthographic view of a cube around a box. Returns the side of a texel. It moves by whole texels, so that shadows
+// keep still under a box that travels with the camera.
+static float place_map(br_stage *stage, br_view view, vec3s from, brunt_box box, const br_target *target,
+                       mat4s *to_map) {
     const float margin = 1.05f, least_side = 1e-3f;
     mat4s turn = look_from(br_axes_from(from), glms_vec3_zero());
     vec3s low = glms_vec3_broadcast(INFINITY), high = glms_vec3_broadcast(-INFINITY);
     for (int corner = 0; corner < 8; corner++) {
-        vec3s turned = glms_mat4_mulv3(turn, corners[corner], 1);
+        vec3s turned = glms_mat4_mulv3(turn, br_stage_point(stage, br_render_box_corner(box, corner)), 1);
         low = glms_vec3_minv(low, turned);
         high = glms_vec3_maxv(high, turned);
     }
-    float side = fmaxf(glms_vec3_max(glms_vec3_sub(high, low)) * margin, least_side);
-    mat4s fit = glms_translate(glms_scale_make((vec3s){{2 / side, 2 / side, -2 / side}}),
-                               glms_vec3_negate(glms_vec3_center(low, high)));
-    *to_clip = glms_mat4_mul(fit, turn);
-    *to_map = glms_mat4_mul(glms_scale_uni(glms_translate_make(glms_vec3_broadcast(0.5f)), 0.5f), *to_clip);
-    return side;
+    float side = fmaxf(glms_vec3_max(glms_vec3_sub(high, low)) * margin, least_side),
+          texel = side / (float)target->width;
+    vec3s middle = glms_vec3_center(low, high), zero = glms_mat4_mulv3(turn, br_stage_point(stage, (brunt_vec3){0}), 1);
+    for (int k = 0; k < 2 && stage->views >> BR_FAR_SUN & 1; k++)
+        middle.raw[k] -= remainderf(middle.raw[k] - zero.raw[k], texel);
+    mat4s fit = glms_translate(glms_scale_make((vec3s){{2 / side, 2 / side, -2 / side}}), glms_vec3_negate(middle));
+    stage->to_clip[view] = glms_mat4_mul(fit, turn);
+    *to_map = glms_mat4_mul(glms_scale_uni(glms_translate_make(glms_vec3_broadcast(0.5f)), 0.5f), stage->to_clip[view]);
+    return texel;
+}
+
+static void place_maps(br_stage *stage, const br_targets *targets, const brunt_view_def *view) {
+    br_stage_uniforms *u = &stage->uniforms;
+    bool has_far = view->shadows && !(br_is_zero(view->far_bounds.min) && br_is_zero(view->far_bounds.max));
+    stage->views = 1u << BR_CAMERA | (uint32_t)view->shadows << BR_SUN | (uint32_t)has_far << BR_FAR_SUN |
+                   (uint32_t)view->occlusion << BR_OVERHEAD;
+    u->sun_map_texel = place_map(stage, BR_SUN, u->to_sun, view->bounds, &targets->sun, &u->to_sun_map);
+    place_map(stage, BR_OVERHEAD, (vec3s){{0, 1, 0}}, view->bounds, &targets->overhead, &u->to_overhead_map);
+    if (has_far)
+        u->far_map_texel = place_map(stage, BR_FAR_SUN, u->to_sun, view->far_bounds, &targets->far_sun, &u->to_far_map);
 }
 
 // Well to one side, so that the subject has a lit face and a shaded one, and its shadow shows beside it.
@@ -230,9 +259,9 @@ bool br_stage_make(br_stage *stage, const brunt_renderer *renderer, const brunt_
 
     br_stage_uniforms *u = &stage->uniforms;
     u->to_sun = br_axes_from(br_is_zero(view.sun) ? default_sun(u->eye) : br_to_glm(view.sun)).back;
-    float sun_side = place_map(u->to_sun, corners, &stage->sun_to_clip, &u->to_sun_map);
-    u->sun_map_texel = sun_side / (float)renderer->targets.sun.width;
-    place_map((vec3s){{0, 1, 0}}, corners, &stage->overhead_to_clip, &u->to_overhead_map);
+    place_maps(stage, &renderer->targets, &view);
+    u->haze = view.visibility > 0 ? (float)stage->unit / view.visibility : 0;
+    stage->quality = view.draft ? BR_FEATURE_DRAFT : 0;
     u->exposure = view.exposure;
     stage->hairlines = view.hairlines;
     stage->hairline_time = view.hairline_time;

@@ -3,7 +3,7 @@
 #include "programs.h"
 #include "support.h"
 
-enum { MIN_SUN_SIZE = 256, MAX_SUN_SIZE = 4096, OVERHEAD_SIZE = 256, PELT_SIZE = 224, TILES_HIGH = 50 };
+enum { MIN_SUN_SIZE = 256, MAX_SUN_SIZE = 4096, OVERHEAD_SIZE = 384, PELT_SIZE = 224, TILES_HIGH = 50 };
 
 static GLint limit(GLenum name) {
     GLint value = 0;
@@ -88,15 +88,41 @@ static bool make_scene_target(br_target *target, GLsizei width, GLsizei height) 
 }
 
 // The sun's depths are read a second way, through the hardware's filtered comparison.
-static void bind_sun_tests(GLuint texture) {
-    GLuint sampler;
-    glGenSamplers(1, &sampler);
-    glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-    glSamplerParameteri(sampler, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-    glBindSampler(BR_UNIT_SUN_TESTS, sampler);
-    br_bind_texture(BR_UNIT_SUN_TESTS, texture);
+static void bind_sun_tests(br_targets *targets) {
+    glGenSamplers(1, &targets->tests);
+    glSamplerParameteri(targets->tests, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glSamplerParameteri(targets->tests, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glSamplerParameteri(targets->tests, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    glSamplerParameteri(targets->tests, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    glBindSampler(BR_UNIT_SUN_TESTS, targets->tests);
+    glBindSampler(BR_UNIT_FAR_TESTS, targets->tests);
+    br_bind_texture(BR_UNIT_SUN_TESTS, targets->sun.texture);
+}
+
+static void destroy_target(const br_target *target) {
+    const GLenum attachments[] = {GL_COLOR_ATTACHMENT0, GL_DEPTH_ATTACHMENT};
+    glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+    for (int i = 0; target->framebuffer && i < 2; i++) {
+        GLint texture = 0;
+        glGetFramebufferAttachmentParameteriv(GL_FRAMEBUFFER, attachments[i], GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME,
+                                              &texture);
+        glDeleteTextures(1, &(GLuint){(GLuint)texture});
+    }
+    glDeleteFramebuffers(1, &target->framebuffer);
+}
+
+void br_targets_destroy(br_targets *targets) {
+    const br_post_targets *t = &targets->post;
+    const br_target all[] = {targets->sun,     targets->far_sun, targets->overhead, targets->scene, targets->occlusion,
+                             targets->blurred, targets->picture, t->ranges,         t->lit,         t->spare,
+                             t->motions,       t->tiles,         t->neighbors,      t->streaks[0],  t->streaks[1],
+                             t->pelt};
+    for (size_t i = 0; i < sizeof all / sizeof *all; i++)
+        destroy_target(&all[i]);
+    for (int level = 0; level < BR_GLOW_LEVELS; level++)
+        destroy_target(&t->glows[level]);
+    glDeleteSamplers(1, &targets->tests);
+    *targets = (br_targets){0};
 }
 
 bool br_targets_create(br_targets *targets, uint32_t width, uint32_t height, uint32_t supersampling,
@@ -106,6 +132,7 @@ bool br_targets_create(br_targets *targets, uint32_t width, uint32_t height, uin
     GLsizei sun = at_most(2 * (w > h ? w : h), at_most(MAX_SUN_SIZE, limit(GL_MAX_TEXTURE_SIZE)));
     sun = sun < MIN_SUN_SIZE ? MIN_SUN_SIZE : sun;
     if (!make_map_target(&targets->sun, BR_UNIT_SUN_DEPTHS, sun) ||
+        !make_map_target(&targets->far_sun, BR_UNIT_FAR_TESTS, sun) ||
         !make_map_target(&targets->overhead, BR_UNIT_OVERHEAD_DEPTHS, OVERHEAD_SIZE) ||
         !make_scene_target(&targets->scene, w * (GLsizei)supersampling, h * (GLsizei)supersampling) ||
         !make_color_target(&targets->occlusion, GL_RG32F, GL_RG, (w + 1) / 2, (h + 1) / 2) ||
@@ -114,7 +141,7 @@ bool br_targets_create(br_targets *targets, uint32_t width, uint32_t height, uin
         return br_render_fail(error, BRUNT_ERROR_GRAPHICS,
                               "The OpenGL driver cannot make a picture of %u by %u pixels. Try a smaller one.", width,
                               height);
-    bind_sun_tests(targets->sun.texture);
+    bind_sun_tests(targets);
     return true;
 }
 

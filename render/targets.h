@@ -23,16 +23,19 @@ typedef struct br_post_targets {
 } br_post_targets;
 
 typedef struct br_targets {
-    br_target sun, overhead;      // Depth.
-    br_target scene;              // Supersampled depth, and linear light with premultiplied alpha.
-    br_target occlusion, blurred; // Half the picture's size.
+    br_target sun, far_sun, overhead; // Depth.
+    br_target scene;                  // Supersampled depth, and linear light with premultiplied alpha.
+    br_target occlusion, blurred;     // Half the picture's size.
     br_target picture;
     br_post_targets post;
+    GLuint tests; // The sampler that compares depths.
 } br_targets;
 
 // Leaves the textures of the depths and of the scene bound to their units for good.
 bool br_targets_create(br_targets *targets, uint32_t width, uint32_t height, uint32_t supersampling,
                        brunt_error *error);
+
+void br_targets_destroy(br_targets *targets);
 
 bool br_need_post_targets(br_targets *targets, brunt_error *error);
 

@@ -1,4 +1,6 @@
 // Noise from integers, so that every GPU and the C twins in src/base/lattice_noise.h draw the same pattern.
+#ifndef BRUNT_LATTICE_NOISE_GLSL
+#define BRUNT_LATTICE_NOISE_GLSL
 
 // Three numbers from 0 to 1 for a point of the lattice.
 highp vec3 brunt_lattice_draw(highp vec3 corner) {
@@ -19,3 +21,5 @@ highp vec3 brunt_lattice_noise(highp vec3 point) {
     }
     return 2.0 * sum - 1.0;
 }
+
+#endif

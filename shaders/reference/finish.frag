@@ -12,6 +12,12 @@ const float upright = 1.0;
 const float upright = -1.0;
 #endif
 
+#ifdef DRAFT
+const int cloud_octaves = 0;
+#else
+const int cloud_octaves = 5;
+#endif
+
 in vec2 screen;
 out vec4 pixel;
 
@@ -28,7 +34,8 @@ vec3 ground_light(vec3 position, vec2 place, bool wanted) {
     vec3 sun = brunt_sun_color * max(to_sun.y, 0.0) * sun_visibility(position, up, wanted && to_sun.y > 0.0);
     // A little occlusion on the sun too, so that small things seem to touch the ground.
     float open_sky = sky_visibility(position, place);
-    return paint * (sun * mix(0.6, 1.0, open_sky) + brunt_sky_light(up, to_sun) * open_sky);
+    vec3 light = sun * mix(0.6, 1.0, open_sky) + brunt_sky_light(up, to_sun) * open_sky + fire_light(position, up);
+    return through_haze(paint * light, position);
 }
 
 vec3 backdrop(vec2 place, bool wanted) {
@@ -37,9 +44,9 @@ vec3 backdrop(vec2 place, bool wanted) {
     bool meets_ground = ground > 0.0 && drop > 0.0 && direction.y < 0.0;
     float range = meets_ground ? min(drop / max(-direction.y, 1e-6), ground_radius) : ground_radius;
     float far = range / ground_radius;
-    float haze = far * far / (far * far + 0.03) * 1.03;
+    float faded = far * far / (far * far + 0.03) * 1.03;
     vec3 near = ground_light(eye + direction * range, place, wanted && meets_ground);
-    return mix(near, brunt_sky(direction), haze);
+    return mix(near, brunt_cloudy_sky(direction, wanted && direction.y > 0.0 ? cloud_octaves : 0), faded);
 }
 
 // Samples are averaged as the eye would see them, or an edge against a bright sky would stay jagged. The curve of HDR

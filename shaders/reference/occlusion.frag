@@ -17,7 +17,7 @@ vec3 surface_step(ivec2 pixel, ivec2 stride, vec3 position) {
 }
 
 void main() {
-    const float contact_radius = 0.03, overhead_radius = 0.07, deepest_shelter = 0.55, darkest = 0.12;
+    const float contact_radius = 0.03, overhead_radius = 0.05, deepest_shelter = 0.72, darkest = 0.1;
     ivec2 pixel = ivec2(gl_FragCoord.xy) * 2 * int(supersampling), tile = ivec2(gl_FragCoord.xy) & 3;
     float turn = float(tile.x * 4 + tile.y) * (6.2831853 / 16.0);
     vec2 direction = vec2(cos(turn), sin(turn));

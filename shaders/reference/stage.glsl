@@ -6,6 +6,7 @@
 layout(std140) uniform stage {
     mat4 to_view;
     mat4 to_sun_map;      // To UV and depth.
+    mat4 to_far_map;      // Likewise.
     mat4 to_overhead_map; // Likewise.
     vec4 lens;            // See occlusion.glsl.
     vec3 eye;
@@ -21,4 +22,9 @@ layout(std140) uniform stage {
     float unit;                       // m
     vec2 picture_size;                // pixels
     vec3 world_origin;                // m
+    float light_count;
+    vec4 light_places[4]; // With their radii.
+    vec4 light_colors[4];
+    float far_map_texel; // 0 if there is none.
+    float haze;          // Per unit.
 };

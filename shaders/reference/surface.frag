@@ -207,7 +207,8 @@ void main() {
         discard;
 #endif
     brunt_surface surface = brunt_make_surface(paint.rgb, finish.x, finish.y, facing);
-    pixel = vec4(min(shade(surface, position, facet, open_sky) + glow, 1e4), paint.a);
+    pixel = polish(vec4(shade(surface, position, facet, open_sky), paint.a), surface, position, open_sky);
+    pixel.rgb = min(through_haze(pixel.rgb + glow, position), 1e4);
 }
 
 #endif

@@ -2,8 +2,15 @@
 
 uniform mat4 to_clip;
 uniform vec3 mesh_center; // Taken off first, while a position far from the origin is still exact.
-uniform mat4 to_stage;
 uniform mat3x2 map_transforms[6];
+
+#ifdef COPIES
+uniform highp sampler2D vat_rotations; // A row for each copy: its matrix, and then its paint.
+uniform int copies[64], part_count;
+uniform float repaints;
+#else
+uniform mat4 to_stage;
+#endif
 
 layout(location = 0) in vec3 in_position;
 layout(location = 1) in vec3 in_normal;
@@ -54,6 +61,7 @@ layout(location = 12) in float in_edge;
 layout(location = 10) in vec4 in_bones;
 layout(location = 11) in vec4 in_weights;
 layout(location = 12) in vec2 in_canvas_uv;
+uniform vec3 tint;
 uniform highp sampler2D vat_mask, vat_positions;
 #endif
 
@@ -81,6 +89,14 @@ uniform highp sampler2D second; // The poses or the bones, as they were.
 invariant gl_Position;
 
 void main() {
+    int first_bone = 0;
+#ifdef COPIES
+    int copy = copies[gl_InstanceID];
+    mat4 to_stage;
+    for (int column = 0; column < 4; column++)
+        to_stage[column] = texelFetch(vat_rotations, ivec2(column, copy), 0);
+    first_bone = copy * part_count;
+#endif
     vec3 local = in_position - mesh_center, local_normal = in_normal, local_tangent = in_tangent.xyz;
 #ifdef VAT
     vec3 pivot = brunt_vat_pivot(in_vat_uv2, in_vat_uv3);
@@ -105,7 +121,7 @@ void main() {
     local_tangent = brunt_piece_direction(pose, local_tangent);
 #endif
 #ifdef BONES
-    brunt_bone bone = brunt_read_bone(vat_mask, int(in_part));
+    brunt_bone bone = brunt_read_bone(vat_mask, first_bone + int(in_part));
     vec4 move = vec4(0.0);
 #ifdef CRUMPLE
     move = brunt_crumple_move(vat_positions, lattice, in_position) * bone.softness;
@@ -172,6 +188,12 @@ void main() {
     color = in_color;
 #ifdef INSTANCED
     color.rgb *= sprite.color.rgb;
+#endif
+#ifdef COPIES
+    color.rgb *= mix(vec3(1.0), texelFetch(vat_rotations, ivec2(4, copy), 0).rgb, repaints);
+#endif
+#ifdef SKIN
+    color.rgb *= tint;
 #endif
 #endif
 #ifdef LIT
