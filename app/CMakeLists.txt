@@ -3,12 +3,13 @@ target_link_libraries(brunt_text PUBLIC brunt)
 
 add_subdirectory(preview)
 
-add_executable(brunt_tool command_line.c cut.c cutter.c drafts.c fracture.c info.c json_options.c json_parse.c
+add_executable(brunt_tool command_line.c cut.c cutter.c desk.c drafts.c fracture.c info.c json_options.c json_parse.c
                           json_tree.c key_table.c lists.c main.c pyro.c recipe.c report.c session.c settings.c
                           smash.c smash_scene.c staging.c steps.c values.c workshop.c)
 add_subdirectory(armoury)
 add_subdirectory(cars)
 add_subdirectory(characters)
+add_subdirectory(play)
 add_subdirectory(scenes)
 target_include_directories(brunt_tool SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS})
 set_target_properties(brunt_tool PROPERTIES OUTPUT_NAME brunt RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -16,6 +16,8 @@ const command COMMANDS[] = {
      COMMAND_FRACTURE},
     {"run", "SCENE.json", "DIR", "Simulate a scene and record its takes, or repeat a smash, a crash or a shot",
      "brunt run scenes/tower.json -o out/tower", run_smash, COMMAND_RUN},
+    {"play", "[SCENE.json|MODEL]", NULL, "Open the sandbox: shoot, throw, drive, tune and record, live",
+     "brunt play builtin:house", run_play, COMMAND_PLAY},
     {"pyro", "PRESET", "DIR", "Simulate an explosion, fire, smoke or dust, and bake it into a flipbook",
      "brunt pyro explosion -o out/explosion --size 4096", run_pyro, COMMAND_PYRO},
     {"info", "FILE", NULL, "Tell what is in a model or a Brunt file, and what is wrong with it", "brunt info barn.fbx",
@@ -62,7 +64,7 @@ static bool read_option(const command *c, char *const **at, bool *seen, settings
 
 static bool check_complete(const command *c, const settings *s, brunt_error *error) {
     const brunt_status bad = BRUNT_ERROR_ARGUMENT;
-    if (!s->input)
+    if (!s->input && c->bit != COMMAND_PLAY)
         return refuse(error, bad, "%s needs a %s, as in: %s", c->name, c->input_name, c->example);
     if (c->output_name && !s->output)
         return refuse(error, bad, "%s needs -o %s, as in: %s", c->name, c->output_name, c->example);

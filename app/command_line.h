@@ -26,6 +26,7 @@ bool run_crash(session *s);
 bool run_shoot(session *s);
 bool run_fracture(session *s);
 bool run_pyro(session *s);
+bool run_play(session *s);
 bool run_info(session *s);
 
 #endif

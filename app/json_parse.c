@@ -1,6 +1,8 @@
 // Text to tree. Each refusal names what people most likely did: most come from an editor or a word processor.
 #include "json_tree.h"
 
+#include "desk.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,6 +16,7 @@ typedef struct parser {
     node here; // The file and the line.
     pool *pool;
     brunt_error *error;
+    const char *start;
 } parser;
 
 static bool starts(const parser *p, const char *text) {
@@ -192,9 +195,11 @@ static bool read_children(parser *p, node *n, int depth) {
 static bool read_value(parser *p, node *n, int depth) {
     skip_blanks(p);
     n->kind = NODE_TEXT;
+    n->begin = (uint32_t)(p->at - p->start);
     bool read = *p->at == '{' || *p->at == '[' ? read_children(p, n, depth)
                 : *p->at == '"'                ? read_text(p, &n->text)
                                                : read_word(p, n);
+    n->end = (uint32_t)(p->at - p->start);
     if (read)
         skip_blanks(p);
     return read;
@@ -216,45 +221,56 @@ static size_t from_utf16(const unsigned char *bytes, size_t size, char *text) {
     return (size_t)(out - text);
 }
 
-static bool parse(parser *p, node *root, const char *bytes, size_t size) {
-    if (size == LARGEST_FILE)
-        return refuse(p->error, BRUNT_ERROR_LIMIT,
-                      "\"%s\" is over 8 MB, so it is not a scene or a recipe. Check the path.", p->here.file);
-    p->at = bytes;
-    if (starts(p, "\xff\xfe") || starts(p, "\xfe\xff")) {
-        char *text = pool_alloc(p->pool, size, 2, p->error);
-        if (!text)
-            return false;
-        size = from_utf16((const unsigned char *)bytes, size, text);
-        p->at = text;
+static const char *decode(const char *bytes, size_t size, const char *path, pool *memory, brunt_error *error) {
+    bool is_utf16 = strncmp(bytes, "\xff\xfe", 2) == 0 || strncmp(bytes, "\xfe\xff", 2) == 0;
+    if (size == LARGEST_FILE) {
+        refuse(error, BRUNT_ERROR_LIMIT, "\"%s\" is over 8 MB, so it is not a scene or a recipe. Check the path.",
+               path);
+        return NULL;
     }
-    if (strlen(p->at) < size)
-        return refuse(p->error, BRUNT_ERROR_FORMAT,
-                      "\"%s\" is binary, or UTF-16 with no byte order mark. Save it as UTF-8.", p->here.file);
-    skip_blanks(p);
-    *root = p->here;
-    if (!*p->at)
-        return mistake(root, p->error, "the file is empty. Check that it was saved.");
-    return read_value(p, root, 0) && (!*p->at || unexpected(p, "the end of the file"));
+    char *text = pool_alloc(memory, size + 1, is_utf16 ? 2 : 1, error);
+    if (!text)
+        return NULL;
+    if (is_utf16)
+        size = from_utf16((const unsigned char *)bytes, size, text);
+    else
+        memcpy(text, bytes, size);
+    if (strlen(text) == size)
+        return text;
+    refuse(error, BRUNT_ERROR_FORMAT, "\"%s\" is binary, or UTF-16 with no byte order mark. Save it as UTF-8.", path);
+    return NULL;
 }
 
-const node *read_json(const char *path, pool *memory, brunt_error *error) {
-    parser p = {.here = {.file = pool_text(memory, path, error), .line = 1}, memory, error};
-    node *root = p.here.file ? pool_alloc(memory, 1, sizeof *root, error) : NULL;
-    char *bytes = root ? calloc(LARGEST_FILE + 1, 1) : NULL;
+const char *read_text_file(const char *path, pool *memory, brunt_error *error) {
+    if (text_on_desk(path))
+        return pool_text(memory, text_on_desk(path), error);
+    char *bytes = calloc(LARGEST_FILE + 1, 1);
     FILE *file = bytes ? fopen(path, "rb") : NULL;
     size_t size = file ? fread(bytes, 1, LARGEST_FILE, file) : 0;
-    bool read = file && !ferror(file)
-                    ? parse(&p, root, bytes, size)
-                    : refuse(error, BRUNT_ERROR_FILE, "Cannot read \"%s\": %s. Check the path.", path, strerror(errno));
+    const char *text = NULL;
+    if (file && !ferror(file))
+        text = decode(bytes, size, path, memory, error);
+    else
+        refuse(error, BRUNT_ERROR_FILE, "Cannot read \"%s\": %s. Check the path.", path, strerror(errno));
     if (file)
         (void)fclose(file);
     free(bytes);
-    return read ? root : NULL;
+    return text;
+}
+
+const node *read_json(const char *path, pool *memory, brunt_error *error) {
+    const char *text = read_text_file(path, memory, error);
+    return text ? parse_json(text, path, memory, error) : NULL;
 }
 
 const node *parse_json(const char *text, const char *path, pool *memory, brunt_error *error) {
-    parser p = {.here = {.file = pool_text(memory, path, error), .line = 1}, memory, error};
+    parser p = {text, {.file = pool_text(memory, path, error), .line = 1}, memory, error, text};
     node *root = p.here.file ? pool_alloc(memory, 1, sizeof *root, error) : NULL;
-    return root && parse(&p, root, text, strlen(text)) ? root : NULL;
+    if (!root)
+        return NULL;
+    skip_blanks(&p);
+    *root = p.here;
+    bool read = *p.at ? read_value(&p, root, 0) && (!*p.at || unexpected(&p, "the end of the file"))
+                      : mistake(root, error, "the file is empty. Check that it was saved.");
+    return read ? root : NULL;
 }

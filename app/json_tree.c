@@ -26,6 +26,14 @@ char *pool_text(pool *p, const char *text, brunt_error *error) {
     return copy ? memcpy(copy, text, strlen(text) + 1) : NULL;
 }
 
+void pool_adopt(pool *p, pool *from) {
+    for (struct pool_block *block = from->blocks; block; block = from->blocks) {
+        from->blocks = block->next;
+        block->next = p->blocks;
+        p->blocks = block;
+    }
+}
+
 void pool_free(pool *p) {
     for (struct pool_block *block = p->blocks; block; block = p->blocks) {
         p->blocks = block->next;

@@ -12,6 +12,8 @@ typedef struct pool {
 // Zeroed. NULL, with an error, if memory runs out.
 void *pool_alloc(pool *p, size_t count, size_t size, brunt_error *error);
 char *pool_text(pool *p, const char *text, brunt_error *error);
+// `from` is left empty.
+void pool_adopt(pool *p, pool *from);
 void pool_free(pool *p);
 
 typedef enum node_kind { NODE_NULL, NODE_WORD, NODE_TEXT, NODE_LIST, NODE_OBJECT } node_kind;
@@ -24,7 +26,11 @@ typedef struct node {
     uint32_t count;
     const char *file;
     uint32_t line;
+    uint32_t begin, end; // Of the value, in bytes of what read_text_file gives.
 } node;
+
+// As UTF-8. NULL on failure.
+const char *read_text_file(const char *path, pool *memory, brunt_error *error);
 
 // It takes comments, trailing commas, any line ending, and UTF-8 or UTF-16 with a byte order mark. NULL on failure.
 const node *read_json(const char *path, pool *memory, brunt_error *error);

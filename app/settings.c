@@ -10,7 +10,7 @@
 
 enum {
     MODELS = COMMAND_SMASH | COMMAND_FRACTURE | COMMAND_INFO,
-    FILES = MODELS | COMMAND_CRASH | COMMAND_SHOOT,
+    FILES = MODELS | COMMAND_CRASH | COMMAND_SHOOT | COMMAND_PLAY,
     CUTS = COMMAND_SMASH | COMMAND_FRACTURE,
     SIMULATIONS = COMMAND_SMASH | COMMAND_CRASH | COMMAND_SHOOT | COMMAND_RUN,
     ALL = FILES | COMMAND_RUN | COMMAND_PYRO
@@ -27,7 +27,7 @@ enum {
 const option OPTIONS[] = {
     HEADING("The model"),
     {"output", "PATH", "Where to write (also -o)", FIELD(output), 0, 0, OPTION_PATH,
-     CUTS | SIMULATIONS | COMMAND_PYRO, NEVER, 0},
+     CUTS | SIMULATIONS | COMMAND_PYRO | COMMAND_PLAY, NEVER, 0},
     {"recipe", "FILE.json", "A chain of steps; the options below are its defaults", FIELD(recipe), 0, 0, OPTION_PATH,
      CUTS, IF_GIVEN, 0},
     {"nodes", "NAMES", "Take only these nodes of it, such as 'roof*,door'", FIELD(nodes), 0, 0, OPTION_TEXT, FILES,
@@ -220,14 +220,27 @@ const option OPTIONS[] = {
 
     HEADING("Scenes"),
     {"cache", "DIR", "Keep fractured models and flipbooks here, and not in ~/.cache/brunt", FIELD(cache), 0, 0, OPTION_PATH,
-     COMMAND_RUN, NEVER, 0},
-    {"no-cache", NULL, "Fracture afresh, and keep nothing", FIELD(no_cache), 0, 0, OPTION_FLAG, COMMAND_RUN, NEVER, 0},
+     COMMAND_RUN | COMMAND_PLAY, NEVER, 0},
+    {"no-cache", NULL, "Fracture afresh, and keep nothing", FIELD(no_cache), 0, 0, OPTION_FLAG,
+     COMMAND_RUN | COMMAND_PLAY, NEVER, 0},
     {"real-time", NULL, "Simulate no faster than the clock, to leave time for editing weapons and effects", FIELD(real_time),
      0, 0, OPTION_FLAG, COMMAND_RUN, NEVER, 0},
     {"asset", NULL, "Print a standard weapon, effect or marker, such as rifle, as a file to edit", FIELD(asset), 0, 0,
      OPTION_FLAG, COMMAND_INFO, NEVER, 0},
     {"schema", NULL, "Print the JSON Schema of scenes, for an editor", FIELD(schema), 0, 0, OPTION_FLAG, COMMAND_RUN,
      NEVER, 0},
+
+    HEADING("The sandbox"),
+    {"as", "auto|structure|body|car|character", "What the model becomes", FIELD(role), 0, 0, OPTION_CHOICE, COMMAND_PLAY,
+     NEVER, 0},
+    {"weapon", "FILE.json", "A weapon of your own, in place of the cannon", FIELD(weapon), 0, 0, OPTION_PATH, COMMAND_PLAY,
+     NEVER, 0},
+    {"quality", "auto|low|medium|high", "Of the picture; auto starts low, and rises if there is time", FIELD(quality), 0, 0,
+     OPTION_CHOICE, COMMAND_PLAY, NEVER, 0},
+    {"window", "WxH", "Its size in pixels; 960x540 by default", FIELD(window), 0, 0, OPTION_TEXT, COMMAND_PLAY, NEVER, 0},
+    {"shaders", "DIR", "A copy of Brunt's shaders to draw with and to watch; ./shaders by default", FIELD(shaders), 0, 0,
+     OPTION_PATH, COMMAND_PLAY, NEVER, 0},
+    {"paused", NULL, "Start with the clock stopped", FIELD(paused), 0, 0, OPTION_FLAG, COMMAND_PLAY, NEVER, 0},
 
     HEADING("Everywhere"),
     {"seed", "N", "Another seed gives another result", FIELD(seed), 0, 0, OPTION_SEED,

@@ -11,7 +11,8 @@ enum {
     COMMAND_INFO = 8,
     COMMAND_CRASH = 16,
     COMMAND_SHOOT = 32,
-    COMMAND_PYRO = 64
+    COMMAND_PYRO = 64,
+    COMMAND_PLAY = 128
 };
 
 // Three numbers that may be left out.
@@ -23,7 +24,7 @@ typedef struct triple {
 // The steps of a recipe.
 enum { STEP_CUT = 1, STEP_ANCHOR = 2, STEP_CLUSTER = 4, STEP_SURFACE = 8, STEP_EMBED = 16 };
 
-enum { MOST_OPTIONS = 128 };
+enum { MOST_OPTIONS = 160 };
 
 // The fields are in the order of OPTIONS, which explains each, but for the flags, which pack better at the end.
 typedef struct settings {
@@ -83,11 +84,14 @@ typedef struct settings {
 
     const char *cache;
 
+    uint32_t role, quality;
+    const char *window, *weapon, *shaders;
+
     uint64_t seed;
     uint32_t threads;
 
     bool anchor_ground, anchor_release, recluster, hairlines, embed_all, no_pile, limp;
-    bool no_preview, no_cache, real_time, asset, schema, json, quiet, help;
+    bool no_preview, no_cache, real_time, paused, asset, schema, json, quiet, help;
 } settings;
 
 settings default_settings(void);

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs what Brunt needs and this machine lacks, and does nothing when all is there.
-# Usage: scripts/setup.sh [GROUP...]. The build's own needs always come; a group adds more: test, bench, lint, assets.
+# Usage: scripts/setup.sh [GROUP...]. The build's own needs always come; a group adds more: test, film, bench, lint, assets.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -11,7 +11,7 @@ packages=(
     gcc g++ libc6-dev cmake ninja-build pkg-config
     libassimp-dev libmeshoptimizer-dev libcglm-dev libjson-c-dev libstb-dev libwebp-dev libtinyexr-dev zlib1g-dev
     libepoxy-dev libegl-dev libegl-mesa0 libgl1-mesa-dri libopengl0 libgl1 libcgif-dev fonts-dejavu-core
-    libcmocka-dev
+    libsdl2-dev libcmocka-dev
 )
 needs_node=false
 
@@ -66,13 +66,14 @@ install_node_modules() {
 
 for group in "$@"; do
     case $group in
-    test) packages+=(ffmpeg) ;;
+    test) packages+=(ffmpeg xvfb xdotool xclip) ;;
+    film) packages+=(ffmpeg) ;;
     bench) packages+=(voro++) ;;
     lint) packages+=(clang-format clang-tidy shellcheck git) ;;
     assets) packages+=(python3-numpy assimp-utils) ;;
-    *) fail "there is no group \"$group\". Use test, bench, lint or assets." ;;
+    *) fail "there is no group \"$group\". Use test, film, bench, lint or assets." ;;
     esac
-    needs_node=true
+    [[ $group == film ]] || needs_node=true
 done
 if $needs_node && ! { has node && has npm; }; then
     packages+=(nodejs npm)

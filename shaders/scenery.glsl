@@ -20,9 +20,9 @@ vec3 brunt_cloudy_sky(vec3 direction, int octaves) {
 
 // As a polished surface shows it: brighter than the picture's own sky, which has been rolled off to fit.
 vec3 brunt_mirrored_scenery(vec3 direction, int octaves) {
-    const float blur = 0.02, brightness = 2.2;
+    const float blur = 0.03, brightness = 1.7;
     float around = direction.x / (abs(direction.z) + abs(direction.x) + 1e-6) * (direction.z > 0.0 ? 5.0 : 7.0);
-    float skyline = 0.03 + 0.1 * abs(fract(around * 0.31) - 0.5) + 0.12 * abs(fract(around * 0.83) - 0.5);
+    float skyline = 0.08 + 0.035 * sin(0.9 * around) + 0.015 * sin(2.3 * around);
     vec3 land = mix(brunt_ground_color * 1.2, vec3(0.07, 0.09, 0.09), smoothstep(-0.25, 0.0, direction.y));
     return mix(land, brightness * brunt_cloudy_sky(direction, octaves), smoothstep(-blur, blur, direction.y - skyline));
 }

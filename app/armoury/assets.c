@@ -1,6 +1,7 @@
 // Loads assets, follows the files that they lead to, and reads them again when one changes.
 #include "armoury/armoury.h"
 
+#include "desk.h"
 #include "hash.h"
 
 #include "brunt/export.h"
@@ -8,18 +9,8 @@
 
 #include <inttypes.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum { DEEPEST = 8 };
-
-// It changes with any save, whether the editor writes in place or renames a new file over the old.
-static uint64_t stamp_of(const char *path) {
-    struct stat about;
-    if (stat(path, &about) != 0)
-        return 0;
-    uint64_t hash = mix_hash(FIRST_HASH, &about.st_mtim, sizeof about.st_mtim);
-    return mix_hash(mix_hash(hash, &about.st_size, sizeof about.st_size), &about.st_ino, sizeof about.st_ino);
-}
 
 bool is_standard_name(const node *reference) {
     return reference->kind == NODE_TEXT && !strchr(reference->text, '.');

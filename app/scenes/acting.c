@@ -35,6 +35,32 @@ static bool sample(performance *run, const player *p, const playing *clip, brunt
     return true;
 }
 
+// It passes through the car for as long as it stands on it, since the car's hull takes in its seats and its bed.
+static bool pass_through(performance *run, player *p, brunt_body_id car) {
+    const brunt_character_status *status = brunt_character_get_status(run->crowd, p->actor);
+    acting *a = &p->acting;
+    a->has_fallen_off = status && status->is_down;
+    if (!status || !status->is_simulated ||
+        (!a->has_fallen_off && memcmp(&a->seated, status->bodies, sizeof a->seated) == 0))
+        return true;
+    a->seated = status->bodies[0];
+    for (uint32_t i = 0; i < ragdoll_of(p)->def->body_count; i++)
+        if (!brunt_physics_ignore_pair(run->physics, status->bodies[i], car, !a->has_fallen_off, run->error))
+            return false;
+    return true;
+}
+
+// Its mount goes to where the car will be, some seconds further on.
+static bool ride(performance *run, player *p, float seconds) {
+    const brunt_car_status *car = brunt_car_get_status(run->traffic, run->show->players[p->entry->other->index].actor);
+    if (!car || p->acting.has_fallen_off)
+        return true;
+    p->acting.mount = car->pose->body;
+    p->acting.mount.position =
+        from_glm(glms_vec3_add(to_glm(car->pose->body.position), glms_vec3_scale(to_glm(car->velocity), seconds)));
+    return pass_through(run, p, car->body);
+}
+
 // Fills its `pose`, some seconds further on.
 static bool animate(performance *run, player *p, double end, float seconds) {
     acting *a = &p->acting;
@@ -48,15 +74,17 @@ static bool animate(performance *run, player *p, double end, float seconds) {
     a->now.clock += seconds;
     a->before.clock += seconds;
     float share = a->fade > 0 ? glm_smoothstep(0, a->fade, (float)a->now.clock) : 1;
-    keyable values = values_at(&run->show->scene, p->entry, end);
+    keyable values = values_at(p->entry, end);
     vec3s velocity = has_key(p->entry, "speed") ? glms_vec3_scale(to_glm(ragdoll_of(p)->def->forward), values.speed)
                                                 : glms_vec3_lerp(velocity_of(p, share < 1 ? &a->before : &a->now),
                                                                  velocity_of(p, &a->now), share);
-    brunt_pose placement = pose_of(p->entry, &values);
+    brunt_pose placement = pose_of(p->entry->other ? &(entry){.frame.rotation.w = 1} : p->entry, &values);
     a->walked =
         combine((brunt_pose){a->walked, placement.rotation}, (brunt_pose){from_glm(glms_vec3_scale(velocity, seconds))})
             .position;
     placement.position = from_glm(glms_vec3_add(to_glm(placement.position), to_glm(a->walked)));
+    placement = p->entry->other ? combine(a->mount, placement) : placement;
+    p->placement.rotation = p->entry->other ? placement.rotation : p->placement.rotation;
     if (!sample(run, p, &a->now, a->pose) || (share < 1 && !sample(run, p, &a->before, a->spare)))
         return false;
     if (share < 1)
@@ -79,13 +107,15 @@ bool add_character(performance *run, player *p) {
     a->now.clock = p->entry->phase;
     a->first_hit = INFINITY;
     a->bumped = -INFINITY;
-    bool well = animate(run, p, 0, 0) && (run->crowd = brunt_world_crowd(run->world, NULL, run->error)) &&
+    bool well = (!p->entry->other || ride(run, p, 0)) && animate(run, p, 0, 0) &&
+                (run->crowd = brunt_world_crowd(run->world, NULL, run->error)) &&
                 (p->actor = brunt_crowd_add_character(run->crowd, &def, run->error)).generation;
     return well || mistake(p->entry->source, run->error, "%s", run->error->message);
 }
 
 bool direct_character(performance *run, player *p, double end) {
-    return animate(run, p, end, run->seconds * brunt_character_get_status(run->crowd, p->actor)->pace) &&
+    return (!p->entry->other || ride(run, p, run->seconds)) &&
+           animate(run, p, end, run->seconds * brunt_character_get_status(run->crowd, p->actor)->pace) &&
            brunt_character_animate(run->crowd, p->actor, p->acting.pose, false, run->error);
 }
 

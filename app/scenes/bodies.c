@@ -77,7 +77,7 @@ static brunt_shape_id add_body_shape(performance *run, const player *p, const br
     return brunt_physics_add_shape(run->physics, &def, run->error);
 }
 
-static bool add_body(performance *run, player *p, double time) {
+bool add_body(performance *run, player *p, brunt_body_state state) {
     const entry *e = p->entry;
     brunt_body_def def = brunt_body_def_default();
     float mass = 0;
@@ -99,11 +99,14 @@ static bool add_body(performance *run, player *p, double time) {
     if (!frame.triangle_count)
         def.layers = def.mask = 0;
     def.shape = add_body_shape(run, p, frame.triangle_count ? &frame : whole);
-    keyable values = values_at(&run->show->scene, e, time);
-    brunt_body_state state = {pose_of(e, &values), first_velocity(e), direction_of(e, e->spin), true};
     p->body = def.shape.generation ? brunt_physics_add_body(run->physics, &def, &state, run->error) : p->body;
     return (p->body.generation && add_surface(run, p, state.pose)) ||
            mistake(e->source, run->error, "%s", run->error->message);
+}
+
+static brunt_body_state first_state(const entry *e, double time) {
+    keyable values = values_at(e, time);
+    return (brunt_body_state){pose_of(e, &values), first_velocity(e), direction_of(e, e->spin), true};
 }
 
 bool direct_body(performance *run, player *p, double end) {
@@ -113,10 +116,10 @@ bool direct_body(performance *run, player *p, double end) {
         p->body = (brunt_body_id){0};
         return !body.generation || brunt_physics_remove_body(run->physics, body, run->error);
     }
-    if (!p->body.generation && is_due(run, e, end) && !add_body(run, p, end - run->seconds))
+    if (!p->body.generation && is_due(run, e, end) && !add_body(run, p, first_state(e, end - run->seconds)))
         return false;
     if (!p->body.generation || e->motion != BRUNT_BODY_KINEMATIC)
         return true;
-    keyable values = values_at(&run->show->scene, e, end);
+    keyable values = values_at(e, end);
     return brunt_physics_steer(run->physics, p->body, pose_of(e, &values), run->seconds, run->error);
 }

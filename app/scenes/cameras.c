@@ -29,8 +29,7 @@ static bool track_actor(const show *sh, const player *p, double time, vec3s *pla
                         brunt_error *error) {
     brunt_car_pose car;
     double own = time_in_take(sh, p, time);
-    if (is_car(p) ? !car_pose_at(sh, p, own, &car, error)
-                  : !brunt_take_pose(sh->recordings[p->entry->about->index].take, p->track, own, p->poses, error))
+    if (is_car(p) ? !car_pose_at(sh, p, own, &car, error) : !sample_poses(sh, p, own, p->poses, error))
         return false;
     add_place(p, is_car(p) ? car.body : p->poses[0], place, heading);
     return true;
@@ -45,7 +44,7 @@ static brunt_camera carried(const entry *e, const keyable *values, vec3s place, 
 
 brunt_camera live_camera(const show *sh, double time) {
     const entry *e = camera_at(&sh->scene, time);
-    keyable values = values_at(&sh->scene, e, time);
+    keyable values = values_at(e, time);
     vec3s place = {{0}}, heading = {{0}};
     if (!e->about)
         return (brunt_camera){point_of(e, values.position), point_of(e, values.look_at), values.fov};
@@ -54,13 +53,14 @@ brunt_camera live_camera(const show *sh, double time) {
 }
 
 bool place_camera(const show *sh, const entry *e, double time, brunt_camera *camera, brunt_error *error) {
-    keyable values = values_at(&sh->scene, e, time);
+    keyable values = values_at(e, time);
     *camera = (brunt_camera){point_of(e, values.position), point_of(e, values.look_at), values.fov};
     if (!e->about)
         return true;
     vec3s place = {{0}}, heading = {{0}};
     // A window that ran past either end of the film would fall behind an actor that is still moving.
-    double window = fmin(STEADYING, 2 * fmin(time, fabs(sh->scene.top.duration - time)));
+    double window =
+        sh->viewing == VIEWING_LIVE ? 0 : fmin(STEADYING, 2 * fmin(time, fabs(sh->scene.top.duration - time)));
     for (int i = 0; i < SAMPLES; i++)
         if (!track_actor(sh, &sh->players[e->about->index], time + window * (i / (SAMPLES - 1.0) - 0.5), &place,
                          &heading, error))

@@ -1,4 +1,5 @@
 // Loads and fractures a scene's actors.
+#include "desk.h"
 #include "json_options.h"
 #include "report.h"
 #include "scenes/show.h"
@@ -19,9 +20,9 @@ static bool plan_car(show *sh, const entry *e, costume *made) {
     session *s = sh->session, *w = &made->workshop;
     w->settings.forward = e->forward;
     w->settings.given[find_option("scale", strlen("scale")) - OPTIONS] = has_key(e, "scale");
-    if (!(made->garage = pool_alloc(&s->memory, 1, sizeof *made->garage, &s->error)) || !e->rig)
+    if (!(made->garage = pool_alloc(&sh->script, 1, sizeof *made->garage, &s->error)) || !e->rig)
         return made->garage;
-    if (!(made->garage->file = sh->drafts ? sh->drafts->rig : read_json(e->rig, &s->memory, &s->error)))
+    if (!(made->garage->file = sh->drafts ? sh->drafts->rig : read_json(e->rig, &sh->script, &s->error)))
         return s->error.code == BRUNT_ERROR_FILE && mistake(source_of(e, "vehicle"), &s->error, "%s", s->error.message);
     return name_model(made->garage->file, w) || refuse(&s->error, w->error.code, "%s", w->error.message);
 }
@@ -29,9 +30,9 @@ static bool plan_car(show *sh, const entry *e, costume *made) {
 static bool plan_character(show *sh, const entry *e, costume *made) {
     session *s = sh->session, *w = &made->workshop;
     w->settings.given[find_option("scale", strlen("scale")) - OPTIONS] = has_key(e, "scale");
-    if (!(made->wardrobe = pool_alloc(&s->memory, 1, sizeof *made->wardrobe, &s->error)) || !e->rig)
+    if (!(made->wardrobe = pool_alloc(&sh->script, 1, sizeof *made->wardrobe, &s->error)) || !e->rig)
         return made->wardrobe;
-    if (!(made->wardrobe->file = sh->drafts ? sh->drafts->rig : read_json(e->rig, &s->memory, &s->error)))
+    if (!(made->wardrobe->file = sh->drafts ? sh->drafts->rig : read_json(e->rig, &sh->script, &s->error)))
         return s->error.code == BRUNT_ERROR_FILE && mistake(source_of(e, "ragdoll"), &s->error, "%s", s->error.message);
     return name_figure(made->wardrobe->file, w) || refuse(&s->error, w->error.code, "%s", w->error.message);
 }
@@ -60,13 +61,13 @@ static bool plan_actor(show *sh, const entry *e, session *w) {
     if (!(w->recipe = calloc(1, sizeof *w->recipe)))
         return refuse(&s->error, BRUNT_ERROR_MEMORY, "Out of memory.");
     if (fracture &&
-        !read_json_options(fracture, &(json_scope){"", "\"fracture\"", "steps", 0, COMMAND_FRACTURE, &s->memory}, asked,
-                           &s->error))
+        !read_json_options(fracture, &(json_scope){"", "\"fracture\"", "steps", 0, COMMAND_FRACTURE, &sh->script},
+                           asked, &s->error))
         return false;
     // Cracks need the outside in the atlas.
     if (has_key(e, "hairlines"))
         set_option(asked, find_option("hairlines", strlen("hairlines")), "true", NULL);
-    return read_recipe(member(fracture, "steps"), asked, &s->memory, w->recipe, &s->error) ||
+    return read_recipe(member(fracture, "steps"), asked, &sh->script, w->recipe, &s->error) ||
            (s->error.code == BRUNT_ERROR_FILE &&
             mistake(member(fracture, "recipe"), &s->error, "%s", s->error.message));
 }
@@ -81,26 +82,39 @@ static uint64_t mix_looks(uint64_t hash, const entry *e) {
     return mix_hash(mix_hash(hash, &e->values.radius, sizeof(float)), &e->values.size, sizeof e->values.size);
 }
 
+uint64_t mix_costume_files(uint64_t hash, const entry *e, const settings *asked) {
+    const char *const files[] = {asked->input, e->rig, asked->recipe, asked->cutter, asked->sites, asked->embed_model};
+    for (size_t i = 0; i < sizeof files / sizeof *files; i++)
+        hash = mix_hash(hash, &(uint64_t){files[i] ? stamp_of(files[i]) : 0}, sizeof(uint64_t));
+    return hash;
+}
+
+// A costume is made again once a file of it has changed.
+static uint64_t mix_sources(uint64_t hash, const show *sh, const entry *e, const settings *asked) {
+    const uint32_t wear[] = {sh->scene.wear.width, sh->scene.wear.has_marks};
+    return mix_hash(mix_costume_files(hash, e, asked), wear, e->kind & (IN_CAR | IN_BODY) ? sizeof wear : 0);
+}
+
 static bool plan_player(show *sh, player *p) {
     session *s = sh->session;
     const entry *e = p->entry;
     costume made = {0};
     bool well = plan_actor(sh, e, &made.workshop) &&
-                (e->kind == IN_BODY || read_inner(e, "play", &p->play, &s->memory, &s->error)) &&
+                (e->kind == IN_BODY || read_inner(e, "play", &p->play, &sh->script, &s->error)) &&
                 (e->kind != IN_CAR || plan_car(sh, e, &made)) &&
                 (e->kind != IN_CHARACTER || plan_character(sh, e, &made)) &&
-                (e->kind != IN_STRUCTURE || read_inner(e, "hairlines", &p->hairlines, &s->memory, &s->error));
-    made.key = well ? mix_looks(hash_recipe(&made.workshop), e) : 0;
-    for (const player *other = sh->players; well && other < p && !p->costume; other++)
-        p->costume = other->costume->key == made.key ? other->costume : NULL;
-    if (well && !p->costume && (p->costume = pool_alloc(&s->memory, 1, sizeof made, &s->error))) {
-        *p->costume = made;
-        p->owns_costume = true;
+                (e->kind != IN_STRUCTURE || read_inner(e, "hairlines", &p->hairlines, &sh->script, &s->error));
+    made.key = well ? mix_sources(mix_looks(hash_recipe(&made.workshop), e), sh, e, &made.workshop.settings) : 0;
+    for (costume *own = sh->rack->first; well && own && !p->costume; own = own->next)
+        p->costume = own->key == made.key && (own->is_loaded || own->wearers) ? own : NULL;
+    if (well && !p->costume && (p->costume = pool_alloc(&sh->script, 1, sizeof made, &s->error))) {
+        made.next = sh->rack->first;
+        *(sh->rack->first = p->costume) = made;
+        sh->has_new_costume = true;
     } else {
         clear_session(&made.workshop);
     }
-    if (p->costume)
-        p->costume->wearers++;
+    p->owns_costume = p->costume && p->costume->wearers++ == 0;
     p->placement = pose_of(e, &e->values);
     return p->costume;
 }
@@ -109,6 +123,8 @@ bool plan_cast(show *sh) {
     session *s = sh->session;
     sh->players = pool_alloc(&s->memory, sh->scene.actors.count, sizeof *sh->players, &s->error);
     sh->recordings = pool_alloc(&s->memory, sh->scene.takes.count, sizeof *sh->recordings, &s->error);
+    for (costume *own = sh->rack->first; own; own = own->next)
+        own->wearers = 0;
     bool well = sh->has_begun = sh->players && sh->recordings;
     for (entry *e = sh->scene.actors.first; well && e; e = e->next) {
         sh->players[e->index].entry = e;
@@ -119,7 +135,7 @@ bool plan_cast(show *sh) {
 
 // A built-in model of 1 m that stands on the ground, resized about the origin and painted. It shares what is left.
 static bool make_shape(show *sh, const entry *e, const brunt_model *unit, brunt_model *shaped) {
-    pool *memory = &sh->session->memory;
+    pool *memory = &sh->script;
     brunt_error *error = &sh->session->error;
     vec3s size = e->shape != SHAPE_SPHERE ? to_glm(e->values.size) : glms_vec3_broadcast(2 * e->values.radius);
     brunt_vec3 *points = pool_alloc(memory, unit->mesh.vertex_count, sizeof *points, error);
@@ -247,12 +263,15 @@ void grow_to_hold(brunt_box *box, const player *p) {
 static bool load_player(show *sh, player *p) {
     session *s = sh->session;
     if (!show_progress(s, "Fracturing", (double)p->entry->index / sh->scene.actors.count) ||
-        (p->owns_costume && !load_costume(sh, p)) || !make_proxy(sh, p) ||
-        !(p->poses = pool_alloc(&s->memory, track_of(p).pose_count, 2 * sizeof *p->poses, &s->error)))
+        !(p->costume->is_loaded = p->costume->is_loaded || load_costume(sh, p)) || !make_proxy(sh, p) ||
+        !(p->poses = pool_alloc(&s->memory, track_of(p).pose_count, 4 * sizeof *p->poses, &s->error)))
         return false;
-    p->before = p->poses + track_of(p).pose_count;
+    p->pose_count = track_of(p).pose_count;
+    p->before = p->poses + p->pose_count;
+    p->last_steps = p->before + p->pose_count;
     if (!has_pieces(p))
-        return (is_car(p) ? read_layer(sh, p) : read_stamps(sh, p)) && (!p->play.path || load_played_take(sh, p));
+        return (is_car(p) ? read_layer(sh, p) : read_stamps(sh, p) && prepare_canvas(sh, p)) &&
+               (!p->play.path || load_played_take(sh, p));
     for (uint32_t i = 0; i < pieces_of(p)->piece_count; i++)
         p->poses[i] = combine(p->placement, (brunt_pose){brunt_fractured_piece(pieces_of(p), i)->center, {0, 0, 0, 1}});
     return p->entry->is_baked
@@ -286,19 +305,21 @@ void free_cast(show *sh) {
         brunt_masked_vat_destroy(p->baked);
         if (p->owns_blueprint)
             brunt_blueprint_destroy(p->blueprint);
-        if (p->owns_costume && p->costume->garage) {
-            brunt_car_mesh_destroy(p->costume->car_mesh);
-            clear_garage(p->costume->garage);
-        }
         free_stamps(p);
         free_journal(p);
-        if (p->owns_costume) {
-            brunt_proxy_destroy(p->costume->proxy);
-            brunt_vat_destroy(p->costume->vat);
-        }
-        if (p->owns_costume && p->costume->wardrobe)
-            clear_wardrobe(p->costume->wardrobe);
-        if (p->owns_costume)
-            clear_session(&p->costume->workshop);
     }
+}
+
+void free_rack(rack *r) {
+    for (costume *c = r->first; c; c = c->next) {
+        brunt_car_mesh_destroy(c->car_mesh);
+        brunt_proxy_destroy(c->proxy);
+        brunt_vat_destroy(c->vat);
+        if (c->garage)
+            clear_garage(c->garage);
+        if (c->wardrobe)
+            clear_wardrobe(c->wardrobe);
+        clear_session(&c->workshop);
+    }
+    pool_free(&r->memory);
 }

@@ -1,14 +1,14 @@
 // A scene's controls, while it is simulated. Each is made once its bodies are there.
 #include "scenes/performance.h"
 
-static brunt_pose target_at(const performance *run, const entry *e, double time) {
-    keyable values = values_at(&run->show->scene, e, time);
+static brunt_pose target_at(const entry *e, double time) {
+    keyable values = values_at(e, time);
     return pose_of(e->other ? &(entry){.frame.rotation.w = 1} : e, &values);
 }
 
 // The target's velocity is that of its keys.
 static bool control_at(performance *run, const entry *e, double end, brunt_control_def *def) {
-    brunt_pose now = target_at(run, e, end), then = target_at(run, e, end - run->seconds);
+    brunt_pose now = target_at(e, end), then = target_at(e, end - run->seconds);
     brunt_quat turn =
         combine(now, (brunt_pose){.rotation = {-then.rotation.x, -then.rotation.y, -then.rotation.z, then.rotation.w}})
             .rotation;
@@ -28,6 +28,11 @@ bool direct_controls(performance *run, double end) {
         brunt_control_id *id = &run->controls[e->index];
         brunt_control_def def;
         brunt_body_state state;
+        if (has_key(e, "until") && end > e->delay + e->duration) {
+            brunt_physics_remove_control(run->physics, *id, NULL);
+            *id = (brunt_control_id){0};
+            continue;
+        }
         if (!control_at(run, e, end, &def))
             return false;
         if (!brunt_physics_get_state(run->physics, def.body, &state, NULL) ||

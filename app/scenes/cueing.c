@@ -72,7 +72,7 @@ bool open_effects(performance *run) {
     return true;
 }
 
-static bool watch_assets(performance *run) {
+bool watch_assets(performance *run) {
     armoury *a = &run->show->crew.armoury;
     if (now_ms() < run->watched_at + WATCH_INTERVAL_MS)
         return true;
@@ -112,8 +112,8 @@ static bool land_effect(performance *run, const entry *e) {
 
 bool direct_effects(performance *run, double end) {
     bool well = watch_assets(run);
-    for (; well && run->next_show && is_due(run, run->next_show, end); run->next_show = run->next_show->next)
-        well = run->next_show->kind == IN_FIRE ? give_order(run, run->next_show) : land_effect(run, run->next_show);
+    for (const entry *e; well && (e = next_due(run, run->show->scene.shows, run->last_show, end));)
+        well = (e->kind == IN_FIRE ? give_order : land_effect)(run, run->last_show = e);
     return well && fire_weapons(run, end);
 }
 

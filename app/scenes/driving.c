@@ -22,9 +22,16 @@ static brunt_pose starting_pose(const player *p, const brunt_driver_def *driver)
     brunt_pose pose = p->placement;
     if (driver->point_count < 2)
         return pose;
-    vec3s way = glms_vec3_sub(to_glm(driver->path[1]), to_glm(driver->path[0]));
+    const brunt_vec3 *from = driver->path;
+    float left = p->entry->along, length;
+    for (; left > (length = glms_vec3_distance(to_glm(from[0]), to_glm(from[1]))) &&
+           from + 2 < driver->path + driver->point_count;
+         from++)
+        left -= length;
+    vec3s way = glms_vec3_sub(to_glm(from[1]), to_glm(from[0]));
+    if (!has_key(p->entry, "position"))
+        pose.position = from_glm(glms_vec3_add(to_glm(*from), glms_vec3_scale_as(way, left)));
     way = glms_vec3_normalize((vec3s){{way.x, 0, way.z}});
-    pose.position = has_key(p->entry, "position") ? pose.position : driver->path[0];
     if (!has_key(p->entry, "rotation") && !has_key(p->entry, "position"))
         pose.rotation =
             (brunt_quat){0, copysignf(sqrtf(fmaxf(1 - way.z, 0) / 2), way.x), 0, sqrtf(fmaxf(1 + way.z, 0) / 2)};
@@ -55,6 +62,7 @@ bool add_car(performance *run, player *p) {
     if (!(driver.path = read_path(run, e, &driver.point_count)))
         return false;
     driver.speed = has_key(e, "speed") ? e->values.speed : driver.speed;
+    driver.headway = e->headway;
     driver.loop = e->playback.loop;
     brunt_car_def def = e->car;
     def.vehicle = vehicle_of(p);
@@ -67,7 +75,8 @@ bool add_car(performance *run, player *p) {
     bool well = (run->traffic = brunt_world_traffic(run->world, NULL, run->error)) &&
                 (p->actor = brunt_traffic_add_car(run->traffic, &def, run->error)).generation &&
                 (p->played ? pose_puppet_car(run, p, 0)
-                           : !has_driver(e) || brunt_car_set_driver(run->traffic, p->actor, &driver, run->error));
+                           : !(p->has_driver = has_driver(e)) ||
+                                 brunt_car_set_driver(run->traffic, p->actor, &driver, run->error));
     p->body = well ? brunt_car_get_status(run->traffic, p->actor)->body : p->body;
     return (well && add_surface(run, p, def.pose)) || mistake(e->source, run->error, "%s", run->error->message);
 }
@@ -76,21 +85,34 @@ bool direct_car(performance *run, player *p, double end) {
     const entry *e = p->entry;
     if (p->played)
         return pose_puppet_car(run, p, end);
-    keyable v = values_at(&run->show->scene, e, end);
+    keyable v = values_at(e, end);
     brunt_controls controls = {sizeof controls, v.throttle, v.brake, v.handbrake, v.steer, e->gear, v.center};
     return (brunt_car_set_controls(run->traffic, p->actor, &controls, run->error) &&
-            (!has_driver(e) || !has_key(e, "speed") ||
+            (!p->has_driver || !has_key(e, "speed") ||
              brunt_car_set_speed(run->traffic, p->actor, v.speed, run->error))) ||
            mistake(e->source, run->error, "%s", run->error->message);
 }
 
+static bool puncture(performance *run, const player *p, uint32_t part) {
+    const brunt_vehicle_def *def = vehicle_of(p)->def;
+    for (uint32_t i = 0; i < def->wheel_count; i++)
+        if (def->wheels[i].part == part)
+            return brunt_car_puncture(run->traffic, p->actor, i, run->error);
+    return refuse(run->error, BRUNT_ERROR_ARGUMENT, "\"%s\" has no tyre. Name a wheel.", def->parts[part].name);
+}
+
 bool land_act(performance *run, const entry *e) {
-    const player *p = &run->show->players[e->about->index];
+    player *p = &run->show->players[e->about->index];
     const node *name = member(e->source, "part");
     uint32_t part = name ? find_part(vehicle_of(p)->def, name, run->error) : 0;
-    return part != BRUNT_NONE &&
-           (p->is_removed || brunt_car_act(run->traffic, p->actor, (brunt_action)e->variety, part, run->error) ||
-            mistake(e->source, run->error, "%s", run->error->message));
+    if (part == BRUNT_NONE || p->is_removed)
+        return part != BRUNT_NONE;
+    p->has_driver &= e->variety != ACT_DISMISS;
+    return (e->variety == ACT_PUNCTURE ? puncture(run, p, part)
+            : e->variety == ACT_DISMISS
+                ? brunt_car_set_driver(run->traffic, p->actor, NULL, run->error)
+                : brunt_car_act(run->traffic, p->actor, (brunt_action)e->variety, part, run->error)) ||
+           mistake(e->source, run->error, "%s", run->error->message);
 }
 
 bool read_car(performance *run, player *p) {

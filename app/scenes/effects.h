@@ -35,7 +35,7 @@ typedef struct theatre {
 
     // While it plays.
     brunt_effects *effects;
-    note *next;
+    note *played; // The last that has been.
     uint32_t steps;
     float ahead; // s past the last of them
     struct gpu_batch *gpu;
@@ -78,7 +78,7 @@ typedef struct effects_crew {
     theatre *theatres; // By a take's index.
     gunner *gunners;
     follower *followers;
-    uint32_t steps;
+    uint32_t steps; // That have been taken.
 } effects_crew;
 
 #endif

@@ -29,9 +29,10 @@ static brunt_panels panels_of(const player *p) {
     return (brunt_panels){p->costume->workshop.model->mesh, .substances = p->costume->substances};
 }
 
-static bool guess_substances(session *s, const player *p) {
+static bool guess_substances(show *sh, const player *p) {
     const brunt_model *model = p->costume->workshop.model;
-    uint8_t *substances = p->costume->substances = pool_alloc(&s->memory, model->mesh.triangle_count, 1, &s->error);
+    uint8_t *substances = p->costume->substances =
+        pool_alloc(&sh->rack->memory, model->mesh.triangle_count, 1, &sh->session->error);
     if (!substances)
         return false;
     // A model with no glass of its own is taken to be all glass.
@@ -53,7 +54,7 @@ bool make_proxy(show *sh, player *p) {
         return true;
     if (is_car(p)) {
         c->proxy = brunt_vehicle_proxy(vehicle_of(p), &def, &s->error);
-    } else if (guess_substances(s, p)) {
+    } else if (guess_substances(sh, p)) {
         brunt_panels panels = panels_of(p);
         c->proxy = brunt_proxy_create(&panels, &def, &s->error);
     }
@@ -151,28 +152,44 @@ bool open_finish(player *p, brunt_renderer *renderer, brunt_error *error) {
     }
     for (spill *s = p->wear.spills; s; s = s->next) {
         s->gpu = NULL;
-        const brunt_material_set *materials = s->is_water ? upload_water(renderer, error)
-                                              : is_car(p) ? brunt_car_materials(c->car_drawable)
-                                                          : c->materials;
-        if (!materials || (s->take && !(s->drawable = brunt_upload_shards(renderer, &s->shards, materials, error))))
-            return false;
+        s->drawable = NULL;
     }
     return true;
 }
 
-bool pose_finish(player *p, double time, uint64_t *hash, brunt_error *error) {
+static bool upload_spill(const player *p, spill *s, brunt_renderer *renderer, brunt_error *error) {
+    const brunt_material_set *materials = s->is_water ? upload_water(renderer, error)
+                                          : is_car(p) ? brunt_car_materials(p->costume->car_drawable)
+                                                      : p->costume->materials;
+    return materials && (s->drawable = brunt_upload_shards(renderer, &s->shards, materials, error));
+}
+
+static bool pose_spill(const show *sh, spill *s, double time, brunt_error *error) {
     const double slack = 1e-6; // s
-    marks_at(p, time);
+    bool is_live = sh->viewing == VIEWING_LIVE;
+    double age = time - s->first_frame / (double)sh->scene.physics.step_rate;
+    s->age = fmax(age, 0);
+    s->is_shown = s->frames && age >= -slack && (is_live ? s->seen_frame == sh->crew.steps : s->take && time <= s->end);
+    if (s->is_shown && !is_live && !brunt_take_pose(s->take, 0, s->age, s->sampled, error))
+        return false;
+    float share = s->frames > 1 && s->first_frame + s->frames > sh->crew.steps ? share_of_step(sh, time) : 1;
+    for (uint32_t i = 0; s->is_shown && i < s->shards.count; i++) {
+        brunt_pose pose = !is_live    ? s->sampled[i]
+                          : share < 1 ? between_poses(s->earlier[i], s->poses[i], share)
+                                      : s->poses[i];
+        s->drawn[i] = (brunt_shard_pose){pose.rotation, pose.position};
+    }
+    return true;
+}
+
+bool pose_finish(const show *sh, player *p, double time, uint64_t *hash, brunt_error *error) {
+    marks_at(p, sh->viewing == VIEWING_LIVE ? INFINITY : time);
     *hash = mix_hash(*hash, &(double){p->wear.shown ? p->wear.shown->time : -1}, sizeof(double));
     for (spill *s = p->wear.spills; s; s = s->next) {
-        double age = s->take ? time - s->first_frame / (double)s->take->frame_rate : -1;
-        s->age = fmax(age, 0);
-        s->is_shown = age >= -slack && time <= s->end;
-        if (s->is_shown && !brunt_take_pose(s->take, 0, fmax(age, 0), s->poses, error))
+        if (!pose_spill(sh, s, time, error))
             return false;
-        for (uint32_t i = 0; s->is_shown && i < s->shards.count; i++)
-            s->drawn[i] = (brunt_shard_pose){s->poses[i].rotation, s->poses[i].position};
-        *hash = mix_hash(*hash, s->poses, s->is_shown ? s->shards.count * sizeof *s->poses : 0);
+        *hash = mix_hash(*hash, s->drawn,
+                         s->is_shown && sh->viewing == VIEWING_FILM ? s->shards.count * sizeof *s->drawn : 0);
         *hash = mix_hash(*hash, &s->age, s->gpu ? sizeof s->age : 0);
     }
     return true;
@@ -203,8 +220,9 @@ brunt_pose marked_pose(const player *p, brunt_pose pose) {
 bool draw_finish(const show *sh, const player *p, brunt_renderer *renderer, brunt_error *error) {
     for (spill *s = p->wear.spills; s; s = s->next)
         if (s->is_shown &&
-            !(sh->scene.effects.uses_gpu && !s->is_water ? draw_on_gpu(sh, s, renderer, error)
-                                                         : brunt_draw_shards(renderer, s->drawable, s->drawn, error)))
+            !((s->drawable || upload_spill(p, s, renderer, error)) &&
+              (sh->scene.effects.uses_gpu && !s->is_water ? draw_on_gpu(sh, s, renderer, error)
+                                                          : brunt_draw_shards(renderer, s->drawable, s->drawn, error))))
             return false;
     if (is_car(p))
         return true;

@@ -8,13 +8,13 @@ static bool launch(spill *s, brunt_error *error) {
     uint32_t count = s->shards.count;
     brunt_vec3 *velocities = calloc(count, sizeof *velocities);
     bool well = (velocities || refuse(error, BRUNT_ERROR_MEMORY, "Out of memory.")) &&
-                brunt_take_pose(s->take, 0, 0, s->poses, error);
+                brunt_take_pose(s->take, 0, 0, s->sampled, error);
     for (uint32_t i = 0; well && i < count; i++)
-        s->drawn[i] = (brunt_shard_pose){s->poses[i].rotation, s->poses[i].position};
-    well = well && brunt_take_pose(s->take, 0, 1 / s->take->frame_rate, s->poses, error);
+        s->drawn[i] = (brunt_shard_pose){s->sampled[i].rotation, s->sampled[i].position};
+    well = well && brunt_take_pose(s->take, 0, 1 / s->take->frame_rate, s->sampled, error);
     for (uint32_t i = 0; well && velocities && i < count; i++)
         velocities[i] = from_glm(glms_vec3_scale(
-            glms_vec3_sub(to_glm(s->poses[i].position), to_glm(s->drawn[i].position)), s->take->frame_rate));
+            glms_vec3_sub(to_glm(s->sampled[i].position), to_glm(s->drawn[i].position)), s->take->frame_rate));
     well = well && brunt_gpu_launch(s->gpu, s->drawn, velocities, error);
     free(velocities);
     s->gpu_steps = 0;

@@ -22,6 +22,10 @@ static bool find_target(performance *run, const gunner *g, double time, vec3s *t
     return true;
 }
 
+static bool is_moved(const gunner *g) {
+    return g->aiming && has_key(g->aiming, "position");
+}
+
 static bool find_pose(performance *run, const gunner *g, double time, brunt_pose *pose) {
     const entry *e = g->entry;
     const player *holder = e->about ? &run->show->players[e->about->index] : NULL;
@@ -33,6 +37,8 @@ static bool find_pose(performance *run, const gunner *g, double time, brunt_pose
         if (!point_on(holder, e, e->values.position, &pose->position, run->error))
             return false;
     }
+    if (is_moved(g))
+        pose->position = point_of(g->aiming, g->aiming->values.position);
     if (!g->aiming || !find_target(run, g, time, &target))
         return !g->aiming;
     *pose = brunt_weapon_aim(g->weapon->def, pose->position, from_glm(target), run->show->scene.physics.gravity);
@@ -57,7 +63,7 @@ bool arm_gunners(performance *run) {
             (uint32_t)mix_hash(FIRST_HASH, &sh->scene.top.seed, sizeof sh->scene.top.seed) % UINT16_MAX * UINT16_MAX +
             e->index + 1;
         if (!(g->weapon = brunt_weapon_create(&g->edition->weapon, tag, NULL, run->error)) ||
-            !(g->stances = pool_alloc(&sh->session->memory, sh->crew.steps + 1, sizeof *g->stances, run->error)) ||
+            !(g->stances = pool_alloc(&sh->session->memory, run->step_count + 1, sizeof *g->stances, run->error)) ||
             !note_edition(run, g->edition, tag))
             return false;
     }
@@ -94,7 +100,7 @@ static bool take_edition(performance *run, gunner *g) {
 }
 
 static bool fire_weapon(performance *run, gunner *g, double end) {
-    const stance *now = &g->stances[run->step], *before = run->step ? now - 1 : now;
+    const stance *now = &g->stances[run->step], *before = run->step && !is_moved(g) ? now - 1 : now;
     vec3s velocity =
         glms_vec3_divs(glms_vec3_sub(to_glm(now->pose.position), to_glm(before->pose.position)), run->seconds);
     double begin = end - run->seconds;

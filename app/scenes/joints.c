@@ -17,12 +17,6 @@ static bool read_axes(performance *run, const entry *e, brunt_joint_def *def, br
     return true;
 }
 
-static brunt_pose inverse_of(brunt_pose pose) {
-    brunt_quat back = {-pose.rotation.x, -pose.rotation.y, -pose.rotation.z, pose.rotation.w};
-    return combine((brunt_pose){.rotation = back},
-                   (brunt_pose){from_glm(glms_vec3_negate(to_glm(pose.position))), {0, 0, 0, 1}});
-}
-
 static bool make_joint(performance *run, const entry *e, fastening *f) {
     brunt_joint_def def = brunt_joint_def_default();
     const entry *ends[] = {e->other, e->about};
@@ -44,7 +38,7 @@ static bool make_joint(performance *run, const entry *e, fastening *f) {
 // Setting it wakes its bodies, so that is done only for a change.
 static bool tune_joint(performance *run, const entry *e, fastening *f, double end, bool is_new) {
     const brunt_joint_state *state = brunt_physics_joint(run->physics, f->id, NULL);
-    keyable now = values_at(&run->show->scene, e, end), then = values_at(&run->show->scene, e, end - run->seconds);
+    keyable now = values_at(e, end), then = values_at(e, end - run->seconds);
     if (!state)
         return true;
     f->broke_at = state->broken && f->broke_at == 0 ? end - run->seconds : f->broke_at;

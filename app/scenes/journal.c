@@ -124,11 +124,11 @@ spill *add_spill(show *sh, player *p, const brunt_shards *shards) {
     def.track_count = 1;
     def.frame_rate = sh->scene.physics.step_rate;
     def.tolerance = SHARD_TOLERANCE;
-    return copy_mesh(s, &made->shards) &&
-                   (made->poses = pool_alloc(&s->memory, shards->count, sizeof *made->poses, &s->error)) &&
-                   (made->recorder = brunt_recorder_create(&def, &s->error))
-               ? made
-               : NULL;
+    if (!(made->poses = pool_alloc(&s->memory, shards->count, 3 * sizeof *made->poses, &s->error)))
+        return NULL;
+    made->earlier = made->poses + shards->count;
+    made->sampled = made->earlier + shards->count;
+    return copy_mesh(s, &made->shards) && (made->recorder = brunt_recorder_create(&def, &s->error)) ? made : NULL;
 }
 
 // The frames in which it lay still are made up for only when it moves again.
@@ -136,6 +136,7 @@ bool record_spill(show *sh, spill *own, const brunt_shard_pose *poses, uint32_t 
     own->first_frame = own->frames ? own->first_frame : frame;
     own->seen_frame = frame;
     for (; poses && own->recorder && own->first_frame + own->frames <= frame; own->frames++) {
+        memcpy(own->earlier, own->poses, own->shards.count * sizeof *own->poses);
         for (uint32_t i = 0; own->first_frame + own->frames == frame && i < own->shards.count; i++)
             own->poses[i] = (brunt_pose){poses[i].position, poses[i].rotation};
         if (!brunt_recorder_add_frame(own->recorder, (const brunt_pose *const[]){own->poses}, &sh->session->error))
@@ -158,7 +159,10 @@ bool note_shards(show *sh, player *p, const brunt_shards *shards, uint32_t frame
 bool finish_journal(show *sh, player *p, uint32_t last_frame) {
     for (spill *own = p->wear.spills; own; own = own->next) {
         own->end = own->seen_frame == last_frame ? INFINITY : own->seen_frame / (double)sh->scene.physics.step_rate;
-        if (own->frames && !(own->take = brunt_recorder_finish(own->recorder, &sh->session->error)))
+        if (!own->frames || (own->take && own->take->frame_count == own->frames))
+            continue;
+        brunt_take_destroy(own->take);
+        if (!(own->take = brunt_recorder_finish(own->recorder, &sh->session->error)))
             return false;
     }
     return true;

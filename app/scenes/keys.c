@@ -34,6 +34,7 @@ const key KEYS[] = {
     {"$schema", IN_SCENE, HOLDS(KEY_OTHER, 0), "For editors"},
     {"format", IN_SCENE, HOLDS(KEY_OTHER, 0), "Always brunt-scene"},
     {"version", IN_SCENE, HOLDS(KEY_OTHER, 0), "Of the format"},
+    {"base", IN_SCENE, SIMPLE(KEY_PATH, path), "A scene that this one adds to and overrules"},
     {"duration", IN_SCENE, NUMBER(duration, TIME, 0.01, LONG), "How long to simulate"},
     {"seed", IN_SCENE, COUNT(seed, 0, UINT32_MAX), "Another seed gives another result"},
     {"physics", IN_SCENE, HOLDS(KEY_OBJECT, IN_PHYSICS), "The solver's settings"},
@@ -105,22 +106,28 @@ const key KEYS[] = {
     {"bloom", IN_OUTPUTS, NUMBER(bloom, PLAIN, 0, 100), "How much what is very bright glows; 1 if there are effects, or else 0"},
     {"bloom_streak", IN_OUTPUTS, NUMBER(bloom_streak, PLAIN, 0, 1), "How much of that is drawn out vertically; 1 under text rain, or else 0"},
     {"shutter", IN_OUTPUTS, NUMBER(shutter, TIME, 0, 1), "For motion blur; 0 for none"},
+    {"visibility", IN_OUTPUTS, NUMBER(haze, LENGTH, 0, FAR), "Over which haze hides two thirds of a thing; 0 for none"},
+    {"camera", IN_OUTPUTS | IN_SHOT, SIMPLE(KEY_NAME, cut), "The one to film through, whatever the timeline cuts to"},
+    {"shots", IN_OUTPUTS, HOLDS(KEY_LIST, IN_SHOT), "The film as an edit: stretches of the scene, in any order and at any rate"},
+    {"from", IN_SHOT, NUMBER(at, TIME, 0, LONG), "Its first moment; by default, where the last shot ended"},
+    {"to", IN_SHOT, NUMBER(duration, TIME, 0, LONG), "Its last. Before the first, it runs backwards"},
+    {"rate", IN_SHOT, NUMBER(amount, PLAIN, 1e-3, 1000), "Below 1 is slow motion"},
 
     {"name", IN_INCLUDE | IN_ACTOR | IN_FIELD | IN_CAMERA | IN_TAKE | IN_JOINT | IN_CONTROL | IN_WEAPON, SIMPLE(KEY_NAME, name),
      "What others call it"},
     {"scene", IN_INCLUDE, SIMPLE(KEY_PATH, path), "Its file"},
     {"delay", IN_INCLUDE, NUMBER(at, TIME, 0, LONG), "Added to all its times"},
-    {"position", PLACED | IN_HIT | IN_WOUND | IN_CAMERA | ATTACHED, VECTOR(values.position, LENGTH, -FAR, FAR), "Where it is"},
-    {"rotation", PLACED | IN_WEAPON, VECTOR(values.rotation, ANGLE, -1e4, 1e4), "About X, then Y, then Z"},
+    {"position", PLACED | IN_THROW | IN_HIT | IN_WOUND | IN_CAMERA | ATTACHED, VECTOR(values.position, LENGTH, -FAR, FAR), "Where it is"},
+    {"rotation", PLACED | IN_THROW | IN_WEAPON, VECTOR(values.rotation, ANGLE, -1e4, 1e4), "About X, then Y, then Z"},
 
     {"type", IN_ACTOR, CHOICE(type, "structure|body|car|character"), "A structure breaks, and a body does not"},
     {"model", IN_ACTOR, SIMPLE(KEY_PATH, path), "A file, or a built-in name"},
     {"nodes", IN_ACTOR, SIMPLE(KEY_NAMES, nodes), "Take only these nodes of the model"},
     {"scale", IN_ACTOR, NUMBER(scale, PLAIN, 1e-9, 1e9), "Multiplies the model's size"},
     {"up", IN_ACTOR, CHOICE(up, "auto|y|z|x"), "The axis that is up in the file"},
-    {"velocity", SOLID | IN_CAR, VECTOR(velocity, SPEED, -FAST, FAST), "At the start"},
-    {"spin", SOLID | IN_CAR, VECTOR(spin, SPIN, -500, 500), "At the start"},
-    {"aim", SOLID, VECTOR(aim, LENGTH, -FAR, FAR), "A point that it starts towards, at its speed"},
+    {"velocity", SOLID | IN_CAR | IN_THROW, VECTOR(velocity, SPEED, -FAST, FAST), "At the start"},
+    {"spin", SOLID | IN_CAR | IN_THROW, VECTOR(spin, SPIN, -500, 500), "At the start"},
+    {"aim", SOLID | IN_THROW, VECTOR(aim, LENGTH, -FAR, FAR), "A point that it starts towards, at its speed"},
     {"friction", SOLID | IN_GROUND, NUMBER(friction, PLAIN, 0, 10), "A pair uses the geometric mean"},
     {"restitution", SOLID, NUMBER(restitution, PLAIN, 0, 1), "How much it bounces"},
     {"visible", IN_ACTOR | IN_WEAPON, SIMPLE(KEY_FLAG, is_visible), "false leaves it out of the film and the outputs"},
@@ -144,7 +151,7 @@ const key KEYS[] = {
     {"shape", IN_BODY, CHOICE(shape, "sphere|box|cylinder"), "Instead of a model"},
     {"motion", IN_BODY, CHOICE(motion, "static|kinematic|dynamic"), "A kinematic one follows its keys"},
     {"mass", IN_BODY | IN_CONTROL, NUMBER(mass, MASS, 1e-6, 1e9), "Of a body, by default at 2,000 kg/m3; or that a control is tuned for"},
-    {"color", IN_BODY | IN_CAR, SIMPLE(KEY_COLOR, color), "Of a shape or a car: linear 0 to 1, or sRGB as #a08060"},
+    {"color", IN_BODY | IN_CAR | IN_CHARACTER, SIMPLE(KEY_COLOR, color), "Of a shape or a car, or that a character is tinted: linear 0 to 1, or sRGB as #a08060"},
     {"glass", IN_BODY, CHOICE(glass, "tempered|laminated|plate"), "Its panes break, as this kind does"},
     {"droplets", IN_BODY | IN_CAR, COUNT(droplets, 0, 1e5), "Of rain, that run over it"},
     {"start", IN_BODY | IN_HAIRLINES, NUMBER(at, TIME, 0, LONG), "Until then it waits"},
@@ -153,6 +160,12 @@ const key KEYS[] = {
     {"vehicle", IN_CAR, SIMPLE(KEY_PATH, rig), "A vehicle.json, instead of a model"},
     {"forward", IN_CAR, CHOICE(forward, "auto|+x|-x|+y|-y|+z|-z"), "The way that it faces in the file"},
     {"path", IN_CAR, HOLDS(KEY_OTHER, 0), "Points for its driver to follow"},
+    {"along", IN_CAR, NUMBER(along, LENGTH, 0, FAR), "How far along its path it starts"},
+    {"headway", IN_CAR, NUMBER(headway, TIME, 0, 60), "That its driver keeps behind what is ahead; with 0 it does not look"},
+    {"count", IN_CAR, COUNT(count, 1, 5000), "Makes it a line of cars on its path, with numbers after its name"},
+    {"spacing", IN_CAR, NUMBER(spacing, LENGTH, 0.1, FAR), "About how far each of those is behind the last"},
+    {"models", IN_CAR, HOLDS(KEY_OTHER, 0), "A list, of which each of those gets one"},
+    {"colors", IN_CAR, HOLDS(KEY_OTHER, 0), "Likewise"},
     {"driver", IN_CAR, SIMPLE(KEY_FLAG, has_driver), "By default it has one if it has a speed or a path"},
     {"throttle", KEYED_CAR, NUMBER(values.throttle, PLAIN, -1, 1), "Below 0 it reverses"},
     {"brake", KEYED_CAR, NUMBER(values.brake, PLAIN, 0, 1), "1 is as hard as it can"},
@@ -169,10 +182,11 @@ const key KEYS[] = {
     {"depth", IN_LAYER, NUMBER(depth, LENGTH, -10, 10), "Added to that dent"},
     {"part", IN_LAYER | IN_ACT, HOLDS(KEY_OTHER, 0), "Its name in the vehicle"},
     {"swing", IN_LAYER, NUMBER(swing, ANGLE, -7, 7), "By which that part is opened"},
-    {"action", IN_ACT, CHOICE(variety, ACTION_WORDS), "As an event of the vehicle would"},
+    {"action", IN_ACT, CHOICE(variety, ACTION_WORDS "|puncture|dismiss"), "As an event of the vehicle would; or it bursts a wheel's tyre, or takes the driver out"},
 
     {"ragdoll", IN_CHARACTER, SIMPLE(KEY_PATH, rig), "A ragdoll.json, instead of a model"},
     {"clip", IN_CHARACTER | IN_DIRECTION, HOLDS(KEY_OTHER, 0), "Its name, a part of that, its number, or none"},
+    {"rides", IN_CHARACTER, SIMPLE(KEY_NAME, held), "A car that it stands on until it falls, and from which its position is measured"},
     {"phase", IN_CHARACTER, NUMBER(phase, TIME, 0, LONG), "How far into its clip it starts"},
     {"reacts", IN_CHARACTER, SIMPLE(KEY_FLAG, reacts), "A blow makes it flinch, stagger or fall"},
     {"bleeds", IN_CHARACTER, SIMPLE(KEY_FLAG, bleeds), "A hit wounds it"},
@@ -200,6 +214,7 @@ const key KEYS[] = {
     {"limit", SPRUNG, NUMBER(spring.limit, PLAIN, 0, HUGE_LOAD), "In N or Nm, along each axis"},
     {"multiplier", SPRUNG, VECTOR(spring.multiplier, PLAIN, 0, 50), "Of the strength, for each axis"},
     {"velocity_multiplier", SPRUNG, NUMBER(spring.velocity_multiplier, PLAIN, 0, 100), "Of the target's velocity"},
+    {"until", IN_CONTROL, NUMBER(duration, TIME, 0, LONG), "When it lets go"},
     {"point", IN_CONTROL, VECTOR(aim, LENGTH, -FAR, FAR), "The place on the body that is driven"},
 
     {"on", IN_HIT | IN_WOUND, HOLDS(KEY_OTHER, 0), "A character's body or bone, from whose middle the position is"},
@@ -247,7 +262,7 @@ const key KEYS[] = {
     {"gpu", IN_EFFECTS, SIMPLE(KEY_FLAG, uses_gpu), "Cosmetic emitters and shards run in shaders, and meet what the camera sees"},
     {"wind", IN_EFFECTS, VECTOR(velocity, SPEED, -FAST, FAST), "It blows the particles that have drag"},
     {"rules", IN_EFFECTS, HOLDS(KEY_LIST, IN_RULE), "Each adds to the standard rules, or replaces one"},
-    {"event", IN_RULE, CHOICE(variety, "break|impact|rest|crumple|loosen|spawn|disable|wound|shot|scrape|crack|shatter|cull|blast|puncture"),
+    {"event", IN_RULE, CHOICE(variety, "break|impact|rest|crumple|loosen|spawn|disable|wound|shot|scrape|crack|shatter|cull|blast|puncture|skid"),
      "What it answers"},
     {"material", IN_RULE, CHOICE(stain, MATTER_WORDS), "By default, any that has no rule of its own"},
     {"least_energy", IN_RULE, NUMBER(rule.least_energy, PLAIN, 0, HUGE_LOAD), "In J, below which nothing happens"},
@@ -260,7 +275,7 @@ const key KEYS[] = {
     {"velocity", IN_EFFECT | IN_LOOK, VECTOR(velocity, SPEED, -FAST, FAST), "That particles inherit, or that motes drift with"},
     {"color", IN_EFFECT | IN_LOOK | IN_MARKER, SIMPLE(KEY_COLOR, color), "Linear 0 to 1, or sRGB as #a08060"},
     {"of", ATTACHED, SIMPLE(KEY_NAME, target), "The actor that it is on, from which its position is measured"},
-    {"on", ATTACHED | IN_FIRE, HOLDS(KEY_OTHER, 0), "That character's body, or that structure's piece"},
+    {"on", ATTACHED | IN_FIRE, HOLDS(KEY_OTHER, 0), "That character's body, that car's part, or that structure's piece"},
     {"over", IN_EFFECT | IN_FIRE | IN_LOOK, NUMBER(duration, TIME, 1e-3, LONG), "How long it lasts"},
     {"style", IN_MARKER, HOLDS(KEY_OTHER, 0), "target, waypoint, a file, or the style itself"},
     {"start", IN_MARKER, NUMBER(at, TIME, 0, LONG), "When it appears"},
@@ -268,6 +283,7 @@ const key KEYS[] = {
 
     {"weapon", IN_WEAPON, HOLDS(KEY_OTHER, 0), "handgun, smg, shotgun, rifle, grenade, blade, a file, or the weapon itself"},
     {"of", IN_FIRE, SIMPLE(KEY_NAME, target), "The weapon"},
+    {"position", IN_FIRE, VECTOR(values.position, LENGTH, -FAR, FAR), "Where the weapon is from then on"},
     {"rounds", IN_FIRE, COUNT(rounds, 0, 1e6), "By default 1, or as many as it has time for"},
     {"aim", IN_FIRE, VECTOR(aim, LENGTH, -FAR, FAR), "A point, which is measured from any target"},
     {"target", IN_FIRE, SIMPLE(KEY_NAME, held), "An actor that it keeps pointing at"},
@@ -296,7 +312,12 @@ const key KEYS[] = {
     {"fire", IN_CUE, HOLDS(KEY_OBJECT, IN_FIRE), "Aims a weapon, and pulls its trigger"},
     {"effect", IN_CUE, HOLDS(KEY_OBJECT, IN_EFFECT), "Starts particles"},
     {"look", IN_CUE, HOLDS(KEY_OBJECT, IN_LOOK), "Text rain, a dissolve or a dodge"},
+    {"throw", IN_CUE, HOLDS(KEY_OBJECT, IN_THROW), "Puts a dynamic body somewhere, with a velocity"},
+    {"drag", IN_CUE, HOLDS(KEY_OBJECT, IN_DRAG), "Takes hold of whatever moves, pulls it, or with no keys lets go"},
     {"cut", IN_CUE, SIMPLE(KEY_NAME, cut), "The camera to show from then on"},
+
+    {"from", IN_DRAG, VECTOR(values.position, LENGTH, -FAR, FAR), "It takes hold of the first thing on the line from here"},
+    {"to", IN_DRAG, VECTOR(end, LENGTH, -FAR, FAR), "A point on that line, and where the place that it holds is pulled to"},
 
     {"kind", IN_HIT, CHOICE(variety, "point|capsule|blast|bullet"), "A blast throws things outwards, and a bullet flies"},
     {"weapon", IN_HIT, CHOICE(weapon, "none|handgun|machine_gun"), "Cars answer each in its own way"},
@@ -314,10 +335,10 @@ const key KEYS[] = {
     {"acceleration", KEYED_FIELD, NUMBER(values.acceleration, ACCELERATION, -1e5, 1e5), "Of a force field"},
     {"spin_up", KEYED_FIELD, NUMBER(values.spin_up, SPIN_UP, -1e5, 1e5), "Of a torque field"},
     {"direction", KEYED_FIELD, VECTOR(values.direction, PLAIN, -FAR, FAR), "Of a force or a torque"},
-    {"speed", IN_ACTOR | IN_HAIRLINES | IN_HIT | KEYED_FIELD, NUMBER(values.speed, SPEED, 0, FAST),
+    {"speed", IN_ACTOR | IN_THROW | IN_HAIRLINES | IN_HIT | KEYED_FIELD, NUMBER(values.speed, SPEED, 0, FAST),
      "Of a car or a character, of an actor that is aimed, of cracks or of a blast; a sleep or disable field takes what is slower"},
 
-    {"of", IN_KEY | IN_ACT | IN_DIRECTION | IN_WOUND, SIMPLE(KEY_NAME, target), "What it changes"},
+    {"of", IN_KEY | IN_ACT | IN_THROW | IN_DIRECTION | IN_WOUND, SIMPLE(KEY_NAME, target), "What it changes"},
     {"over", IN_KEY | IN_DIRECTION, NUMBER(duration, TIME, 0, LONG), "How long the change takes"},
     {"ease", IN_KEY, CHOICE(ease, "smooth|linear|in|out"), "in starts slowly, as a fall does"},
     {"look_at", KEYED_CAMERA, VECTOR(values.look_at, LENGTH, -FAR, FAR), "The middle of the subject"},
@@ -347,7 +368,7 @@ const char *kind_name(kind_set kind) {
         "a sliding axis",   "a turning axis", "a character",      "a direction", "a wound",
         "a drive",          "a spring",       "a control",        "\"wear\"",    "\"effects\"",
         "a rule",           "a weapon",       "an order to fire", "an effect",   "a look",
-        "a marker"};
+        "a marker",         "a throw",        "a drag",           "a shot"};
     size_t bit = 0;
     while (!(kind >> bit & 1))
         bit++;
@@ -375,7 +396,7 @@ static keyable default_values(kind_set kind) {
 }
 
 entry default_entry(kind_set kind) {
-    const float duration = 5, step_rate = 60, frame_rate = 30, grey = 0.2f, look_duration = 2;
+    const float duration = 5, step_rate = 60, frame_rate = 30, grey = 0.2f, look_duration = 2, spacing = 25;
     const uint32_t gif_rate = 20;
     brunt_physics_def physics = brunt_physics_def_default();
     brunt_structure_def structure = brunt_structure_def_default();
@@ -407,6 +428,7 @@ entry default_entry(kind_set kind) {
         .gif_rate = gif_rate,
         .exposure = 1,
         .amount = 1,
+        .spacing = spacing,
         .rule = brunt_rule_make(BRUNT_EVENT_BREAK, NULL),
         .is_automatic = true,
         .color = {grey, grey, grey},

@@ -51,6 +51,9 @@ typedef uint64_t kind_set;
 #define IN_EFFECT KIND(33)
 #define IN_LOOK KIND(34)
 #define IN_MARKER KIND(35)
+#define IN_THROW KIND(36)
+#define IN_DRAG KIND(37)
+#define IN_SHOT KIND(38)
 #define IN_ACTOR (IN_STRUCTURE | IN_BODY | IN_CAR | IN_CHARACTER)
 
 #define FACE_WORDS "front|rear|left|right|roof"
@@ -59,7 +62,8 @@ typedef uint64_t kind_set;
 
 enum { SHAPE_SPHERE, SHAPE_BOX, SHAPE_CYLINDER };
 enum { EASE_SMOOTH, EASE_LINEAR, EASE_IN, EASE_OUT };
-enum { MOST_KEYS = 320 };
+enum { ACT_PUNCTURE = BRUNT_ACTION_HAZARDS + 1, ACT_DISMISS };
+enum { MOST_KEYS = 352 };
 enum { LOOK_RAIN, LOOK_DISSOLVE, LOOK_DODGE };
 
 // What a key on the timeline can change. All floats.
@@ -78,6 +82,8 @@ typedef struct entry {
     struct entry *other;       // A joint's or a control's first, or NULL for the world; or what a character holds.
     const struct asset *asset; // A weapon's, an effect's or a marker's, once it is loaded.
     uint32_t index;            // Among its kind.
+    struct entry *next_key, *last_key; // The keys that are about it, in order of time. A key has the next of those.
+    uint32_t keyed;                    // Of a key: a bit for each float of `values` that it gives.
 
     // From the includes that it is within.
     brunt_pose frame;
@@ -89,9 +95,9 @@ typedef struct entry {
     keyable values;
     float at, duration, scale, mass, friction, restitution, fragility, safety, cluster_strength, tolerance, push_out;
     float step_rate, frame_rate, height, exposure, fine, coarse, crack_width, depth, swing, break_force, break_torque,
-        phase, support, amount, bloom, bloom_streak, shutter;
+        phase, support, amount, bloom, bloom_streak, shutter, haze, along, spacing, headway;
     brunt_vec3 velocity, spin, aim, end, impulse, color, gravity, sun;
-    uint32_t seed, iterations, stress_nodes, width, gif_rate, glass, droplets, rounds;
+    uint32_t seed, iterations, stress_nodes, width, gif_rate, glass, droplets, rounds, count;
     brunt_budget budget;
     brunt_playback playback;
     brunt_car_def car;

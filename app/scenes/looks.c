@@ -81,8 +81,7 @@ void dress_in_looks(const show *sh, const player *p, double time, attire *a) {
 }
 
 static double time_of(const show *sh, const entry *actor, double time) {
-    const entry *take = actor && actor->about ? actor->about : sh->scene.takes.first;
-    return take ? brunt_take_time(sh->recordings[take->index].take, &take->playback, time) : time;
+    return take_clock(sh, actor && actor->about ? actor->about : sh->scene.takes.first, time);
 }
 
 static bool is_gone(const show *sh, const entry *actor, double time) {
@@ -101,18 +100,12 @@ bool draw_markers(show *sh, brunt_renderer *renderer, double time, int width, br
                                has_key(e, "color") ? e->color : (brunt_vec3){1, 1, 1}};
         if ((has_key(e, "until") && own > e->delay + e->duration) || is_gone(sh, e->about, time))
             continue;
-        if ((p && !(brunt_take_pose(sh->recordings[e->about->about->index].take, p->track, own, p->poses, error) &&
+        if ((p && !(sample_poses(sh, p, own, p->poses, error) &&
                     point_on(p, e, e->values.position, &marker.position, error))) ||
             !brunt_draw_markers(renderer, &e->asset->edition->marker, &marker, 1, error))
             return false;
     }
     return true;
-}
-
-static brunt_pose between_poses(brunt_pose a, brunt_pose b, float share) {
-    versors q = glms_quat_nlerp((versors){{a.rotation.x, a.rotation.y, a.rotation.z, a.rotation.w}},
-                                (versors){{b.rotation.x, b.rotation.y, b.rotation.z, b.rotation.w}}, share);
-    return (brunt_pose){from_glm(glms_vec3_lerp(to_glm(a.position), to_glm(b.position), share)), {q.x, q.y, q.z, q.w}};
 }
 
 static bool draw_weapon(const gunner *g, const stance *now, const stance *next, float share, brunt_renderer *renderer,

@@ -20,7 +20,7 @@ static const char *const ACTOR_FILES[] = {
     "ragdoll.previous.json", "ragdoll.json", "damage.png"};
 enum { ACTOR_FILE_COUNT = sizeof ACTOR_FILES / sizeof *ACTOR_FILES, OTHER_FILES = 7 };
 
-static file_path take_file(const entry *take) {
+file_path take_file(const entry *take) {
     file_path path;
     format_text(path.text, sizeof path.text, "takes/%s.take", take->name);
     return path;
@@ -161,10 +161,10 @@ static brunt_motion *motion_of(show *sh, const player *p, float frame_rate) {
                              frame_rate, NULL, &sh->session->error);
 }
 
-// Pieces that several actors share keep whatever any break could show.
-static bool dress_player(show *sh, player *p) {
+bool dress_player(show *sh, player *p) {
     session *s = sh->session, *w = &p->costume->workshop;
-    bool is_alone = p->costume->wearers == 1 && p->entry->about && pieces_of(p)->embedded_count;
+    bool is_alone =
+        sh->viewing == VIEWING_FILM && p->costume->wearers == 1 && p->entry->about && pieces_of(p)->embedded_count;
     const entry *asked = &sh->scene.outputs;
     bool is_seen = wants_film(sh) || asked->assets || asked->animation || asked->vat;
     brunt_motion *motion = is_alone ? motion_of(sh, p, EXPOSURE_RATE) : NULL;

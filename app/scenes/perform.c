@@ -32,6 +32,7 @@ static bool create_world(performance *run) {
     def.push_out = sc->physics.push_out;
     def.tasks = sh->session->tasks;
     brunt_world_def world = brunt_world_def_default();
+    world.timed = true;
     world.seed = sc->top.seed;
     world.budget = sc->budget.budget;
     const brunt_physics_backend *backend = brunt_jolt_backend(run->error);
@@ -72,7 +73,7 @@ static brunt_actor_id target_of(const performance *run, const entry *e) {
 }
 
 static brunt_field_def field_at(const performance *run, const entry *e, double time) {
-    keyable v = values_at(&run->show->scene, e, time);
+    keyable v = values_at(e, time);
     const float strengths[] = {v.stress, v.acceleration, v.spin_up, 0, v.speed, v.speed};
     return (brunt_field_def){sizeof(brunt_field_def),
                              (brunt_field_kind)e->variety,
@@ -163,25 +164,34 @@ static bool direct_player(performance *run, player *p, double end) {
                                        : !p->played || pose_puppet(run, p, end);
 }
 
+static bool land_cue(performance *run, const entry *e) {
+    return (e->kind == IN_ACT     ? land_act
+            : e->kind == IN_WOUND ? land_wound
+            : e->kind == IN_THROW ? land_throw
+            : e->kind == IN_DRAG  ? land_drag
+                                  : land_direction)(run, e);
+}
+
 // What the timeline asks of the step that ends at a time.
 static bool direct(performance *run, double end) {
     const scene *sc = &run->show->scene;
     bool well = true;
     for (uint32_t i = 0; well && i < sc->actors.count; i++)
         well = direct_player(run, &run->show->players[i], end);
-    for (; well && run->next_hit && is_due(run, run->next_hit, end); run->next_hit = run->next_hit->next)
-        well = land_hit(run, run->next_hit);
-    for (; well && run->next_act && is_due(run, run->next_act, end); run->next_act = run->next_act->next)
-        well = (run->next_act->kind == IN_ACT     ? land_act
-                : run->next_act->kind == IN_WOUND ? land_wound
-                                                  : land_direction)(run, run->next_act);
-    well = well && direct_joints(run, end) && direct_controls(run, end) && place_viewer(run, end) &&
+    for (const entry *e; well && (e = next_due(run, sc->hits, run->last_hit, end));)
+        well = land_hit(run, run->last_hit = e);
+    for (const entry *e; well && (e = next_due(run, sc->acts, run->last_act, end));)
+        well = land_cue(run, run->last_act = e);
+    well = well && direct_joints(run, end) && direct_controls(run, end) && direct_grip(run) && place_viewer(run, end) &&
            direct_effects(run, end);
-    for (const entry *e = sc->keys.first; well && e && e->at <= end; e = e->next) {
-        if (e->about->kind != IN_FIELD || e->at + e->duration < end - 2 * run->seconds)
+    for (const entry *e = sc->fields.first; well && e; e = e->next) {
+        if (!e->next_key || e->next_key->at > end)
             continue;
-        brunt_field_def def = field_at(run, e->about, end);
-        well = brunt_world_change_field(run->world, run->fields[e->about->index], &def, run->error);
+        brunt_field_def def = field_at(run, e, end);
+        bool is_changing = false;
+        for (const entry *change = e->next_key; change && change->at <= end; change = change->next_key)
+            is_changing |= change->at + change->duration >= end - 2 * run->seconds;
+        well = !is_changing || brunt_world_change_field(run->world, run->fields[e->index], &def, run->error);
     }
     return well;
 }
@@ -221,9 +231,9 @@ static void wait_until(double ms) {
         nanosleep(&(struct timespec){0, (long)(1e6 * fmin(left, 999))}, NULL);
 }
 
-static bool take_step(performance *run) {
+bool take_step(performance *run) {
     double end = (run->step + 1.0) / run->show->scene.physics.step_rate;
-    for (const entry *e = run->next_hit; e && is_due(run, e, end); e = e->next)
+    for (const entry *e = run->last_hit; (e = next_due(run, run->show->scene.hits, e, end));)
         if (!has_key(e, "on"))
             warn_of_a_miss(run, e);
     double began = now_ms();
@@ -234,17 +244,28 @@ static bool take_step(performance *run) {
                       run->error->message);
     double elapsed = now_ms() - began;
     const brunt_world_stats *stats = brunt_world_get_stats(run->world);
-    run->total_ms += elapsed;
+    for (int system = 0; system < BRUNT_SYSTEMS; system++)
+        run->system_ms[system] += 1e3 * stats->seconds[system];
+    run->total_ms += run->last_ms = elapsed;
     run->longest_ms = fmax(run->longest_ms, elapsed);
     run->most_bodies = stats->bodies > run->most_bodies ? stats->bodies : run->most_bodies;
     run->most_debris = stats->debris > run->most_debris ? stats->debris : run->most_debris;
-    return read_poses(run);
+    bool well = read_poses(run);
+    run->show->crew.steps = ++run->step;
+    return well;
+}
+
+uint64_t hash_performance(const performance *run) {
+    return brunt_world_hash(run->world) ^ run->hash;
 }
 
 static void report_performance(const performance *run) {
     session *s = run->show->session;
     const brunt_world_stats *stats = brunt_world_get_stats(run->world);
-    report_steps(s->report, brunt_world_hash(run->world) ^ run->hash, stats->steps, run->total_ms, run->longest_ms);
+    report_steps(s->report, hash_performance(run), stats->steps, run->total_ms, run->longest_ms);
+    json_object *systems = put(s->report, "system_ms", json_object_new_object());
+    for (int system = 0; system < BRUNT_SYSTEMS; system++)
+        put_milliseconds(systems, brunt_system_name((brunt_system)system), run->system_ms[system] / stats->steps);
     json_object *events = put(s->report, "events", json_object_new_object());
     for (int kind = 0; kind < BRUNT_EVENT_KINDS; kind++)
         put_count(events, brunt_event_name((brunt_event_kind)kind), stats->events[kind]);
@@ -265,29 +286,35 @@ static void report_performance(const performance *run) {
     if (has_structure)
         say(s, "%" PRIu64 " breaks. At most %u bodies and %u pieces of debris moved at once, and %u still do.",
             stats->events[BRUNT_EVENT_BREAK], run->most_bodies, run->most_debris, stats->bodies + stats->debris);
-    if (run->next_hit)
-        warn(s, "The hit on line %u comes after the end. Raise \"duration\".", run->next_hit->source->line);
+    const entry *late = next_due(run, run->show->scene.hits, run->last_hit, INFINITY);
+    if (late)
+        warn(s, "The hit on line %u comes after the end. Raise \"duration\".", late->source->line);
+}
+
+bool open_performance(performance *run, show *sh) {
+    const scene *sc = &sh->scene;
+    *run = (performance){sh, &sh->session->error, .seconds = 1 / sc->physics.step_rate,
+                         .step_count = (uint32_t)fmax(1, round((double)sc->top.duration * sc->physics.step_rate))};
+    return set_stage(run) && start_takes(sh) && read_poses(run);
+}
+
+void close_performance(performance *run) {
+    brunt_world_destroy(run->world);
+    brunt_physics_destroy(run->physics);
 }
 
 bool perform(show *sh) {
-    const scene *sc = &sh->scene;
-    performance run = {sh,
-                       &sh->session->error,
-                       .next_hit = sc->hits.first,
-                       .next_act = sc->acts.first,
-                       .next_show = sc->shows.first,
-                       .seconds = 1 / sc->physics.step_rate};
-    uint32_t steps = sh->crew.steps = (uint32_t)fmax(1, round((double)sc->top.duration * sc->physics.step_rate));
-    bool well = set_stage(&run) && start_takes(sh) && read_poses(&run);
-    for (double began = now_ms(); well && run.step < steps; run.step++) {
+    performance run;
+    bool well = open_performance(&run, sh);
+    for (double began = now_ms(); well && run.step < run.step_count;) {
         wait_until(sh->session->settings.real_time ? began + 1e3 * run.step * run.seconds : 0);
-        well = show_progress(sh->session, "Simulating", (double)run.step / steps) && take_step(&run);
+        well = show_progress(sh->session, "Simulating", (double)run.step / run.step_count) && take_step(&run);
     }
-    for (uint32_t i = 0; well && i < sc->actors.count; i++)
-        well = finish_journal(sh, &sh->players[i], steps);
-    if (well)
+    well = well && finish_takes(sh);
+    if (well) {
         report_performance(&run);
-    brunt_world_destroy(run.world);
-    brunt_physics_destroy(run.physics);
-    return well && finish_takes(sh) && report_effects(sh);
+        report_takes(sh);
+    }
+    close_performance(&run);
+    return well && report_effects(sh);
 }

@@ -11,6 +11,14 @@ typedef struct fastening {
     bool is_made;
 } fastening;
 
+// A hand that drags a body.
+typedef struct grip {
+    brunt_vec3 from, target;
+    uint32_t grabs; // Steps left in which to find something to hold.
+    brunt_body_id body;
+    brunt_vec3 point; // In that body's space.
+} grip;
+
 typedef struct performance {
     show *show;
     brunt_error *error;
@@ -22,11 +30,15 @@ typedef struct performance {
     brunt_field_id *fields;
     brunt_control_id *controls;
     fastening *joints;
-    const entry *next_hit, *next_act, *next_show;
-    uint32_t step;     // That is being taken.
-    double watched_at; // ms, when the assets' files were last looked at
-    float seconds;     // Of a step.
-    double total_ms, longest_ms;
+    grip grip;
+    brunt_field_id stirring;
+    const entry *last_hit, *last_act, *last_show; // That have landed. The sandbox adds more as it goes.
+    uint32_t step_count;                          // Of the whole scene.
+    uint32_t step;                                // That is being taken.
+    double watched_at;                            // ms, when the assets' files were last looked at
+    float seconds;                                // Of a step.
+    double total_ms, longest_ms, last_ms;
+    double system_ms[BRUNT_SYSTEMS]; // In all.
     uint32_t most_bodies, most_debris;
     uint64_t hash;
 } performance;
@@ -36,7 +48,25 @@ static inline bool is_due(const performance *run, const entry *e, double end) {
     return e->at < end - run->seconds / 2;
 }
 
+// The next of a list, if it is due.
+static inline const entry *next_due(const performance *run, entries list, const entry *last, double end) {
+    const entry *e = last ? last->next : list.first;
+    return e && is_due(run, e, end) ? e : NULL;
+}
+
+// perform.c. Close it even after a failure.
+bool open_performance(performance *run, show *sh);
+bool take_step(performance *run);
+uint64_t hash_performance(const performance *run);
+void close_performance(performance *run);
+
+// handling.c
+bool land_throw(performance *run, const entry *e);
+bool land_drag(performance *run, const entry *e);
+bool direct_grip(performance *run);
+
 // bodies.c
+bool add_body(performance *run, player *p, brunt_body_state state);
 bool add_ground(performance *run);
 brunt_vec3 first_velocity(const entry *e);
 bool direct_body(performance *run, player *p, double end);
@@ -80,6 +110,8 @@ bool add_note(performance *run, theatre *t, note made);
 // For every theatre.
 bool note_edition(performance *run, const edition *e, uint32_t tag);
 bool open_effects(performance *run);
+// Reads those again whose files have changed.
+bool watch_assets(performance *run);
 bool direct_effects(performance *run, double end);
 bool read_effects(performance *run);
 

@@ -36,12 +36,18 @@ bool point_on(const player *p, const entry *e, brunt_vec3 offset, brunt_vec3 *po
         if (!find_body(p, e, &part, error))
             return false;
         frame.position = brunt_ragdoll_center(ragdoll_of(p), p->poses, part);
+    } else if (on && is_car(p)) {
+        if ((part = find_part(vehicle_of(p)->def, on, error)) == BRUNT_NONE)
+            return false;
+        brunt_box box = vehicle_of(p)->part_bounds[part];
+        frame =
+            combine(frame, (brunt_pose){from_glm(glms_vec3_center(to_glm(box.min), to_glm(box.max))), {0, 0, 0, 1}});
     } else if (on) {
         unsigned long piece = strtoul(on->text, &end, 10);
-        if (is_car(p) || *end || piece >= pieces_of(p)->piece_count)
-            return mistake(
-                on, error,
-                "\"on\" needs a character's body, or the number of a piece. Use \"position\" for any other place.");
+        if (*end || piece >= pieces_of(p)->piece_count)
+            return mistake(on, error,
+                           "\"on\" needs a character's body, a car's part, or the number of a piece. Use \"position\" "
+                           "for any other place.");
         frame = p->poses[piece];
     } else if (p->entry->kind == IN_STRUCTURE) {
         frame = p->placement;

@@ -8,6 +8,8 @@
 #include <stb_image.h>
 #include <stdlib.h>
 
+enum { MAP_SIZE = 1024 };
+
 static const float POOR_TRACKING = 10; // degrees
 
 // s after the last blow, or null.
@@ -73,6 +75,17 @@ bool export_character(show *sh, const player *p) {
     return !(assets || asked->animation) ||
            (brunt_make_folder(staged(sh, actor_file(sh, p, "").text).text, &sh->session->error) &&
             (!assets || export_rig(sh, p, "ragdoll.json", describe)) && (!asked->animation || export_clip(sh, p)));
+}
+
+bool prepare_canvas(show *sh, const player *p) {
+    wardrobe *w = p->costume->wardrobe;
+    EACH (e, sh->scene.acts) {
+        if (e->about != p->entry || !e->is_painted || w->map)
+            continue;
+        p->costume->drawable = NULL; // It must be uploaded with its map.
+        return (w->map = brunt_rest_map_create(w->figure, MAP_SIZE, NULL, &sh->session->error));
+    }
+    return true;
 }
 
 bool read_stamps(show *sh, player *p) {
@@ -141,6 +154,7 @@ bool age_wounds(player *p, double time, uint64_t *hash, brunt_error *error) {
 bool draw_portrait(const player *p, brunt_renderer *renderer, brunt_error *error) {
     const acting *a = &p->acting;
     brunt_figure_look look = {sizeof look, a->wounds, a->painted ? a->canvas : NULL,
-                              a->stamps.pixels ? &a->stamps : NULL};
+                              a->stamps.pixels ? &a->stamps : NULL,
+                              has_key(p->entry, "color") ? &p->entry->color : NULL};
     return brunt_draw_figure(renderer, p->costume->drawable, p->poses, &look, error);
 }

@@ -1,21 +1,13 @@
 // Reads a scene and those that it includes, and checks that its parts agree.
 #include "armoury/armoury.h"
-#include "scenes/scene.h"
+#include "scenes/reading.h"
 #include "smash_scene.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-enum { DEEPEST_INCLUDE = 16, MOST_ENTRIES = 20000 };
-
-typedef struct reading {
-    scene *scene;
-    pool *pool;
-    brunt_error *error;
-    uint32_t entry_count, depth;
-    char open_files[DEEPEST_INCLUDE + 1][PATH_MAX];
-} reading;
+enum { MOST_ENTRIES = 100000 };
 
 bool read_inner(const entry *outer, const char *name, entry *inner, pool *p, brunt_error *error) {
     *inner = default_entry(find_key(outer->kind, name)->inner);
@@ -23,8 +15,7 @@ bool read_inner(const entry *outer, const char *name, entry *inner, pool *p, bru
     return !member(outer->source, name) || read_entry(member(outer->source, name), inner, p, error);
 }
 
-// `place` is the include that it is within. NULL on failure.
-static entry *new_entry(reading *r, const node *object, kind_set kind, const entry *place) {
+entry *new_entry(reading *r, const node *object, kind_set kind, const entry *place) {
     if (++r->entry_count > MOST_ENTRIES) {
         mistake(object, r->error, "the scene has over %d entries, with its includes. Use fewer.", MOST_ENTRIES);
         return NULL;
@@ -48,21 +39,7 @@ static bool append(entries *list, entry *e) {
     return e;
 }
 
-// After those of the same time.
-static void insert_by_time(entries *list, entry *e) {
-    if (!list->last || list->last->at <= e->at) {
-        append(list, e);
-        return;
-    }
-    entry **link = &list->first;
-    while ((*link)->at <= e->at)
-        link = &(*link)->next;
-    e->next = *link;
-    *link = e;
-    e->index = list->count++;
-}
-
-static bool needs(reading *r, const entry *e, const char *name) {
+bool needs(reading *r, const entry *e, const char *name) {
     return has_key(e, name) || mistake(e->source, r->error, "%s needs \"%s\". %s.", kind_name(e->kind), name,
                                        find_key(e->kind, name)->help);
 }
@@ -79,23 +56,37 @@ static bool is_new_name(reading *r, const entry *e, entries list) {
     return true;
 }
 
-static bool is_unique(reading *r, const entry *e) {
+bool is_unique(reading *r, const entry *e) {
     return is_new_name(r, e, r->scene->actors) && is_new_name(r, e, r->scene->fields) &&
            is_new_name(r, e, r->scene->cameras) && is_new_name(r, e, r->scene->joints) &&
            is_new_name(r, e, r->scene->controls);
 }
 
-// Whatever would be ignored is a mistake.
-static bool only_if(reading *r, const entry *e, const char *name, bool applies, const char *what) {
+bool only_if(reading *r, const entry *e, const char *name, bool applies, const char *what) {
     return applies || !has_key(e, name) ||
            mistake(source_of(e, name), r->error, "\"%s\" is only for %s. Remove it, or change that.", name, what);
 }
 
+static bool add_cars(reading *r, entry *e, const entry *place) {
+    static const char *const OF_LINE[] = {"spacing", "models", "colors"};
+    bool well = only_if(r, e, "along", has_key(e, "path") && !has_key(e, "position"),
+                        "a car with a \"path\" and no \"position\"") &&
+                (!e->count || needs(r, e, "along"));
+    for (size_t i = 0; well && i < sizeof OF_LINE / sizeof *OF_LINE; i++)
+        well = only_if(r, e, OF_LINE[i], e->count, "a car with a \"count\"");
+    for (uint32_t i = 0; well && i < e->count; i++) {
+        entry *car = new_entry(r, e->source, IN_CAR, place);
+        well =
+            car && make_fleet_car(e, i, car, r->pool, r->error) && is_unique(r, car) && append(&r->scene->actors, car);
+    }
+    return well && (e->count || append(&r->scene->actors, e));
+}
+
 static bool read_car(reading *r, const node *object, const entry *place) {
-    static const char *const OF_MODEL[] = {"model", "nodes", "scale", "up", "forward"};
+    static const char *const OF_MODEL[] = {"model", "models", "nodes", "scale", "up", "forward"};
     entry *e = new_entry(r, object, IN_CAR, place), inner;
     const node *path = member(object, "path");
-    bool well = e && needs(r, e, "name") && is_unique(r, e) && (e->rig || needs(r, e, "model"));
+    bool well = e && needs(r, e, "name") && is_unique(r, e) && (e->rig || has_key(e, "models") || needs(r, e, "model"));
     if (well && e->path && ends_with(e->path, ".json"))
         return mistake(source_of(e, "model"), r->error, "\"model\" is for a mesh. Give a vehicle.json as \"vehicle\".");
     for (size_t i = 0; well && i < sizeof OF_MODEL / sizeof *OF_MODEL; i++)
@@ -104,7 +95,7 @@ static bool read_car(reading *r, const node *object, const entry *place) {
         return mistake(path, r->error, "\"path\" needs two or more points, such as [[0, 0, 0], [0, 0, 50]].");
     return well && only_if(r, e, "loop", path, "a car with a \"path\"") &&
            read_inner(e, "play", &inner, r->pool, r->error) && (!has_key(e, "play") || needs(r, &inner, "take")) &&
-           append(&r->scene->actors, e);
+           only_if(r, e, "headway", has_key(e, "speed") || path, "a car with a driver") && add_cars(r, e, place);
 }
 
 static bool read_character_entry(reading *r, const node *object, const entry *place) {
@@ -115,12 +106,13 @@ static bool read_character_entry(reading *r, const node *object, const entry *pl
         return mistake(source_of(e, "model"), r->error, "\"model\" is for a mesh. Give a ragdoll.json as \"ragdoll\".");
     for (size_t i = 0; well && i < sizeof OF_MODEL / sizeof *OF_MODEL; i++)
         well = only_if(r, e, OF_MODEL[i], !e->rig, "a character with no \"ragdoll\"");
-    return well && read_inner(e, "play", &inner, r->pool, r->error) &&
-           (!has_key(e, "play") || needs(r, &inner, "take")) && append(&r->scene->actors, e);
+    return well && add_prefix(e, &e->held, r->pool, r->error) &&
+           only_if(r, e, "rides", !has_key(e, "play"), "a character that plays no take") &&
+           read_inner(e, "play", &inner, r->pool, r->error) && (!has_key(e, "play") || needs(r, &inner, "take")) &&
+           append(&r->scene->actors, e);
 }
 
-// Reads the objects within it now, so that a mistake shows before the long work.
-static bool check_inner(reading *r, const entry *e) {
+bool check_inner(reading *r, const entry *e) {
     entry inner;
     for (const node *n = e->source->first; n; n = n->next)
         if (n->kind == NODE_OBJECT && find_key(e->kind, n->key)->inner &&
@@ -170,120 +162,6 @@ static bool read_actor(reading *r, const node *object, const entry *place) {
             (read_inner(e, "hairlines", &inner, r->pool, r->error) &&
              read_inner(e, "play", &inner, r->pool, r->error) && (!has_key(e, "play") || needs(r, &inner, "take")))) &&
            append(&r->scene->actors, e);
-}
-
-static bool check_field(reading *r, const entry *e) {
-    static const char *const STRENGTHS[] = {"stress", "acceleration", "spin_up"};
-    uint32_t kind = e->variety;
-    return needs(r, e, "kind") && is_unique(r, e) &&
-           only_if(r, e, "stress", kind == BRUNT_FIELD_STRAIN, "a strain field") &&
-           only_if(r, e, "acceleration", kind == BRUNT_FIELD_FORCE, "a force field") &&
-           only_if(r, e, "spin_up", kind == BRUNT_FIELD_TORQUE, "a torque field") &&
-           only_if(r, e, "direction", kind == BRUNT_FIELD_FORCE || kind == BRUNT_FIELD_TORQUE,
-                   "a force or a torque field") &&
-           only_if(r, e, "speed", kind >= BRUNT_FIELD_SLEEP, "a sleep or a disable field") &&
-           only_if(r, e, "size", e->shape == BRUNT_FIELD_BOX, "a field whose \"shape\" is a box") &&
-           only_if(r, e, "radius", e->shape != BRUNT_FIELD_BOX, "a sphere or a plane") &&
-           (kind > BRUNT_FIELD_TORQUE || needs(r, e, STRENGTHS[kind]));
-}
-
-static bool check_hit(reading *r, const entry *e) {
-    if (e->variety == BRUNT_HIT_BULLET && has_key(e, "target"))
-        return mistake(source_of(e, "target"), r->error, "a bullet hits whatever is in its way. Remove \"target\".");
-    return (has_key(e, "on") ? needs(r, e, "target") : needs(r, e, "position")) &&
-           only_if(r, e, "on", e->variety == BRUNT_HIT_POINT, "a point") &&
-           only_if(r, e, "penetration", e->variety == BRUNT_HIT_BULLET, "a bullet") &&
-           only_if(r, e, "speed", e->variety == BRUNT_HIT_BLAST, "a hit whose \"kind\" is blast") &&
-           (e->variety == BRUNT_HIT_CAPSULE || e->variety == BRUNT_HIT_BULLET
-                ? needs(r, e, "end")
-                : only_if(r, e, "end", false, "a hit whose \"kind\" is capsule or bullet"));
-}
-
-static bool check_direction(reading *r, entry *e) {
-    bool is_preset = has_key(e, "preset"), hangs = is_preset && e->variety == BRUNT_PLAY_HANG,
-         carries = is_preset && e->variety == BRUNT_PLAY_CARRY;
-    return check_inner(r, e) && add_prefix(e, &e->held, r->pool, r->error) &&
-           only_if(r, e, "over", has_key(e, "clip"), "a change of \"clip\"") &&
-           only_if(r, e, "impulse", is_preset, "a \"preset\"") &&
-           only_if(r, e, "body", hangs || carries, "hang and carry") &&
-           only_if(r, e, "position", hangs || !is_preset, "hang, or a target") && (!carries || needs(r, e, "body")) &&
-           (!hangs || e->held || needs(r, e, "position"));
-}
-
-static bool check_attached(reading *r, const entry *e) {
-    return only_if(r, e, "on", e->target, "what is \"of\" an actor") && (e->target || needs(r, e, "position"));
-}
-
-static bool check_order(reading *r, entry *e) {
-    return needs(r, e, "of") && add_prefix(e, &e->held, r->pool, r->error) &&
-           only_if(r, e, "on", e->held, "an order with a \"target\"") &&
-           only_if(r, e, "sweep", has_key(e, "over") && (e->held || has_key(e, "aim")),
-                   "an order with \"over\", and an \"aim\" or a \"target\"") &&
-           only_if(r, e, "distance", e->is_staged, "staged fire") && only_if(r, e, "cone", e->is_staged, "staged fire");
-}
-
-static bool check_look(reading *r, const entry *e) {
-    static const struct {
-        const char *key;
-        uint32_t kind;
-    } OWN[] = {{"into", LOOK_RAIN},         {"hold", LOOK_RAIN},         {"glyph_size", LOOK_RAIN},
-               {"position", LOOK_DISSOLVE}, {"velocity", LOOK_DISSOLVE}, {"bolts", LOOK_DISSOLVE},
-               {"ghosts", LOOK_DODGE},      {"lean", LOOK_DODGE}};
-    static const char *const NAMES[] = {"text rain", "a dissolve", "a dodge"};
-    bool well = needs(r, e, "kind") && (e->into || needs(r, e, "of")) &&
-                only_if(r, e, "into", !e->holds, "rain that does not \"hold\"") &&
-                only_if(r, e, "color", e->variety != LOOK_DODGE, "text rain and a dissolve");
-    for (size_t i = 0; well && i < sizeof OWN / sizeof *OWN; i++)
-        well = only_if(r, e, OWN[i].key, e->variety == OWN[i].kind, NAMES[OWN[i].kind]);
-    return well;
-}
-
-static bool check_cue(reading *r, entry *e) {
-    if (e->kind & (IN_FIRE | IN_LOOK))
-        return e->kind == IN_FIRE ? check_order(r, e) : check_look(r, e);
-    if (e->kind == IN_EFFECT)
-        return needs(r, e, "effect") && check_attached(r, e);
-    if (e->kind & (IN_HIT | IN_FIELD))
-        return e->kind == IN_HIT ? check_hit(r, e) : check_field(r, e);
-    return needs(r, e, "of") && (e->kind != IN_DIRECTION || check_direction(r, e)) &&
-           (e->kind != IN_WOUND ||
-            (needs(r, e, "on") && only_if(r, e, "sweep", has_key(e, "along"), "a wound with \"along\""))) &&
-           (e->kind != IN_ACT ||
-            (needs(r, e, "action") && (e->variety >= BRUNT_ACTION_DISABLE || needs(r, e, "part"))));
-}
-
-// An included scene's cuts are left out: the film is the outer one's.
-static bool read_cue(reading *r, const node *object, const entry *place) {
-    static const char *const KINDS[] = {"hit",   "field", "key",    "act",  "direct",
-                                        "wound", "fire",  "effect", "look", "cut"};
-    entry *cue = new_entry(r, object, IN_CUE, place);
-    const char *name = NULL;
-    int count = 0;
-    for (size_t i = 0; cue && i < sizeof KINDS / sizeof *KINDS; i++) {
-        name = has_key(cue, KINDS[i]) ? KINDS[i] : name;
-        count += has_key(cue, KINDS[i]);
-    }
-    if (count != 1)
-        return cue && mistake(object, r->error,
-                              "a timeline entry needs just one of \"hit\", \"field\", \"key\", \"act\", \"direct\", "
-                              "\"wound\", \"fire\", \"effect\", \"look\" and \"cut\".");
-    if (cue->cut) {
-        if (!r->depth)
-            insert_by_time(&r->scene->cuts, cue);
-        return true;
-    }
-    entry *e = new_entry(r, member(object, name), find_key(IN_CUE, name)->inner, place);
-    if (!e || !check_cue(r, e))
-        return false;
-    e->at = cue->at;
-    insert_by_time(e->kind == IN_HIT                 ? &r->scene->hits
-                   : e->kind == IN_FIELD             ? &r->scene->fields
-                   : e->kind == IN_KEY               ? &r->scene->keys
-                   : e->kind == IN_LOOK              ? &r->scene->looks
-                   : e->kind & (IN_FIRE | IN_EFFECT) ? &r->scene->shows
-                                                     : &r->scene->acts,
-                   e);
-    return true;
 }
 
 static bool read_camera(reading *r, const node *object, const entry *place) {
@@ -344,6 +222,18 @@ static bool read_include(reading *r, const node *object, const entry *place) {
     return well;
 }
 
+bool check_scene_format(const node *file, brunt_error *error) {
+    if (member(file, "format") && strcmp(member(file, "format")->text, "brunt-vehicle") == 0)
+        return mistake(file, error, "this is a vehicle, and no scene. Give it to brunt crash.");
+    if (member(file, "format") && strcmp(member(file, "format")->text, "brunt-ragdoll") == 0)
+        return mistake(file, error, "this is a ragdoll, and no scene. Give it to brunt shoot.");
+    if (kind_of_asset(file))
+        return mistake(file, error, "this is an asset, and no scene. Name it in a scene, or give it to brunt info.");
+    if (member(file, "smash"))
+        return mistake(file, error, "the scene of a smash cannot be included or played. Make an actor of its model.");
+    return check_format(file, SCENE_FORMAT, SCENE_VERSION, error);
+}
+
 static bool read_content(reading *r, const node *file, const entry *place) {
     static const struct {
         const char *name;
@@ -351,22 +241,30 @@ static bool read_content(reading *r, const node *file, const entry *place) {
     } LISTS[] = {{"cameras", read_camera}, {"actors", read_actor},     {"include", read_include},
                  {"joints", read_joint},   {"controls", read_control}, {"weapons", read_weapon_entry},
                  {"markers", read_marker}, {"timeline", read_cue},     {"takes", read_take}};
-    if (member(file, "format") && strcmp(member(file, "format")->text, "brunt-vehicle") == 0)
-        return mistake(file, r->error, "this is a vehicle, and no scene. Give it to brunt crash.");
-    if (member(file, "format") && strcmp(member(file, "format")->text, "brunt-ragdoll") == 0)
-        return mistake(file, r->error, "this is a ragdoll, and no scene. Give it to brunt shoot.");
-    if (kind_of_asset(file))
-        return mistake(file, r->error, "this is an asset, and no scene. Name it in a scene, or give it to brunt info.");
-    if (member(file, "smash"))
-        return mistake(file, r->error, "the scene of a smash cannot be included. Make an actor of its model.");
-    entry *top = check_format(file, SCENE_FORMAT, SCENE_VERSION, r->error) ? new_entry(r, file, IN_SCENE, place) : NULL;
+    file = check_scene_format(file, r->error) ? unfold_base(file, r->scene, r->pool, r->error) : NULL;
+    entry *top = file ? new_entry(r, file, IN_SCENE, place) : NULL;
     if (!append(&r->scene->files, top))
         return false;
     top->path = file->file;
+    r->scene->top = r->depth ? r->scene->top : *top;
     for (size_t i = 0; i < sizeof LISTS / sizeof *LISTS; i++)
         for (const node *n = member(file, LISTS[i].name) ? member(file, LISTS[i].name)->first : NULL; n; n = n->next)
             if (!LISTS[i].read(r, n, place))
                 return false;
+    return true;
+}
+
+static bool read_shots(reading *r) {
+    const node *list = member(r->scene->outputs.source, "shots");
+    for (const node *n = list ? list->first : NULL; n; n = n->next) {
+        entry *e = new_entry(r, n, IN_SHOT, &r->scene->top);
+        if (!e || !needs(r, e, "to"))
+            return false;
+        e->at = has_key(e, "from") || !r->scene->shots.last ? e->at : r->scene->shots.last->duration;
+        if (e->at == e->duration)
+            return mistake(n, r->error, "a shot ends where it begins. Change its \"from\" or its \"to\".");
+        append(&r->scene->shots, e);
+    }
     return true;
 }
 
@@ -396,18 +294,14 @@ static bool check_wear(reading *r) {
 }
 
 bool read_scene(const node *file, scene *out, pool *p, brunt_error *error) {
-    reading *r = pool_alloc(p, 1, sizeof *r, error);
-    if (!r)
+    reading *r = &(reading){out, p, error, .open_files = pool_alloc(p, DEEPEST_INCLUDE + 1, PATH_MAX, error)};
+    if (!r->open_files)
         return false;
     *out = (scene){default_entry(IN_SCENE)};
-    r->scene = out;
-    r->pool = p;
-    r->error = error;
     if (!realpath(file->file, r->open_files[0]))
         r->open_files[0][0] = '\0';
     if (!read_content(r, file, &out->top))
         return false;
-    out->top = *out->files.first;
     if (!out->actors.count)
         return mistake(
             file, error,
@@ -417,5 +311,6 @@ bool read_scene(const node *file, scene *out, pool *p, brunt_error *error) {
            read_inner(&out->top, "ground", &out->ground, p, error) &&
            read_inner(&out->top, "wear", &out->wear, p, error) && check_wear(r) &&
            read_inner(&out->top, "effects", &out->effects, p, error) && read_rules(r) &&
-           read_inner(&out->top, "outputs", &out->outputs, p, error) && read_outputs(r) && resolve_scene(out, p, error);
+           read_inner(&out->top, "outputs", &out->outputs, p, error) && read_outputs(r) && read_shots(r) &&
+           resolve_scene(out, p, error);
 }

@@ -89,14 +89,33 @@ static bool aim_key(resolving *r, entry *e) {
                        "\"%s\" cannot be keyed. Make it a body with \"motion\": \"kinematic\".", e->target);
     for (const node *n = e->source->first; n; n = n->next) {
         bool is_pose = strcmp(n->key, "position") == 0 || strcmp(n->key, "rotation") == 0;
-        if (find_key(IN_KEY, n->key)->kinds & ~(IN_KEY | IN_ACT | IN_DIRECTION | IN_WOUND) &&
+        if (find_key(IN_KEY, n->key)->kinds & ~(IN_KEY | IN_ACT | IN_THROW | IN_DIRECTION | IN_WOUND) &&
             (!find_key(about->kind, n->key) || (about->kind & (IN_BODY | IN_CONTROL) && !is_pose) ||
              (about->kind & (IN_CAR | IN_JOINT) && is_pose)))
             return mistake(n, r->error, "\"%s\" cannot be keyed on %s. Remove it.", n->key, kind_name(about->kind));
         if (about->kind & (IN_CAR | IN_CHARACTER) && strcmp(n->key, "speed") == 0 && !has_key(about, "speed"))
             return mistake(n, r->error, "\"%s\" has no speed to change. Give it one, even of 0.", e->target);
     }
+    link_key(e);
     return true;
+}
+
+static bool aim_throw(resolving *r, entry *e) {
+    return (e->about = resolve(r, source_of(e, "of"), e->target, &r->scene->actors, 1, "actor")) &&
+           ((e->about->kind == IN_BODY && e->about->motion == BRUNT_BODY_DYNAMIC) ||
+            mistake(source_of(e, "of"), r->error, "\"%s\" cannot be thrown. Name a dynamic body.", e->target));
+}
+
+// The car must be in the world before it is.
+static bool seat_rider(resolving *r, entry *e) {
+    return !e->held || ((e->other = resolve(r, source_of(e, "rides"), e->held, &r->scene->actors, 1, "actor")) &&
+                        ((e->other->kind == IN_CAR && e->other->index < e->index) ||
+                         mistake(source_of(e, "rides"), r->error,
+                                 "\"%s\" cannot be ridden. Name a car that comes earlier in \"actors\".", e->held)));
+}
+
+static entry *find_camera(resolving *r, const entry *e) {
+    return resolve(r, source_of(e, e->kind == IN_CUE ? "cut" : "camera"), e->cut, &r->scene->cameras, 1, "camera");
 }
 
 // An actor's `about` becomes its take.
@@ -195,52 +214,45 @@ static bool find_wearers(resolving *r, const entry *look, bool arrives) {
     return well;
 }
 
-static bool resolve_effects(resolving *r) {
-    bool well = true;
-    EACH (e, r->scene->weapons) {
-        well = well && find_shown(r, e, "of");
+bool resolve_cue(scene *sc, entry *e, pool *p, brunt_error *error) {
+    resolving *r = &(resolving){sc, p, error};
+    switch (e->kind) {
+    case IN_KEY:
+        return aim_key(r, e);
+    case IN_FIRE:
+        return aim_order(r, e);
+    case IN_EFFECT:
+        return find_shown(r, e, "of");
+    case IN_LOOK:
+        return find_wearers(r, e, false) && find_wearers(r, e, true);
+    case IN_THROW:
+        return aim_throw(r, e);
+    case IN_CUE:
+    case IN_SHOT:
+        return !e->cut || (e->about = find_camera(r, e));
+    default:
+        return aim_at_actor(r, e);
     }
-    EACH (e, r->scene->markers) {
-        well = well && find_shown(r, e, "of");
-    }
-    EACH (e, r->scene->shows) {
-        well = well && (e->kind == IN_FIRE ? aim_order(r, e) : find_shown(r, e, "of"));
-    }
-    EACH (e, r->scene->looks) {
-        well = well && find_wearers(r, e, false) && find_wearers(r, e, true);
-    }
-    return well;
+}
+
+static bool resolve_fixture(resolving *r, entry *e) {
+    return e->kind & IN_ACTOR                  ? seat_rider(r, e)
+           : e->kind & (IN_JOINT | IN_CONTROL) ? fasten(r, e)
+           : e->kind == IN_TAKE                ? cast_take(r, e)
+                                               : find_shown(r, e, e->kind == IN_CAMERA ? "follow" : "of");
 }
 
 bool resolve_scene(scene *sc, pool *p, brunt_error *error) {
     resolving *r = &(resolving){sc, p, error};
-    bool well = find_shown(r, &sc->outputs, "subject");
-    EACH (e, sc->cameras) {
-        well = well && find_shown(r, e, "follow");
-    }
-    EACH (e, sc->joints) {
-        well = well && fasten(r, e);
-    }
-    EACH (e, sc->controls) {
-        well = well && fasten(r, e);
-    }
-    EACH (e, sc->acts) {
-        well = well && aim_at_actor(r, e);
-    }
-    EACH (e, sc->hits) {
-        well = well && aim_at_actor(r, e);
-    }
-    EACH (e, sc->fields) {
-        well = well && aim_at_actor(r, e);
-    }
-    EACH (e, sc->keys) {
-        well = well && aim_key(r, e);
-    }
-    EACH (e, sc->cuts) {
-        well = well && (e->about = resolve(r, source_of(e, "cut"), e->cut, &sc->cameras, 1, "camera"));
-    }
-    EACH (e, sc->takes) {
-        well = well && cast_take(r, e);
-    }
-    return well && resolve_effects(r) && cast_the_rest(r);
+    const entries fixtures[] = {sc->actors, sc->cameras, sc->joints, sc->controls, sc->takes, sc->weapons, sc->markers};
+    const entries cues[] = {sc->acts, sc->hits, sc->fields, sc->keys, sc->cuts, sc->shows, sc->looks, sc->shots};
+    bool well = find_shown(r, &sc->outputs, "subject") &&
+                (!sc->outputs.cut || (sc->outputs.other = find_camera(r, &sc->outputs)));
+    for (size_t i = 0; i < sizeof fixtures / sizeof *fixtures; i++)
+        for (entry *e = fixtures[i].first; well && e; e = e->next)
+            well = resolve_fixture(r, e);
+    for (size_t i = 0; i < sizeof cues / sizeof *cues; i++)
+        for (entry *e = cues[i].first; well && e; e = e->next)
+            well = resolve_cue(sc, e, p, error);
+    return well && cast_the_rest(r);
 }

@@ -23,8 +23,8 @@ typedef struct scene {
     entry top, physics, budget, ground, wear, effects, outputs;
     float stills[BR_STILLS];
     entries files; // Each one's `path` is a scene that was read.
-    entries actors, cameras, takes, joints, controls, weapons, markers, rules;
-    entries hits, fields, keys, cuts, acts; // In order of time. Acts include directions and wounds.
+    entries actors, cameras, takes, joints, controls, weapons, markers, rules, shots;
+    entries hits, fields, keys, cuts, acts; // In order of time. Acts include directions, wounds, throws and drags.
     entries shows, looks;                   // Likewise. Shows are effects and orders to fire.
     wearer *wearers;                        // In the order of their looks.
 } scene;
@@ -37,8 +37,19 @@ bool read_scene(const node *file, scene *out, pool *p, brunt_error *error);
 // An object within an entry, with the defaults if it is not there.
 bool read_inner(const entry *outer, const char *name, entry *inner, pool *p, brunt_error *error);
 
+bool check_scene_format(const node *file, brunt_error *error);
+// A further entry of the timeline, which may be in the middle of being performed.
+bool add_cue(scene *sc, const node *object, pool *p, brunt_error *error);
+
+// base.c. The file itself if it has no base, and NULL on failure.
+const node *unfold_base(const node *file, scene *sc, pool *p, brunt_error *error);
+
+// fleet.c
+bool make_fleet_car(const entry *line, uint32_t index, entry *car, pool *p, brunt_error *error);
+
 // resolve.c: ties each name to what it names.
 bool resolve_scene(scene *sc, pool *p, brunt_error *error);
+bool resolve_cue(scene *sc, entry *e, pool *p, brunt_error *error);
 // NULL if there is none.
 entry *named(entries list, const char *name);
 void append_entry(entries *list, entry *e);
@@ -47,14 +58,17 @@ bool add_prefix(const entry *e, const char **name, pool *p, brunt_error *error);
 
 // timeline.c
 
+// Puts a key among those of what it is about.
+void link_key(entry *change);
 // With the keys that are about it.
-keyable values_at(const scene *sc, const entry *e, double time);
+keyable values_at(const entry *e, double time);
 // These are in the world's space.
 brunt_pose pose_of(const entry *e, const keyable *values);
 brunt_vec3 point_of(const entry *e, brunt_vec3 point);
 brunt_vec3 direction_of(const entry *e, brunt_vec3 direction);
 // `b`, and then `a`.
 brunt_pose combine(brunt_pose a, brunt_pose b);
+brunt_pose inverse_of(brunt_pose pose);
 
 static inline vec3s to_glm(brunt_vec3 v) {
     return (vec3s){{v.x, v.y, v.z}};

@@ -17,7 +17,9 @@
 typedef struct costume {
     session workshop;
     uint64_t key;
+    struct costume *next;
     uint32_t wearers;
+    bool is_loaded;
     bool is_glazed;                 // It is all glass, though none of its materials is.
     const brunt_drawable *drawable; // While the film is open.
 
@@ -33,6 +35,12 @@ typedef struct costume {
 
     wardrobe *wardrobe; // For a character, which has none either.
 } costume;
+
+// Costumes outlast a show, so that the sandbox can start one again at once. Start from all zero.
+typedef struct rack {
+    costume *first;
+    pool memory; // The scripts that they were read from.
+} rack;
 
 typedef struct car_outcome {
     float fastest, fastest_back; // m/s
@@ -55,8 +63,11 @@ typedef struct scar {
 // All that only a character has.
 typedef struct acting {
     playing now, before;
-    float fade;        // s, from the one to the other
-    brunt_vec3 walked; // m
+    float fade;           // s, from the one to the other
+    brunt_vec3 walked;    // m
+    brunt_pose mount;     // Of the car that it rides, or rode.
+    brunt_body_id seated; // Its first body, while all of them pass through that car.
+    bool has_fallen_off;
     brunt_pose *pose, *spare;
 
     double first_hit, last_hit, bumped, strayed, rested; // s. The fourth is when it was last off its animation.
@@ -77,14 +88,17 @@ typedef struct acting {
 typedef struct player {
     const entry *entry;
     costume *costume;
-    bool owns_costume, owns_blueprint;
+    bool owns_costume; // It is the first to wear that.
+    bool owns_blueprint;
     bool is_removed; // From the simulation.
     brunt_blueprint *blueprint;
     brunt_masked_vat *baked; // Instead of that.
     brunt_pose placement;
-    brunt_pose *before; // Like `poses`, when the film's shutter opened.
-    brunt_pose *poses;  // For each piece or bone, or a car's packed pose.
-    uint32_t track;     // In its take.
+    brunt_pose *before;     // Like `poses`, when the film's shutter opened.
+    brunt_pose *poses;      // For each piece or bone, or a car's packed pose.
+    brunt_pose *last_steps; // Twice as many, while the show is live: the step before the last, and the last.
+    uint32_t pose_count;
+    uint32_t track; // In its take.
     entry hairlines;
     brunt_hairlines cracks;
 
@@ -98,6 +112,7 @@ typedef struct player {
     brunt_car_key *keys; // A car's layer.
     uint32_t key_count;
     car_outcome outcome;
+    bool has_driver;
     brunt_rig *rig; // While the film is open.
 
     acting acting;
@@ -110,10 +125,17 @@ typedef struct recorded {
     brunt_take *take;
 } recorded;
 
+// The film retimes its takes. The sandbox shows them as they were recorded, or else the simulation itself.
+typedef enum viewing { VIEWING_FILM, VIEWING_RECORD, VIEWING_LIVE } viewing;
+
 typedef struct show {
     session *session;
+    rack *rack;
     const drafts *drafts; // NULL unless it is a crash or a shot.
     scene scene;
+    pool script; // What the scene was read into. The rack takes it over if a costume needs it.
+    bool has_new_costume;
+    viewing viewing;
     player *players;      // By an actor's index.
     recorded *recordings; // By a take's.
     effects_crew crew;
@@ -166,11 +188,19 @@ static inline brunt_track_def track_of(const player *p) {
 
 #define NO_BOX ((brunt_box){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
 
+// run.c
+bool read_show(show *sh, const node *file);
+// All but its rack.
+void free_show(show *sh);
+
 // cast.c
 // Reads each actor's options and recipe, which is quick, so that a mistake shows before the long work.
 bool plan_cast(show *sh);
+// The stamps of the files that an actor's costume is made from.
+uint64_t mix_costume_files(uint64_t hash, const entry *e, const settings *asked);
 bool load_cast(show *sh);
 void free_cast(show *sh);
+void free_rack(rack *r);
 // Holds a player's pieces at their `poses`.
 void grow_to_hold(brunt_box *box, const player *p);
 
@@ -188,16 +218,33 @@ bool perform(show *sh);
 // takes.c
 bool start_takes(show *sh);
 bool record_frame(show *sh);
+// Of the frames so far, with those of the shards.
 bool finish_takes(show *sh);
-// Where the film shows a player's take, at a time on its own clock.
+void report_takes(show *sh);
+
+// sampling.c
+// From the film's clock to a take's own. The take may be NULL.
+double take_clock(const show *sh, const entry *take, double time);
 double time_in_take(const show *sh, const player *p, double time);
+// At a time in its take.
+bool sample_poses(const show *sh, const player *p, double time, brunt_pose *poses, brunt_error *error);
+// From 0 to 1, how far through the last step a time is.
+float share_of_step(const show *sh, double time);
+brunt_pose between_poses(brunt_pose a, brunt_pose b, float share);
+// Drawing changes the poses and marks that the simulation goes on from. A live show keeps them after each step, and
+// restores them before the next.
+void keep_present(show *sh);
+void restore_present(show *sh);
 
 // outputs.c
+// It makes the look of its pieces. Those that several actors share keep whatever any break could show.
+bool dress_player(show *sh, player *p);
 bool check_outputs(show *sh);
 bool write_outputs(show *sh);
 bool wants_film(const show *sh);
 
 // From the output folder.
+file_path take_file(const entry *take);
 file_path actor_file(const show *sh, const player *p, const char *name);
 file_path staged(const show *sh, const char *name);
 // A file that the user may have edited. If the one that is there differs, it is kept beside the new one.
@@ -213,6 +260,8 @@ void raise_report(show *sh, const player *p, json_object *own);
 // portraits.c
 void report_character(show *sh, const player *p);
 bool export_character(show *sh, const player *p);
+// If the timeline paints on it.
+bool prepare_canvas(show *sh, const player *p);
 bool read_stamps(show *sh, player *p);
 void free_stamps(player *p);
 bool open_portrait(player *p, brunt_renderer *renderer, brunt_error *error);
@@ -236,12 +285,12 @@ bool make_proxy(show *sh, player *p);
 void report_marks(show *sh, player *p);
 bool open_finish(player *p, brunt_renderer *renderer, brunt_error *error);
 // To a time in its take. It mixes them into the hash.
-bool pose_finish(player *p, double time, uint64_t *hash, brunt_error *error);
+bool pose_finish(const show *sh, player *p, double time, uint64_t *hash, brunt_error *error);
 // Leaves out those of its shards that lie on a car which is not drawn.
 void hide_shards_on(player *p, brunt_pose car, brunt_box bounds);
 // Its shards and droplets, and then a body itself.
 bool draw_finish(const show *sh, const player *p, brunt_renderer *renderer, brunt_error *error);
-// Of a body that is drawn with its marks, from its one pose.
+// Of a body's own mesh, from the pose of its first piece.
 brunt_pose marked_pose(const player *p, brunt_pose pose);
 
 // gpu_glass.c
@@ -303,7 +352,8 @@ bool place_camera(const show *sh, const entry *e, double time, brunt_camera *cam
 // While the scene is simulated, and so not steadied. There must be one.
 brunt_camera live_camera(const show *sh, double time);
 
-// footage.c. Any path may be NULL.
+// film.c. Any path may be NULL.
 bool film_show(show *sh, const char *gif, const char *sheet, const char *video);
+void report_draws(json_object *report, const brunt_render_stats *stats);
 
 #endif

@@ -60,19 +60,23 @@ void report_take(session *s, const char *name, const brunt_take *take, json_obje
 }
 
 bool finish_takes(show *sh) {
+    bool well = true;
+    for (recorded *r = sh->recordings; well && r < sh->recordings + sh->scene.takes.count; r++) {
+        if (r->take && r->take->frame_count > sh->crew.steps)
+            continue;
+        brunt_take_destroy(r->take);
+        well = (r->take = brunt_recorder_finish(r->recorder, &sh->session->error));
+    }
+    for (uint32_t i = 0; well && i < sh->scene.actors.count; i++)
+        well = finish_journal(sh, &sh->players[i], sh->crew.steps);
+    return well;
+}
+
+void report_takes(show *sh) {
     session *s = sh->session;
     json_object *takes = put(s->report, "takes", json_object_new_object());
     EACH (e, sh->scene.takes) {
-        recorded *r = &sh->recordings[e->index];
-        if (!(r->take = brunt_recorder_finish(r->recorder, &s->error)))
-            return false;
-        report_take(sh->scene.outputs.takes ? s : NULL, e->name, r->take,
+        report_take(sh->scene.outputs.takes ? s : NULL, e->name, sh->recordings[e->index].take,
                     put(takes, e->name, json_object_new_object()));
     }
-    return true;
-}
-
-double time_in_take(const show *sh, const player *p, double time) {
-    const entry *take = p->entry->about;
-    return brunt_take_time(sh->recordings[take->index].take, &take->playback, time);
 }

@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+static const float LONGEST_AFTERMATH = 8; // s, of the standard effects
+
 static bool set_rules(const show *sh, brunt_effects *effects, brunt_error *error) {
     EACH (e, sh->scene.rules) {
         brunt_rule rule = e->rule;
@@ -37,7 +39,7 @@ static bool rewind_theatre(const show *sh, theatre *t, bool uses_gpu, brunt_erro
     def.uses_gpu = uses_gpu;
     def.seed = sc->top.seed + (uint64_t)(t - sh->crew.theatres);
     brunt_effects_destroy(t->effects);
-    t->next = t->first;
+    t->played = NULL;
     t->steps = 0;
     bool well = (t->effects = brunt_effects_create(&def, error)) &&
                 (def.has_standard || define_standard(t->effects, error)) && set_rules(sh, t->effects, error);
@@ -70,8 +72,8 @@ static bool play_note(note *n, brunt_effects *effects, brunt_error *error) {
 }
 
 static bool step_theatre(const show *sh, theatre *t, brunt_error *error) {
-    for (; t->next && t->next->step <= t->steps; t->next = t->next->next)
-        if (!play_note(t->next, t->effects, error))
+    for (note *n = t->played ? t->played->next : t->first; n && n->step <= t->steps; n = n->next)
+        if (!play_note(t->played = n, t->effects, error))
             return false;
     t->steps++;
     return brunt_effects_step(t->effects, 1 / sh->scene.physics.step_rate, error);
@@ -158,15 +160,31 @@ static bool follow_on_gpu(show *sh, theatre *t, brunt_renderer *renderer, brunt_
     return true;
 }
 
+// Scrubbing cannot wait for the whole past to play again. What was over long before is left out.
+static bool skip_ahead(const show *sh, theatre *t, uint32_t steps, brunt_error *error) {
+    float rate = sh->scene.physics.step_rate;
+    t->steps = (uint32_t)fmaxf((float)t->steps, (float)steps - LONGEST_AFTERMATH * rate);
+    for (note *n = t->played ? t->played->next : t->first; n && n->step < t->steps; n = n->next) {
+        bool lasts = n->kind == NOTE_CUE && (float)n->step + n->start.cue.duration * rate > (float)t->steps;
+        t->played = n;
+        if (n->kind == NOTE_CUE)
+            n->start.id = (brunt_source_id){0};
+        if ((lasts || n->kind == NOTE_EDITION) && !play_note(n, t->effects, error))
+            return false;
+    }
+    return true;
+}
+
 bool play_theatres(show *sh, brunt_renderer *renderer, double time, uint64_t *hash, brunt_error *error) {
     const double slack = 1e-3; // Of a step.
     float rate = sh->scene.physics.step_rate;
     EACH (take, sh->scene.takes) {
         theatre *t = &sh->crew.theatres[take->index];
-        double own = brunt_take_time(sh->recordings[take->index].take, &take->playback, time);
+        double own = take_clock(sh, take, time);
         uint32_t steps = (uint32_t)(own * rate + slack);
         bool well = !t->has_action || (t->effects && steps >= t->steps) ||
                     rewind_theatre(sh, t, sh->scene.effects.uses_gpu, error);
+        well = well && (!t->has_action || sh->viewing == VIEWING_FILM || skip_ahead(sh, t, steps, error));
         while (well && t->has_action && t->steps < steps)
             well = step_theatre(sh, t, error) && follow_on_gpu(sh, t, renderer, error);
         if (!well)

@@ -12,6 +12,12 @@ brunt_pose combine(brunt_pose a, brunt_pose b) {
         {q.x, q.y, q.z, q.w}};
 }
 
+brunt_pose inverse_of(brunt_pose pose) {
+    brunt_quat back = {-pose.rotation.x, -pose.rotation.y, -pose.rotation.z, pose.rotation.w};
+    return combine((brunt_pose){.rotation = back},
+                   (brunt_pose){from_glm(glms_vec3_negate(to_glm(pose.position))), {0, 0, 0, 1}});
+}
+
 brunt_vec3 direction_of(const entry *e, brunt_vec3 direction) {
     return from_glm(glms_quat_rotatev(to_versor(e->frame.rotation), to_glm(direction)));
 }
@@ -41,18 +47,32 @@ static float progress_of(const entry *change, double time) {
     }
 }
 
-keyable values_at(const scene *sc, const entry *e, double time) {
+enum { KEYABLE_FLOATS = sizeof(keyable) / sizeof(float) };
+_Static_assert(KEYABLE_FLOATS <= 32, "A key has a bit for each.");
+
+void link_key(entry *change) {
+    entry *subject = change->about;
+    for (const key *k = KEYS; k->name; k++) {
+        size_t offset = k->offset - offsetof(entry, values);
+        if (change->given[k - KEYS] && offset < sizeof(keyable))
+            change->keyed |= (k->kind == KEY_VECTOR ? 7u : 1u) << offset / sizeof(float);
+    }
+    entry *before = subject->last_key && subject->last_key->at <= change->at ? subject->last_key : subject;
+    while (before->next_key && before->next_key->at <= change->at)
+        before = before->next_key;
+    change->next_key = before->next_key;
+    before->next_key = change;
+    subject->last_key = change->next_key ? subject->last_key : change;
+}
+
+keyable values_at(const entry *e, double time) {
     keyable values = e->values;
-    for (const entry *change = sc->keys.first; change && change->at <= time; change = change->next) {
-        for (const key *k = KEYS; change->about == e && k->name; k++) {
-            size_t offset = k->offset - offsetof(entry, values);
-            if (!change->given[k - KEYS] || offset >= sizeof values)
-                continue;
-            float *now = (void *)((char *)&values + offset), share = progress_of(change, time);
-            const float *then = (const void *)((const char *)&change->values + offset);
-            for (int i = 0; i < (k->kind == KEY_VECTOR ? 3 : 1); i++)
+    float *now = (void *)&values;
+    for (const entry *change = e->next_key; change && change->at <= time; change = change->next_key) {
+        const float *then = (const void *)&change->values, share = progress_of(change, time);
+        for (uint32_t i = 0; i < KEYABLE_FLOATS; i++)
+            if (change->keyed >> i & 1)
                 now[i] = share < 1 ? glm_lerp(now[i], then[i], share) : then[i];
-        }
     }
     return values;
 }

@@ -23,8 +23,9 @@ typedef struct spill {
     brunt_shards shards; // A copy.
     bool is_water, is_shown;
     uint32_t first_frame, frames, seen_frame;
-    double end; // s
-    brunt_pose *poses;
+    double end;                  // s
+    brunt_pose *poses, *earlier; // Of its last frame, and of the one before.
+    brunt_pose *sampled;
     brunt_shard_pose *drawn;
     brunt_recorder *recorder;
     brunt_take *take;

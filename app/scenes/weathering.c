@@ -42,7 +42,7 @@ bool place_viewer(performance *run, double time) {
     const entry *camera = camera_at(&sh->scene, time);
     brunt_vec3 eye = !camera         ? sh->players->placement.position
                      : camera->about ? sh->players[camera->about->index].poses->position
-                                     : point_of(camera, values_at(&sh->scene, camera, time).position);
+                                     : point_of(camera, values_at(camera, time).position);
     return brunt_wear_set_viewer(run->wear, eye, run->error);
 }
 

@@ -1,8 +1,6 @@
 // Finds the places on a character that a scene names, and keeps a list of its wounds for the film.
 #include "scenes/performance.h"
 
-enum { MAP_SIZE = 1024 };
-
 bool add_scar(performance *run, player *p, const brunt_wound_def *def, double time, bool is_painted) {
     scar *s = pool_alloc(&run->show->session->memory, 1, sizeof *s, run->error);
     if (!s)
@@ -100,11 +98,9 @@ static bool add_slash(performance *run, player *p, const entry *e, const brunt_t
 
 bool land_wound(performance *run, const entry *e) {
     player *p = &run->show->players[e->about->index];
-    wardrobe *w = p->costume->wardrobe;
     brunt_vec3 way = direction_of(e, e->values.direction), down = run->show->scene.physics.gravity;
     brunt_trace trace;
-    if (!find_place(run, e, &way, &trace) ||
-        (e->is_painted && !w->map && !(w->map = brunt_rest_map_create(w->figure, MAP_SIZE, NULL, run->error))))
+    if (!find_place(run, e, &way, &trace))
         return false;
     if (trace.entry.bone == BRUNT_NONE)
         return true;

@@ -45,8 +45,7 @@ bool read_layer(show *sh, player *p) {
 }
 
 bool car_pose_at(const show *sh, const player *p, double time, brunt_car_pose *pose, brunt_error *error) {
-    return brunt_take_pose(sh->recordings[p->entry->about->index].take, p->track, time, p->poses, error) &&
-           brunt_car_unpack(vehicle_of(p), p->poses, pose, error) &&
+    return sample_poses(sh, p, time, p->poses, error) && brunt_car_unpack(vehicle_of(p), p->poses, pose, error) &&
            brunt_car_add_keys(vehicle_of(p), pose, p->keys, p->key_count, time, error);
 }
 

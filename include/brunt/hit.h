@@ -84,7 +84,8 @@ typedef enum brunt_event_kind {
     BRUNT_EVENT_CULL = 12,     ///< A distant surface has dissolved and gone. Remove what it was the surface of.
     BRUNT_EVENT_BLAST = 13,    ///< A blast went off in a world. `actor` is its target, if it had one.
     BRUNT_EVENT_PUNCTURE = 14, ///< A car's tyre burst. `piece` is the wheel.
-    BRUNT_EVENT_KINDS = 15
+    BRUNT_EVENT_SKID = 15,     ///< A car's tyre slides. It comes 20 times a second, and `piece` is the wheel.
+    BRUNT_EVENT_KINDS = 16
 } brunt_event_kind;
 
 /// A stable name for reports, such as "break". NULL for an unknown kind.

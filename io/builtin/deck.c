@@ -113,7 +113,7 @@ void br_add_highway(br_shapes *shapes) {
     const br_station path[] = {{{0, 0, 200}, {1, 0, 0}}, {{0, 0, -200}, {1, 0, 0}}};
     const br_flat slab[] = {{-8.6, 0}, {8.6, 0}, {8.6, 0.2}, {-8.6, 0.2}};
     br_shapes_name(shapes, "road");
-    br_add_swept(shapes, slab, BR_COUNT_OF(slab), path, 2, BR_CAST_CONCRETE, BR_ROAD);
+    br_add_swept(shapes, slab, BR_COUNT_OF(slab), path, 2, BR_CAST_CONCRETE, BR_MOTORWAY);
     br_shapes_name(shapes, "barriers");
     for (int side = -1; side <= 1; side += 2) {
         double x = side * 8.2;

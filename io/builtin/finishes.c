@@ -112,6 +112,18 @@ static br_texel road(double u, double v) {
     return (br_texel){color, 0.00025 * grit};
 }
 
+// Four lanes of 3.9 m, with dashes between them and a solid line at each edge.
+static br_texel motorway(double u, double v) {
+    const double lane = 4 / 17.2;
+    double grit = br_noise(u, v, 512, 512, 71), wear = br_clouds(u, v, 16, 72), lanes = fabs(u - 0.5) / lane;
+    double from_line = fabs(lanes - br_round(lanes)), track = 1 - br_ramp(0.02, 0.15, fabs(from_line - 0.3));
+    double shade = 0.31 + 0.03 * grit + 0.02 * wear - 0.03 * track + 0.015 * br_noise(u, v, 128, 2, 73);
+    double line = lanes > 1.5 ? 1 - br_ramp(0.018, 0.028, fabs(lanes - 1.9))
+                              : (1 - br_ramp(0.014, 0.024, from_line)) * (1 - br_ramp(0.13, 0.132, fabs(v - 0.5)));
+    line *= 0.7 + 0.3 * br_ramp(-0.7, 0, wear + 0.5 * grit);
+    return (br_texel){br_lerp((br_vec){shade, shade, shade * 1.04}, (br_vec){0.88, 0.87, 0.82}, line), 0.0001 * grit};
+}
+
 // As it leaves the formwork: panel joints, blowholes and rain streaks.
 static br_texel cast_concrete(double u, double v) {
     block b = block_at(u, v, 2, 4);
@@ -178,6 +190,7 @@ static const struct {
     [BR_GLASS] = {"glass", NULL, 1, {0.17, 0.24, 0.31}, 0.12f, 0},
     [BR_CLEAR_GLASS] = {"clear_glass", NULL, 1, {0.55, 0.72, 0.72}, 0.05f, 0, 0.6f},
     [BR_ROAD] = {"asphalt", road, 8.0, {1, 1, 1}, 0.85f, 512},
+    [BR_MOTORWAY] = {"asphalt", motorway, 17.2, {1, 1, 1}, 0.85f, 1024},
     [BR_CAST_CONCRETE] = {"concrete", cast_concrete, 4.0, {0.66, 0.65, 0.62}, 0.85f, 512},
     [BR_TIMBER] = {"wood", timber, 0.8, {1, 1, 1}, 0.65f, 512},
     [BR_AMBER_PAINT] = {"paint", NULL, 1, {0.85, 0.5, 0.07}, 0.25f, .metallic = 0.25f},

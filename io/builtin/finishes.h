@@ -17,7 +17,8 @@ typedef enum br_finish {
     BR_CLAY,
     BR_GLASS,
     BR_CLEAR_GLASS,
-    BR_ROAD, // One tile spans both lanes.
+    BR_ROAD,     // One tile spans both lanes.
+    BR_MOTORWAY, // One tile spans all four.
     BR_CAST_CONCRETE,
     BR_TIMBER, // The grain runs along U.
     BR_AMBER_PAINT,

@@ -67,7 +67,7 @@ vec3 through_haze(vec3 light, vec3 position) {
 // What is smooth enough is taken to have a clear coat, as car paint has. It makes glass show where it mirrors.
 vec4 polish(vec4 under, brunt_surface surface, vec3 position, float open_sky) {
 #ifndef DRAFT
-    const float head_on = 0.055, steepest = 0.6;
+    const float head_on = 0.04, steepest = 0.55;
     float coat = 1.0 - smoothstep(0.3, 0.38, surface.roughness);
     for (int i = coat > 0.0 ? 1 : 0; i > 0; i--) {
         vec3 ray = normalize(position - eye);

@@ -28,6 +28,7 @@ static const struct {
                 {BRUNT_EVENT_SCRAPE, ANY, "sparks", 1, 150},
                 {BRUNT_EVENT_SHATTER, ANY, "glitter"},
                 {BRUNT_EVENT_PUNCTURE, ANY, "crunch"},
+                {BRUNT_EVENT_SKID, ANY, "skid", 500, 2000},
                 {BRUNT_EVENT_BLAST, ANY, "explosion", 0, 0, BR_USUAL_BLAST}};
 
 static const brunt_vec3 DUSTS[BRUNT_MATTERS] = {{0.58f, 0.53f, 0.45f}, {0.62f, 0.57f, 0.49f}, {0.5f, 0.3f, 0.21f},

@@ -8,9 +8,9 @@
 #define MOST_IMPULSE 1e15 // N s
 
 const char *brunt_event_name(brunt_event_kind kind) {
-    static const char *const names[BRUNT_EVENT_KINDS] = {"break", "impact",  "rest",  "crumple", "loosen",
-                                                         "spawn", "disable", "wound", "shot",    "scrape",
-                                                         "crack", "shatter", "cull",  "blast",   "puncture"};
+    static const char *const names[BRUNT_EVENT_KINDS] = {
+        "break", "impact", "rest",  "crumple", "loosen", "spawn", "disable",  "wound",
+        "shot",  "scrape", "crack", "shatter", "cull",   "blast", "puncture", "skid"};
     return (unsigned)kind < BRUNT_EVENT_KINDS ? names[kind] : NULL;
 }
 

@@ -27,6 +27,9 @@ enum { UP, ALONG, ACROSS, ROWS };
 #define FLAT_SLIPPING 0.55
 #define DEFLATING 0.2 // s
 
+#define SKIDDING 5.0     // m/s of slip
+#define SKID_PERIOD 0.05 // s
+
 typedef struct row {
     br_vec way, lever, turn;
     double give;   // The inverse of the mass that it meets.
@@ -226,6 +229,9 @@ static void finish_wheel(solver *s, uint32_t i, const br_torques *torques) {
     s->car->status.wheels_down += c->is_down;
     if (c->is_down)
         push_ground(s, c);
+    double slip = s->car->status.slip[i], rubbing = br_length((br_vec){0, tyre->forces[ALONG], tyre->forces[ACROSS]});
+    if (slip > SKIDDING && floor((s->t->time + s->seconds) / SKID_PERIOD) > floor(s->t->time / SKID_PERIOD))
+        br_tell(s->t, s->car, BRUNT_EVENT_SKID, i, c->point, slip * rubbing * SKID_PERIOD);
 }
 
 static void solve(solver *s, br_torques *torques) {
