@@ -7,7 +7,8 @@ typedef struct upload {
     const brunt_vat *vat; // NULL for a plain mesh.
     const brunt_material_set *materials;
     brunt_stream pieces, bones, weights, damage_uvs, tags;
-    const float *corner_uvs; // With these, each corner of each triangle is a vertex of its own.
+    const float *corner_uvs;  // With these, each corner of each triangle is a vertex of its own.
+    const brunt_vec3 *parted; // With these, a coarse copy of the indices follows them.
 
     uint32_t slot_count; // One for each material, and a last one for grey.
     uint32_t *slot_ends; // In triangles.
@@ -115,7 +116,7 @@ static void upload_buffers(upload *u) {
     u->skin_buffers[2] = u->corner_uvs ? make_buffer(u->corner_uvs, uploaded_count(u) * sizeof(float[2])) : 0;
     u->mark_buffers[0] = upload_stream(u, u->damage_uvs, 2);
     u->mark_buffers[1] = upload_stream(u, u->tags, 1);
-    u->index_buffer = make_buffer(u->indices, (size_t)mesh->triangle_count * 3 * sizeof(uint32_t));
+    glGenBuffers(1, &u->index_buffer);
 }
 
 static void bind_attribute(GLuint location, GLuint buffer, GLint width) {
@@ -159,6 +160,10 @@ static void add_batch(const upload *u, brunt_drawable *drawable, uint32_t slot) 
     batch->material = slot + 1 < u->slot_count ? &u->materials->materials[slot] : &u->renderer->grey;
     batch->first_triangle = first;
     batch->triangle_count = end - first;
+    batch->first_coarse = u->parted ? u->mesh->triangle_count + first : first;
+    batch->coarse_count = u->parted ? br_simplify(u->parted, u->mesh->vertex_count, u->indices + 3 * (size_t)first,
+                                                  end - first, u->indices + 3 * (size_t)batch->first_coarse)
+                                    : end - first;
     make_vertex_array(u, batch);
 
     brunt_box bounds = br_render_empty_box();
@@ -185,6 +190,10 @@ static bool upload_vat_textures(const brunt_vat *vat, brunt_drawable *drawable, 
     return true;
 }
 
+static size_t bytes_of_triangle(const upload *u) {
+    return u->parted ? sizeof(uint32_t[6]) : sizeof(uint32_t[3]);
+}
+
 static brunt_drawable *make_drawable(upload *u, brunt_error *error) {
     brunt_renderer *renderer = u->renderer;
     size_t bytes = sizeof(brunt_drawable) + sort_triangles(u) * sizeof(br_batch);
@@ -200,6 +209,9 @@ static brunt_drawable *make_drawable(upload *u, brunt_error *error) {
     drawable->bounds = br_render_empty_box();
     for (uint32_t slot = 0; slot < u->slot_count; slot++)
         add_batch(u, drawable, slot);
+    glBindBuffer(GL_ARRAY_BUFFER, u->index_buffer);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(u->mesh->triangle_count * bytes_of_triangle(u)), u->indices,
+                 GL_STATIC_DRAW);
     drawable->center = center_of(drawable->bounds);
     drawable->reach = drawable->bounds;
     bool uploaded = !u->vat || upload_vat_textures(u->vat, drawable, error);
@@ -216,7 +228,7 @@ static brunt_drawable *run_upload(upload *u, brunt_error *error) {
     const brunt_allocator *allocator = &u->renderer->def.allocator;
     u->slot_count = (u->materials ? u->materials->count : 0) + 1;
     u->slot_ends = br_render_alloc(allocator, u->slot_count, sizeof(uint32_t), error);
-    u->indices = br_render_alloc(allocator, u->mesh->triangle_count, 3 * sizeof(uint32_t), error);
+    u->indices = br_render_alloc(allocator, u->mesh->triangle_count, bytes_of_triangle(u), error);
     u->packed = br_render_alloc(allocator, uploaded_count(u), 4 * sizeof(float), error);
     brunt_drawable *drawable = u->slot_ends && u->indices && u->packed ? make_drawable(u, error) : NULL;
     br_render_free(allocator, u->slot_ends);
@@ -228,6 +240,17 @@ static brunt_drawable *run_upload(upload *u, brunt_error *error) {
 brunt_drawable *br_upload_numbered(brunt_renderer *renderer, const brunt_mesh *mesh, brunt_stream pieces,
                                    const brunt_material_set *materials, brunt_error *error) {
     return run_upload(&(upload){.renderer = renderer, .mesh = mesh, .materials = materials, .pieces = pieces}, error);
+}
+
+brunt_drawable *br_upload_merged(brunt_renderer *renderer, const brunt_mesh *mesh, brunt_stream pieces,
+                                 const brunt_material_set *materials, brunt_error *error) {
+    brunt_vec3 *parted = renderer->def.simplifies ? br_part_faces(&renderer->def.allocator, mesh, pieces, error) : NULL;
+    brunt_drawable *drawable =
+        parted || !renderer->def.simplifies
+            ? run_upload(&(upload){renderer, mesh, NULL, materials, pieces, .parted = parted}, error)
+            : NULL;
+    br_render_free(&renderer->def.allocator, parted);
+    return drawable;
 }
 
 brunt_drawable *br_upload_tagged(brunt_renderer *renderer, const brunt_mesh *mesh, brunt_stream numbers,

@@ -8,6 +8,8 @@
 #define BLEND_CASTS 0.5f
 #define BLEND_HIDES 0.98f
 
+#define ROUGHEST_POLISH 0.38f // As in lighting.glsl.
+
 static bool is_blended(const br_batch *batch) {
     return batch->material->values.alpha == BRUNT_ALPHA_BLEND;
 }
@@ -63,9 +65,12 @@ static const brunt_hairlines *hairlines_of(const br_scene *s, const br_draw *dra
 
 static uint32_t features_of(const br_scene *s, const br_item *it, br_pass pass) {
     uint32_t maps = it->batch->maps & ~(hairlines_of(s, it->draw) ? 0 : 1u << BR_MAP_MASKS);
-    maps &= ~(s->stage->quality ? 1u << BR_MAP_NORMAL : 0);
+    bool is_polished = !s->stage->is_draft && (it->batch->material->values.roughness < ROUGHEST_POLISH ||
+                                               maps >> BR_MAP_METALLIC_ROUGHNESS & 1);
+    maps &= ~(s->stage->is_draft ? 1u << BR_MAP_NORMAL : 0);
     if (pass == BR_PASS_SOLID || pass == BR_PASS_BLENDED)
-        return BR_FEATURE_LIT | s->stage->quality | maps | (pass == BR_PASS_BLENDED ? BR_FEATURE_BLEND : 0);
+        return BR_FEATURE_LIT | s->stage->lighting | (is_polished ? BR_FEATURE_POLISH : 0) | maps |
+               (pass == BR_PASS_BLENDED ? BR_FEATURE_BLEND : 0);
     if (pass == BR_PASS_MOTION || pass == BR_PASS_PELT)
         return pass == BR_PASS_MOTION ? BR_FEATURE_MOTION : BR_FEATURE_PELT;
     if (it->batch->material->values.alpha == BRUNT_ALPHA_OPAQUE)
@@ -110,17 +115,18 @@ static void draw_triangles(const br_scene *s, const br_item *it, br_pass pass, u
     const br_batch *batch = it->batch;
     const brunt_gpu_particles *gpu = it->draw->gpu;
     uint32_t instances = gpu && !gpu->shards ? gpu->used : it->draw->sprite_count ? it->draw->sprite_count : copies;
+    uint32_t count = s->stage->is_draft ? batch->coarse_count : batch->triangle_count;
     brunt_render_stats *stats = &s->renderer->stats;
     stats->all_draws++;
     stats->draws += is_lit(pass);
-    stats->triangles += is_lit(pass) ? (uint64_t)batch->triangle_count * instances : 0;
+    stats->triangles += is_lit(pass) ? (uint64_t)count * instances : 0;
     set_enabled(GL_CULL_FACE, culled != GL_NONE);
     glCullFace(culled == GL_NONE ? GL_BACK : culled);
-    uintptr_t offset = (uintptr_t)batch->first_triangle * 3 * sizeof(uint32_t);
+    uintptr_t offset =
+        (uintptr_t)(s->stage->is_draft ? batch->first_coarse : batch->first_triangle) * 3 * sizeof(uint32_t);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer.
     const void *start = (const void *)offset;
-    glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)batch->triangle_count * 3, GL_UNSIGNED_INT, start,
-                            (GLsizei)instances);
+    glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)count * 3, GL_UNSIGNED_INT, start, (GLsizei)instances);
 }
 
 static uint32_t looks_of(const br_draw *draw) {

@@ -15,7 +15,9 @@ void br_cover_target(const br_scene *s) {
 
 // For the shaders that make their own vertices.
 static bool draw_shape(const br_scene *s, br_program_kind kind) {
-    GLuint program = br_use_program(&s->renderer->programs, kind, s->stage->quality, s->error);
+    GLuint program =
+        br_use_program(&s->renderer->programs, kind,
+                       kind == BR_PROGRAM_FINISH || kind == BR_PROGRAM_RESOLVE ? s->stage->lighting : 0, s->error);
     if (!program)
         return false;
     glUniformMatrix4fv(glGetUniformLocation(program, "to_clip"), 1, GL_FALSE,

@@ -94,7 +94,7 @@ static brunt_drawable *upload_merged(brunt_renderer *renderer, const brunt_fract
         m = append_all(m, model);
         brunt_mesh mesh = mesh_of(&m, &brunt_fractured_piece(model, 0)->mesh);
         drawable =
-            br_upload_numbered(renderer, &mesh, (brunt_stream){&m.vertices->piece, sizeof(vertex)}, materials, error);
+            br_upload_merged(renderer, &mesh, (brunt_stream){&m.vertices->piece, sizeof(vertex)}, materials, error);
     }
     br_render_free(allocator, m.vertices);
     br_render_free(allocator, m.indices);

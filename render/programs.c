@@ -40,7 +40,9 @@ static const char *const feature_defines[] = {"#define BASE_COLOR_MAP\n",
                                               "#define MOTION\n",
                                               "#define PELT\n",
                                               "#define COPIES\n",
-                                              "#define DRAFT\n"};
+                                              "#define DRAFT\n",
+                                              "#define FAR_SHADOWS\n",
+                                              "#define POLISH\n"};
 
 static const char *const sampler_names[BR_UNIT_COUNT] = {"base_color_map",
                                                          "metallic_roughness_map",

@@ -86,7 +86,8 @@ bool brunt_renderer_resize(brunt_renderer *renderer, uint32_t width, uint32_t he
                            brunt_error *error) {
     if (!br_check_renderer(renderer, error))
         return false;
-    brunt_renderer_def def = {sizeof def, width, height, supersampling, renderer->def.allocator};
+    brunt_renderer_def def = {
+        sizeof def, width, height, supersampling, renderer->def.allocator, renderer->def.simplifies};
     if (!check_def(&def, error) || !br_context_enter(&renderer->context, error))
         return false;
     br_targets_destroy(&renderer->targets);

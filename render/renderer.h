@@ -42,7 +42,8 @@ typedef struct br_batch {
     const br_material *material;
     GLuint vertex_array;
     uint32_t first_triangle, triangle_count;
-    uint32_t maps; // The material's, less any whose UV set the mesh lacks.
+    uint32_t first_coarse, coarse_count; // For a draft. They may be the same ones.
+    uint32_t maps;                       // The material's, less any whose UV set the mesh lacks.
     brunt_vec3 center;
 } br_batch;
 
@@ -159,10 +160,20 @@ brunt_drawable *br_upload_tagged(brunt_renderer *renderer, const brunt_mesh *mes
                                  brunt_stream uvs, brunt_stream tags, const brunt_material_set *materials,
                                  brunt_error *error);
 
+// With a coarser copy, if the renderer simplifies.
+brunt_drawable *br_upload_merged(brunt_renderer *renderer, const brunt_mesh *mesh, brunt_stream pieces,
+                                 const brunt_material_set *materials, brunt_error *error);
+
 // `corner_uvs` may be NULL.
 brunt_drawable *br_upload_skinned(brunt_renderer *renderer, const brunt_mesh *mesh, brunt_stream bones,
                                   brunt_stream weights, const float *corner_uvs, const brunt_material_set *materials,
                                   brunt_error *error);
+
+// simplify.c. Free the points afterwards. The second returns how many triangles are left.
+brunt_vec3 *br_part_faces(const brunt_allocator *allocator, const brunt_mesh *mesh, brunt_stream pieces,
+                          brunt_error *error);
+uint32_t br_simplify(const brunt_vec3 *points, uint32_t point_count, const uint32_t *indices, uint32_t triangle_count,
+                     uint32_t *coarse);
 
 // figures.c
 bool br_upload_figure_state(brunt_renderer *renderer, br_draw *draw, brunt_error *error);

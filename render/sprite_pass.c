@@ -67,6 +67,34 @@ typedef struct sorting {
     GLuint texture;
 } sorting;
 
+static bool is_smoke(const br_scene *s, const sorting *all, uint32_t index) {
+    return all->given[index].glow == 0 &&
+           ((const br_style *)s->renderer->effects.styles.items)[all->styles[index]].picture;
+}
+
+// Layers of smoke cost a software rasteriser more than all else. It keeps fewer puffs, and makes those denser.
+static void thin_out(const br_scene *s, sorting *all) {
+    const float most_layers = 1; // Over the whole picture.
+    const brunt_lens *lens = &s->stage->lens;
+    float layers = 0;
+    for (uint32_t i = 0; i < all->count; i++) {
+        brunt_vec3 seen = brunt_lens_project(lens, all->given[i].position);
+        float span = all->given[i].radius / fmaxf(seen.z, all->given[i].radius);
+        layers += is_smoke(s, all, i) && seen.z > 0 ? fminf(span * span / (lens->slope_x * lens->slope_y), 1) : 0;
+    }
+    float share = most_layers / fmaxf(layers, most_layers);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < all->count; i++) {
+        bool is_thinned = is_smoke(s, all, i);
+        all->styles[kept] = all->styles[i];
+        all->given[kept] = all->given[i];
+        all->given[kept].opacity =
+            is_thinned ? 1 - powf(1 - fminf(all->given[i].opacity, 1), 1 / sqrtf(share)) : all->given[i].opacity;
+        kept += !is_thinned || all->given[i].variant <= share;
+    }
+    all->count = kept;
+}
+
 static bool sort_sprites(const br_scene *s, sorting *all) {
     const br_effects *e = &s->renderer->effects;
     const brunt_allocator *allocator = &s->renderer->def.allocator;
@@ -82,6 +110,8 @@ static bool sort_sprites(const br_scene *s, sorting *all) {
             all->styles[all->count] = i;
         }
     }
+    if (s->stage->is_draft)
+        thin_out(s, all);
     brunt_sort_sprites(all->given, all->count, &s->stage->lens, all->order);
     for (uint32_t i = 0; i < all->count; i++)
         all->sorted[i] = all->given[all->order[i]];

@@ -196,7 +196,7 @@ static float place_map(br_stage *stage, br_view view, vec3s from, brunt_box box,
     float side = fmaxf(glms_vec3_max(glms_vec3_sub(high, low)) * margin, least_side),
           texel = side / (float)target->width;
     vec3s middle = glms_vec3_center(low, high), zero = glms_mat4_mulv3(turn, br_stage_point(stage, (brunt_vec3){0}), 1);
-    for (int k = 0; k < 2 && stage->views >> BR_FAR_SUN & 1; k++)
+    for (int k = 0; k < 2 && stage->has_far_shadows; k++)
         middle.raw[k] -= remainderf(middle.raw[k] - zero.raw[k], texel);
     mat4s fit = glms_translate(glms_scale_make((vec3s){{2 / side, 2 / side, -2 / side}}), glms_vec3_negate(middle));
     stage->to_clip[view] = glms_mat4_mul(fit, turn);
@@ -206,11 +206,13 @@ static float place_map(br_stage *stage, br_view view, vec3s from, brunt_box box,
 
 static void place_maps(br_stage *stage, const br_targets *targets, const brunt_view_def *view) {
     br_stage_uniforms *u = &stage->uniforms;
-    bool has_far = view->shadows && !(br_is_zero(view->far_bounds.min) && br_is_zero(view->far_bounds.max));
+    bool has_far = stage->has_far_shadows =
+        view->shadows && !(br_is_zero(view->far_bounds.min) && br_is_zero(view->far_bounds.max));
     stage->views = 1u << BR_CAMERA | (uint32_t)view->shadows << BR_SUN | (uint32_t)has_far << BR_FAR_SUN |
                    (uint32_t)view->occlusion << BR_OVERHEAD;
     u->sun_map_texel = place_map(stage, BR_SUN, u->to_sun, view->bounds, &targets->sun, &u->to_sun_map);
     place_map(stage, BR_OVERHEAD, (vec3s){{0, 1, 0}}, view->bounds, &targets->overhead, &u->to_overhead_map);
+    stage->views &= view->keeps_shadows ? ~(1u << BR_SUN | 1u << BR_FAR_SUN) : ~0u;
     if (has_far)
         u->far_map_texel = place_map(stage, BR_FAR_SUN, u->to_sun, view->far_bounds, &targets->far_sun, &u->to_far_map);
 }
@@ -248,6 +250,7 @@ bool br_stage_make(br_stage *stage, const brunt_renderer *renderer, const brunt_
     float aspect = (float)renderer->def.width / (float)renderer->def.height;
     if (!br_render_read_def(&view, given, "brunt_view_def", error) || !complete_view(&view, renderer, aspect, error))
         return false;
+    view.occlusion &= !view.draft;
     point eye = widened(view.camera.eye), target = widened(view.camera.target);
     *stage = (br_stage){.origin = view.camera.target};
     stage->unit = hypot(hypot(eye.x - target.x, eye.y - target.y), eye.z - target.z);
@@ -261,7 +264,8 @@ bool br_stage_make(br_stage *stage, const brunt_renderer *renderer, const brunt_
     u->to_sun = br_axes_from(br_is_zero(view.sun) ? default_sun(u->eye) : br_to_glm(view.sun)).back;
     place_maps(stage, &renderer->targets, &view);
     u->haze = view.visibility > 0 ? (float)stage->unit / view.visibility : 0;
-    stage->quality = view.draft ? BR_FEATURE_DRAFT : 0;
+    stage->is_draft = view.draft;
+    stage->lighting = (view.draft ? BR_FEATURE_DRAFT : 0) | (stage->has_far_shadows ? BR_FEATURE_FAR_SHADOWS : 0);
     u->exposure = view.exposure;
     stage->hairlines = view.hairlines;
     stage->hairline_time = view.hairline_time;

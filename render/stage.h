@@ -30,8 +30,9 @@ typedef struct br_stage_uniforms {
 typedef struct br_stage {
     br_stage_uniforms uniforms;
     mat4s to_clip[BR_VIEWS];
-    uint32_t views;        // A bit for each that the picture needs.
-    uint32_t quality;      // BR_FEATURE_DRAFT, or 0.
+    uint32_t views; // A bit for each that the picture needs.
+    bool is_draft, has_far_shadows;
+    uint32_t lighting;     // The features that all that is lit has.
     mat4s earlier_to_clip; // Through the camera as it was when the shutter opened.
     bool camera_moves;
     brunt_lens lens;

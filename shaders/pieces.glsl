@@ -11,8 +11,9 @@ struct brunt_piece_pose {
 };
 
 brunt_piece_pose brunt_read_piece_pose(highp sampler2D poses, int piece) {
-    int width = textureSize(poses, 0).x;
-    ivec2 at = ivec2(2 * piece % width, 2 * piece / width);
+    // In floats, since a software rasteriser divides integers one at a time.
+    int width = textureSize(poses, 0).x, row = int((float(2 * piece) + 1.0) / float(width));
+    ivec2 at = ivec2(2 * piece - row * width, row);
     return brunt_piece_pose(texelFetch(poses, at, 0), texelFetch(poses, at + ivec2(1, 0), 0).xyz);
 }
 

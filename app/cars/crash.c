@@ -161,7 +161,7 @@ static bool draft(session *s, session *workshop, drafts *made) {
         ((rig_car(g) && build_vehicle(g)) || relay(s, workshop)) &&
         draft_rig(s, describe_vehicle(g, s->settings.output), "vehicle.json", made) &&
         (made->scene_text = scene_text(s, g->vehicle));
-    if (well && !g->guess->found_wheels && !g->file)
+    if (well && lacks_wheels(g->guess) && !g->file)
         warn(s, "No wheels were found, so it may be no car. Check \"wheels\" in vehicle.json, or pass --up.");
     clear_garage(g);
     return well;

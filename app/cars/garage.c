@@ -34,6 +34,13 @@ static bool read_hints(garage *g, brunt_guess_def *hints) {
     return true;
 }
 
+bool lacks_wheels(const brunt_vehicle_guess *guess) {
+    bool flies = false;
+    for (uint32_t i = 0; i < guess->def->part_count; i++)
+        flies |= guess->def->parts[i].kind == BRUNT_PART_ROTOR;
+    return !guess->found_wheels && !flies;
+}
+
 bool rig_car(garage *g) {
     session *w = g->workshop;
     brunt_guess_def hints = brunt_guess_def_default();
@@ -41,7 +48,7 @@ bool rig_car(garage *g) {
         return false;
     if (!(g->guess = brunt_guess_vehicle(w->model, &hints, &w->error)))
         return refuse(&w->error, w->error.code, "Cannot rig \"%s\". %s", w->settings.input, w->error.message);
-    if (!g->guess->found_wheels && !member(g->file, "wheels"))
+    if (lacks_wheels(g->guess) && !member(g->file, "wheels"))
         warn(w, "No wheels were found, so it may be no car. Check \"wheels\" in vehicle.json, or pass --up.");
     if (!(g->parts = pool_alloc(&w->memory, w->model->mesh.triangle_count, 1, &w->error)))
         return false;

@@ -37,6 +37,8 @@ typedef struct garage {
 bool name_model(const node *file, session *workshop);
 // Loads the model and makes the def. With no file, it takes `scale`, `up` and `forward` from the settings as hints.
 bool rig_car(garage *g);
+// A helicopter needs none.
+bool lacks_wheels(const brunt_vehicle_guess *guess);
 bool build_vehicle(garage *g);
 void clear_garage(garage *g);
 // The guess's notes, as lines and as "guesses".

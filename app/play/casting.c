@@ -11,16 +11,21 @@ static const float SMALLEST = 0.1f, LARGEST = 600, PLAYABLE = 3;
 
 // m. What is larger than this is built into the ground, and breaks into more pieces.
 static const float BUILDING = 2.5f;
-enum { BUILDING_PIECES = 600, PROP_PIECES = 80 };
+enum { BUILDING_PIECES = 400, PROP_PIECES = 80 };
 
-// Four feet alone could be a table's, so a car has wheels that turn. A helicopter has a rotor.
+// Four feet alone could be a table's, so a car has wheels that turn. Any round things can pass for those, but then most
+// of the model lies away from them, and is taken for scenery.
 static bool is_vehicle(const brunt_model *model) {
+    const uint32_t most_scenery = 4; // One part in so many.
     brunt_vehicle_guess *guess = brunt_guess_vehicle(model, NULL, NULL);
-    bool moves = false;
-    for (uint32_t i = 0; guess && i < guess->def->part_count; i++)
-        moves |= guess->def->parts[i].kind == BRUNT_PART_WHEEL || guess->def->parts[i].kind == BRUNT_PART_ROTOR;
+    uint32_t moving = 0, ignored = 0;
+    for (uint32_t t = 0; guess && t < model->mesh.triangle_count; t++) {
+        brunt_part_kind kind = guess->def->parts[guess->def->triangle_parts[t]].kind;
+        moving += kind == BRUNT_PART_WHEEL || kind == BRUNT_PART_ROTOR;
+        ignored += kind == BRUNT_PART_IGNORED;
+    }
     brunt_vehicle_guess_destroy(guess);
-    return moves;
+    return moving && ignored < model->mesh.triangle_count / most_scenery;
 }
 
 static role guess_role(const brunt_model *model) {

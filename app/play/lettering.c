@@ -24,9 +24,14 @@ static rect clipped(br_picture picture, rect r) {
 
 void tint_rect(br_picture picture, rect r, uint32_t color, uint8_t opacity) {
     r = clipped(picture, r);
-    for (int y = r.y; y < r.y + r.height; y++)
-        for (int x = r.x; x < r.x + r.width; x++)
-            blend(pixel_at(picture, x, y), color, opacity + 1u);
+    const uint32_t even = 0x00ff00ff, share = opacity + 1u;
+    uint32_t paint;
+    memcpy(&paint, (uint8_t[]){(uint8_t)(color >> 16), (uint8_t)(color >> 8), (uint8_t)color, UINT8_MAX}, sizeof paint);
+    // Two channels at a time.
+    for (int y = r.y; y < r.y + r.height && r.width > 0; y++)
+        for (uint32_t *own = (void *)pixel_at(picture, r.x, y), *end = own + r.width; own < end; own++)
+            *own = (((*own & even) * (256 - share) + (paint & even) * share) >> 8 & even) |
+                   (((*own >> 8 & even) * (256 - share) + (paint >> 8 & even) * share) & ~even);
 }
 
 // Of the character that starts the text, in bytes.

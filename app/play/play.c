@@ -32,6 +32,7 @@ static bool open_sandbox(sandbox *b) {
     session *s = b->session;
     brunt_renderer_def def = brunt_renderer_def_default();
     def.width = def.height = def.supersampling = 1; // Each picture sets its own.
+    def.simplifies = true;
     b->speed = 1;
     b->driven = BRUNT_NONE;
     b->shows_help = true;

@@ -26,6 +26,7 @@ typedef struct production {
     footage footage;
     uint64_t stamp;        // Of all the files that it was read from.
     size_t warnings_seen;  // Of its session's.
+    uint32_t shadow_age;   // In frames.
     uint32_t reloads_seen; // Of its assets.
 } production;
 

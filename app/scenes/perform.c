@@ -7,6 +7,9 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <time.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 // A piece may be a body and lie in a tile. Contacts are for those that move.
 enum { SPARE_BODIES = 256, CONTACTS_PER_BODY = 64, SPARE_CONTACTS = 20000 };
@@ -291,11 +294,35 @@ static void report_performance(const performance *run) {
         warn(s, "The hit on line %u comes after the end. Raise \"duration\".", late->source->line);
 }
 
+// The system takes longer to hand over fresh pages than a pane takes to shatter into them. So, as a game would, the
+// heap is grown before the first step, and is not given back.
+static void reserve_heap(const show *sh) {
+#ifdef __GLIBC__
+    const size_t page = 4096, for_each = 3 << 19, most = 24 << 20; // bytes. Larger blocks would not come from the heap.
+    enum { MOST_BLOCKS = 8 };
+    volatile char *blocks[MOST_BLOCKS] = {0};
+    size_t wanted = 0;
+    for (const player *p = sh->players; p < sh->players + sh->scene.actors.count; p++)
+        wanted += is_worn(sh, p) ? for_each : 0;
+    mallopt(M_MMAP_THRESHOLD, (int)(most + page));
+    mallopt(M_TRIM_THRESHOLD, INT_MAX);
+    for (size_t i = 0; i < MOST_BLOCKS && i * most < wanted; i++) {
+        blocks[i] = malloc(most);
+        for (size_t at = 0; blocks[i] && at < most; at += page)
+            blocks[i][at] = 0;
+    }
+    for (size_t i = 0; i < MOST_BLOCKS; i++)
+        free((void *)blocks[i]);
+#endif
+}
+
 bool open_performance(performance *run, show *sh) {
     const scene *sc = &sh->scene;
     *run = (performance){sh, &sh->session->error, .seconds = 1 / sc->physics.step_rate,
                          .step_count = (uint32_t)fmax(1, round((double)sc->top.duration * sc->physics.step_rate))};
-    return set_stage(run) && start_takes(sh) && read_poses(run);
+    bool well = set_stage(run) && start_takes(sh) && read_poses(run);
+    reserve_heap(sh);
+    return well;
 }
 
 void close_performance(performance *run) {

@@ -28,6 +28,7 @@ typedef struct brunt_renderer_def {
     uint32_t width, height;    ///< pixels, 1 to BRUNT_MAX_PICTURE_SIZE
     uint32_t supersampling;    ///< Samples along each side of a pixel: 1, for no anti-aliasing, to 4.
     brunt_allocator allocator; ///< For Brunt's own memory. The driver uses malloc.
+    bool simplifies;           ///< Pieces are also uploaded with fewer triangles, which a `draft` then draws.
 } brunt_renderer_def;
 
 static inline brunt_renderer_def brunt_renderer_def_default(void) {
@@ -80,7 +81,10 @@ typedef struct brunt_view_def {
     brunt_box far_bounds;
     float visibility; ///< m, over which haze hides about two thirds of a thing. 0 for no haze.
 
-    bool draft; ///< For speed in software: hard shadows, and no normal maps, clouds or polish.
+    bool draft; ///< For speed in software: coarser pieces, less smoke, and no occlusion, normal maps, clouds or polish.
+
+    /// The last picture's shadow maps are used again. Its sun and both its bounds must be as they were then.
+    bool keeps_shadows;
 } brunt_view_def;
 
 static inline brunt_view_def brunt_view_def_default(void) {

@@ -13,10 +13,12 @@ const float upright = -1.0;
 #endif
 
 #ifdef DRAFT
-const int cloud_octaves = 0;
+const bool is_draft = true;
 #else
-const int cloud_octaves = 5;
+const bool is_draft = false;
 #endif
+
+const int cloud_octaves = 5;
 
 in vec2 screen;
 out vec4 pixel;
@@ -46,7 +48,7 @@ vec3 backdrop(vec2 place, bool wanted) {
     float far = range / ground_radius;
     float faded = far * far / (far * far + 0.03) * 1.03;
     vec3 near = ground_light(eye + direction * range, place, wanted && meets_ground);
-    return mix(near, brunt_cloudy_sky(direction, wanted && direction.y > 0.0 ? cloud_octaves : 0), faded);
+    return mix(near, brunt_cloudy_sky(direction, !is_draft && wanted && direction.y > 0.0 ? cloud_octaves : 0), faded);
 }
 
 // Samples are averaged as the eye would see them, or an edge against a bright sky would stay jagged. The curve of HDR
@@ -69,19 +71,19 @@ vec3 as_stored(vec3 seen) { return seen; }
 #endif
 
 void main() {
-    int side = int(supersampling);
+    int side = int(supersampling), samples = is_draft ? 1 : side;
     vec2 place = vec2(gl_FragCoord.x, upright > 0.0 ? gl_FragCoord.y : picture_size.y - gl_FragCoord.y);
     bool shows_through = false;
-    for (int y = 0; y < side; y++)
-        for (int x = 0; x < side; x++)
+    for (int y = 0; y < samples; y++)
+        for (int x = 0; x < samples; x++)
             shows_through = shows_through || texelFetch(scene, ivec2(place) * side + ivec2(x, y), 0).a < 1.0;
     vec3 behind = backdrop(place, shows_through), sum = vec3(0.0);
-    for (int y = 0; y < side; y++) {
-        for (int x = 0; x < side; x++) {
+    for (int y = 0; y < samples; y++) {
+        for (int x = 0; x < samples; x++) {
             vec4 own = texelFetch(scene, ivec2(place) * side + ivec2(x, y), 0);
             vec3 light = own.rgb + behind * (1.0 - own.a);
             sum += all(greaterThanEqual(light, vec3(0.0))) ? as_seen(light * exposure) : vec3(0.0);
         }
     }
-    pixel = vec4(as_stored(sum / (supersampling * supersampling)), 1.0);
+    pixel = vec4(as_stored(sum / float(samples * samples)), 1.0);
 }

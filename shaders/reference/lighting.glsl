@@ -13,13 +13,11 @@ uniform highp sampler2D sun_depths;
 uniform highp sampler2DShadow sun_tests, far_tests;
 uniform highp sampler2D screen_occlusion;
 
-// One filtered test. Work is skipped by cutting a loop short, as in soft_shadow.glsl.
+// One filtered test.
 float hard_shadow(highp sampler2DShadow tests, mat4 to_map, float texel, vec3 position, vec3 facet, bool wanted) {
     vec3 at = (to_map * vec4(position + (facet * 1.5 + to_sun) * texel, 1.0)).xyz;
-    float lit = 1.0;
-    for (int i = wanted && all(lessThan(abs(at.xy - 0.5), vec2(0.5))) ? 1 : 0; i > 0; i--)
-        lit = textureLod(tests, vec3(at.xy, min(at.z, 1.0)), 0.0);
-    return lit;
+    float lit = textureLod(tests, vec3(at.xy, min(at.z, 1.0)), 0.0);
+    return wanted && all(lessThan(abs(at.xy - 0.5), vec2(0.5))) ? lit : 1.0;
 }
 
 // `facet` is the triangle's own normal, on the side that is seen.
@@ -36,25 +34,29 @@ float sun_visibility(vec3 position, vec3 facet, bool faces_sun) {
 #else
     float near = brunt_soft_shadow(sun_depths, sun_tests, at, slope, sun_radius, wanted);
 #endif
-    float beyond = far_map_texel > 0.0 ? smoothstep(0.44, 0.49, max(abs(at.x - 0.5), abs(at.y - 0.5))) : 0.0;
-    return mix(near, hard_shadow(far_tests, to_far_map, far_map_texel, position, facet, wanted && beyond > 0.0), beyond);
+#ifdef FAR_SHADOWS
+    float beyond = smoothstep(0.44, 0.49, max(abs(at.x - 0.5), abs(at.y - 0.5)));
+    near = mix(near, hard_shadow(far_tests, to_far_map, far_map_texel, position, facet, wanted), beyond);
+#endif
+    return near;
 }
 
 // `place` is in the finished picture's pixels, from the bottom left.
 float sky_visibility(vec3 position, vec2 place) {
+#ifdef DRAFT
+    return 1.0;
+#else
     float range = -(to_view * vec4(position, 1.0)).z;
-    float open_sky = 1.0;
-    for (int i = int(occlusion); i > 0; i--)
-        open_sky = brunt_read_occlusion(screen_occlusion, place, range);
-    return open_sky;
+    return occlusion > 0.0 ? brunt_read_occlusion(screen_occlusion, place, range) : 1.0;
+#endif
 }
 
 // A fire is large and soft, so its light wraps a little way round, and casts no shadow.
 vec3 fire_light(vec3 position, vec3 normal) {
     vec3 sum = vec3(0.0);
-    for (int i = 0; i < int(light_count); i++) {
+    for (int i = 0; i < 4; i++) {
         vec3 to_light = light_places[i].xyz - position;
-        float square = dot(to_light, to_light) + light_places[i].w * light_places[i].w;
+        float square = dot(to_light, to_light) + light_places[i].w * light_places[i].w + 1e-9;
         sum += light_colors[i].rgb * max(0.8 * dot(normal, to_light) * inversesqrt(square) + 0.2, 0.0) / square;
     }
     return sum;
@@ -66,16 +68,14 @@ vec3 through_haze(vec3 light, vec3 position) {
 
 // What is smooth enough is taken to have a clear coat, as car paint has. It makes glass show where it mirrors.
 vec4 polish(vec4 under, brunt_surface surface, vec3 position, float open_sky) {
-#ifndef DRAFT
+#ifdef POLISH
     const float head_on = 0.04, steepest = 0.55;
     float coat = 1.0 - smoothstep(0.3, 0.38, surface.roughness);
-    for (int i = coat > 0.0 ? 1 : 0; i > 0; i--) {
-        vec3 ray = normalize(position - eye);
-        float share = coat * mix(head_on, steepest, brunt_grazing(-dot(surface.normal, ray)));
-        vec3 mirrored = brunt_mirrored_scenery(reflect(ray, surface.normal), 2) * open_sky * open_sky;
-        float alpha = mix(under.a, 1.0, share);
-        under = vec4(mix(under.rgb * under.a, mirrored, share) / max(alpha, 1e-6), alpha);
-    }
+    vec3 ray = normalize(position - eye);
+    float share = coat * mix(head_on, steepest, brunt_grazing(-dot(surface.normal, ray)));
+    vec3 mirrored = brunt_mirrored_scenery(reflect(ray, surface.normal), 2) * open_sky * open_sky;
+    float alpha = mix(under.a, 1.0, share);
+    under = vec4(mix(under.rgb * under.a, mirrored, share) / max(alpha, 1e-6), alpha);
 #endif
     return under;
 }

@@ -22,8 +22,7 @@ layout(std140) uniform stage {
     float unit;                       // m
     vec2 picture_size;                // pixels
     vec3 world_origin;                // m
-    float light_count;
-    vec4 light_places[4]; // With their radii.
+    vec4 light_places[4]; // With their radii. Those that are not in use are black.
     vec4 light_colors[4];
     float far_map_texel; // 0 if there is none.
     float haze;          // Per unit.

@@ -163,7 +163,10 @@ static double bend_of(const br_damage *d, const br_pane_sheet *sheet, br_vec *wo
 
 void br_test_frames(brunt_wear *w, br_worn *worn) {
     const br_damage *d = worn->d;
+    uint32_t sprays_before = w->sprays_made;
     for (uint32_t i = 0; i < d->p->shown.pane_count; i++) {
+        if (w->sprays_made != sprays_before)
+            return;
         const brunt_pane *pane = &d->p->panes[i];
         br_vec pin;
         double bend = d->shown.marks.gone >> i & 1 ? 0 : bend_of(d, &d->p->sheets[i], &pin);
@@ -179,4 +182,5 @@ void br_test_frames(brunt_wear *w, br_worn *worn) {
         worn->bends[i] = (float)bend;
         br_strike_pane(w, worn, i, &blow);
     }
+    worn->has_untested_frames = false;
 }

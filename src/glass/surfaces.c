@@ -105,16 +105,19 @@ static void feel_motion(const brunt_wear *w, br_worn *worn) {
     worn->gone = d->shown.marks.gone;
 }
 
+// Cutting a pane is slow, so once a bent frame has shattered one, the others wait for the next step.
 void br_survey_surfaces(brunt_wear *w) {
+    uint32_t sprays_before = w->sprays_made;
     BR_EACH_WORN (worn, w) {
         worn->has_bent = worn->shape != worn->d->shape;
         worn->shape = worn->d->shape;
         feel_motion(w, worn);
         if (worn->has_bent || worn->d->has_moved)
             measure_box(worn);
-        if (worn->has_bent)
+        worn->has_untested_frames |= worn->has_bent;
+        if (worn->has_untested_frames && w->sprays_made == sprays_before)
             br_test_frames(w, worn);
-        else
+        if (!worn->has_bent)
             brunt_surface_catch_up(&worn->d->shown);
     }
 }

@@ -16,9 +16,10 @@ typedef struct br_worn {
     br_damage *d;  // NULL while its place is free.
     brunt_box box; // In the world, of the parts that it still has.
 
-    double pressed_until;         // s. The physics has had it against another surface lately.
-    uint32_t shape;               // The damage's, as of the last step.
-    bool has_bent;                // In this step.
+    double pressed_until; // s. The physics has had it against another surface lately.
+    uint32_t shape;       // The damage's, as of the last step.
+    bool has_bent;        // In this step.
+    bool has_untested_frames;
     float bends[BRUNT_MAX_PANES]; // m for each pane, at which it last gave way
     uint64_t gone;                // As of the last step.
     uint64_t passed;              // The panes that the bullet in flight has gone through.

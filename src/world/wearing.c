@@ -3,6 +3,8 @@
 #include "vehicle/traffic/traffic.h"
 #include "world/world.h"
 
+enum { CRUMPLING_AT_ONCE = 2 };
+
 brunt_wear *brunt_world_wear(brunt_world *world, const brunt_wear_def *def, brunt_error *error) {
     if (!br_world_enter(world, error))
         return NULL;
@@ -45,13 +47,26 @@ brunt_actor_id brunt_world_add_car_surface(brunt_world *world, brunt_actor_id ca
     return (brunt_actor_id){0};
 }
 
-// An intact car needs no rig: its wheels are plain, and may as well not turn.
+// An intact car needs no rig: its wheels are plain, and may as well not turn. In a pile-up, the surfaces that crumple
+// take turns, and none waits for more than a step.
+static bool move_surface(brunt_world *world, br_worn_car *worn, const br_car *car, uint32_t *crumpling) {
+    brunt_surface *surface = brunt_wear_surface(world->wear, worn->surface);
+    uint32_t version = worn->rig->lattice_version;
+    bool needs_rig = car->status.deformed || car->def.puppet || worn->rig->lattice;
+    if (needs_rig && !brunt_rig_update(worn->rig, &car->pose, &world->error))
+        return false;
+    worn->has_waited = !worn->has_waited && worn->rig->lattice_version != version && ++*crumpling > CRUMPLING_AT_ONCE;
+    return needs_rig && !worn->has_waited ? brunt_surface_follow_rig(surface, worn->rig, &world->error)
+                                          : brunt_surface_place(surface, car->pose.body, NULL, &world->error);
+}
+
 void br_step_wear(brunt_world *world) {
-    uint32_t kept = 0;
+    uint32_t kept = 0, crumpling = 0;
     for (uint32_t i = 0; i < world->worn_cars.count; i++) {
         br_worn_car worn = world->worn_cars.at[i];
         if (br_find_car(world->traffic, worn.car, NULL) && brunt_wear_surface(world->wear, worn.surface)) {
             world->worn_cars.at[kept++] = worn;
+            crumpling += worn.has_waited;
             continue;
         }
         brunt_wear_remove_surface(world->wear, worn.surface, NULL);
@@ -64,10 +79,7 @@ void br_step_wear(brunt_world *world) {
         worn->is_asleep = car->status.asleep && !car->def.puppet && !car->part_bodies;
         if (worn->is_asleep && was_asleep)
             continue;
-        br_require(world, car->status.deformed || car->def.puppet || worn->rig->lattice
-                              ? follow(world, worn, car, &world->error)
-                              : brunt_surface_place(brunt_wear_surface(world->wear, worn->surface), car->pose.body,
-                                                    NULL, &world->error));
+        br_require(world, move_surface(world, worn, car, &crumpling));
     }
     br_require(world, !world->wear || brunt_wear_step(world->wear, world->seconds, &world->error));
 }

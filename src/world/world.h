@@ -155,6 +155,7 @@ typedef struct br_worn_car {
     brunt_actor_id car, surface;
     brunt_rig *rig;
     bool is_asleep;
+    bool has_waited; // Its surface lacks the last step's crumpling.
 } br_worn_car;
 
 // A Masked VAT.
