@@ -1,5 +1,5 @@
 # A short front for CMake. Each target installs what it lacks.
-.PHONY: all demo test bench lint sanitize check-assets clean
+.PHONY: all demo showcase animations test bench lint sanitize check-assets clean
 MAKEFLAGS += --no-print-directory
 
 all: build/build.ninja
@@ -12,6 +12,15 @@ build/build.ninja:
 
 demo: all
 	build/brunt smash builtin:house -o out/house --pieces 300
+
+showcase: all
+	@scripts/setup.sh film
+	build/brunt run scenes/chase.json -o out/chase --video out/chase/chase.mp4
+
+# The README's three.
+animations: all
+	@scripts/setup.sh film
+	scripts/draw-animations.sh
 
 test: build/build.ninja
 	@scripts/setup.sh test
@@ -28,6 +37,7 @@ bench: build/build.ninja
 	build/bench/bench_masked_vat
 	build/bench/bench_structure
 	node bench/overpass.js build
+	node bench/chase.js build
 	node bench/cars.js build
 	node bench/characters.js build
 	build/bench/bench_surfaces

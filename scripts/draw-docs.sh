@@ -47,4 +47,7 @@ film wounds run scenes/wounds.json
 film pyro run scenes/pyro.json
 film weapons run scenes/weapons.json
 film looks run scenes/looks.json
+film sideswipe run scenes/sideswipe.json
+film shooting-range run scenes/shooting-range.json
+film chase run scenes/chase.json
 film explosion pyro explosion

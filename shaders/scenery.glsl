@@ -1,9 +1,9 @@
-// Clouds for the sky, and a skyline for mirrors, which give paint and glass their shape. Needs sky.glsl and
-// flat_noise.glsl.
+// Clouds for the sky, and a skyline for mirrors, which give paint and glass their shape.
+// Needs sky.glsl. Needs flat_noise.glsl.
 
 // From 0 to 1, and how thick it is there. Work is skipped by asking for no octaves.
 vec2 brunt_cloud_cover(vec3 direction, int octaves) {
-    vec2 at = 1.7 * direction.xz / (max(direction.y, 0.0) + 0.16);
+    vec2 at = 1.7 * direction.xz / (max(direction.y, 0.0) + 0.16) + vec2(0.0, 2.0);
     float sum = 0.0, weight = 1.0;
     for (int i = 0; i < octaves; i++) {
         sum += weight * (brunt_flat_noise(at, float(i)).x - 0.5);

@@ -4,8 +4,8 @@
 static const float SLOWEST = 1.0f / 32, FASTEST = 2;
 enum { STRIDE = 10 }; // Times as far, with Shift.
 
-static int stride(int way) {
-    return SDL_GetModState() & KMOD_SHIFT ? STRIDE * way : way;
+static int stride(const sandbox *b, int way) {
+    return b->with_shift ? STRIDE * way : way;
 }
 
 static bool choose_tool(sandbox *b, int which) {
@@ -17,7 +17,7 @@ static bool choose_tool(sandbox *b, int which) {
 }
 
 static bool step_clock(sandbox *b, int way) {
-    return release_tool(b) && nudge_clock(b, stride(way));
+    return release_tool(b) && nudge_clock(b, stride(b, way));
 }
 
 static bool change_speed(sandbox *b, int way) {
@@ -37,7 +37,7 @@ static bool move_row(sandbox *b, int way) {
 }
 
 static bool edit_row(sandbox *b, int way) {
-    return change_row(b, stride(way));
+    return change_row(b, stride(b, way));
 }
 
 static bool toggle_view(sandbox *b, int view) {
@@ -75,7 +75,7 @@ static bool command(sandbox *b, int which) {
         apply_edits(b);
         return reset(b) && (tell(b, "Started again."), true);
     case NEXT:
-        return select_next(b, SDL_GetModState() & KMOD_SHIFT ? -1 : 1), true;
+        return select_next(b, b->with_shift ? -1 : 1), true;
     case CLOSE:
         return select_topic(b, TOPIC_NONE, 0), true;
     case RECAST:

@@ -28,8 +28,39 @@ static bool is_vehicle(const brunt_model *model) {
     return moving && ignored < model->mesh.triangle_count / most_scenery;
 }
 
-static role guess_role(const brunt_model *model) {
-    return model->skin && model->skin->bone_count > 1 ? ROLE_CHARACTER : is_vehicle(model) ? ROLE_CAR : ROLE_STRUCTURE;
+static brunt_model *load_as_asked(const settings *asked, bool skinned, brunt_error *error) {
+    brunt_import_def def = brunt_import_def_default();
+    def.scale = asked->scale;
+    def.up = (brunt_up)asked->up;
+    def.skinned = skinned;
+    return brunt_model_load(asked->input, &def, error);
+}
+
+// Any tree of nodes loads as bones. A creature's also moves, and has limbs: parts that hang from parts that hang.
+static bool is_creature(const brunt_model *model) {
+    enum { LIMB_LENGTH = 3, FEWEST_LIMB_BONES = 4 };
+    const brunt_skin *skin = model->skin;
+    uint32_t *lengths = calloc(skin->bone_count, sizeof *lengths), limb_bones = 0;
+    bool moves = skin->clip_count;
+    for (uint32_t v = 0; lengths && v < model->mesh.vertex_count; v++) {
+        const brunt_influence *on = &skin->influences[v];
+        lengths[on->bones[0]] = 1;
+        moves |= on->weights[1] > 0;
+    }
+    for (uint32_t i = 0; lengths && i < skin->bone_count; i++) {
+        bool has_part = lengths[i];
+        lengths[i] += skin->bones[i].parent == BRUNT_NONE ? 0 : lengths[skin->bones[i].parent];
+        limb_bones += has_part && lengths[i] >= LIMB_LENGTH;
+    }
+    free(lengths);
+    return moves && limb_bones >= FEWEST_LIMB_BONES;
+}
+
+static role guess_role(const settings *asked, const brunt_model *model) {
+    brunt_model *skinned = load_as_asked(asked, true, NULL);
+    bool is_character = skinned && skinned->skin && is_creature(skinned);
+    brunt_model_destroy(skinned);
+    return is_character ? ROLE_CHARACTER : is_vehicle(model) ? ROLE_CAR : ROLE_STRUCTURE;
 }
 
 static brunt_box bounds_of(const brunt_mesh *mesh) {
@@ -67,7 +98,7 @@ static bool write_actor(sandbox *b, FILE *out, const char *name, const settings 
     static const char *const TYPES[ROLES] = {"", "structure", "body", "car", "character"}, *const UPS[] = {"auto", "y",
                                                                                                            "z", "x"};
     brunt_error *error = &b->session->error;
-    role chosen = asked->role ? (role)asked->role : guess_role(model);
+    role chosen = asked->role ? (role)asked->role : guess_role(asked, model);
     const char *own = quoted(name, p, error), *path = quoted(asked->input, p, error),
                *nodes = quoted(asked->nodes ? asked->nodes : "", p, error);
     if (!own || !path || !nodes)
@@ -93,10 +124,7 @@ static bool write_actor(sandbox *b, FILE *out, const char *name, const settings 
 
 const char *cast_model(sandbox *b, const char *name, const settings *asked, vec3s at, pool *p) {
     session *s = b->session;
-    brunt_import_def def = brunt_import_def_default();
-    def.scale = asked->scale;
-    def.up = (brunt_up)asked->up;
-    brunt_model *model = brunt_model_load(asked->input, &def, &s->error);
+    brunt_model *model = load_as_asked(asked, false, &s->error);
     manuscript m;
     open_manuscript(&m);
     bool well = model && m.out && write_actor(b, m.out, name, asked, model, at, p);

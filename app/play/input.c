@@ -34,6 +34,7 @@ static bool is_on_panel(const sandbox *b) {
 
 static bool click(sandbox *b, const SDL_MouseButtonEvent *e) {
     bool is_down = e->state == SDL_PRESSED;
+    b->with_shift = SDL_GetModState() & KMOD_SHIFT;
     b->hand.x = e->x;
     b->hand.y = e->y;
     b->is_turning = e->button == SDL_BUTTON_RIGHT ? is_down : b->is_turning;
@@ -95,6 +96,7 @@ static bool take_event(sandbox *b, const SDL_Event *e) {
     case SDL_QUIT:
         return b->is_over = true;
     case SDL_KEYDOWN:
+        b->with_shift = e->key.keysym.mod & KMOD_SHIFT;
         return press_key(b, code_of(&e->key.keysym), e->key.keysym.mod & KMOD_CTRL, e->key.repeat);
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:

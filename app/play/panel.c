@@ -148,7 +148,7 @@ static void spell_value(const key *k, double value, char *text, size_t size) {
     else if (k->kind == KEY_FLAG)
         format_text(text, size, "%s", value > 0 ? "true" : "false");
     else
-        format_text(text, size, k->kind == KEY_COUNT ? "%.0f" : "%.6g", value);
+        format_text(text, size, k->kind == KEY_COUNT ? "%.0f" : "%.5g", value);
 }
 
 void format_row(const row *r, char *name, char *value, size_t size) {

@@ -29,14 +29,6 @@ static bool feed(production *p, const char *text, const char *file) {
     return cue && add_cue(&p->show.scene, cue, &p->session.memory, &p->session.error);
 }
 
-// Whether or not a take was recorded from it, a model's look must be there before the first frame.
-static bool dress_cast(show *sh) {
-    bool well = true;
-    for (player *p = sh->players; well && p < sh->players + sh->scene.actors.count; p++)
-        well = !has_pieces(p) || p->costume->workshop.dressed || dress_player(sh, p);
-    return well;
-}
-
 static bool open_production(sandbox *b, production *p, uint32_t deed_count) {
     session *s = &p->session;
     show *sh = &p->show;
@@ -50,7 +42,7 @@ static bool open_production(sandbox *b, production *p, uint32_t deed_count) {
     sh->scene.top.duration = fmaxf(sh->scene.top.duration, LONGEST_PLAY);
     sh->scene.effects.uses_gpu = false;
     p->stamp = stamp_production(p);
-    bool well = load_cast(sh) && dress_cast(sh);
+    bool well = load_cast(sh);
     for (uint32_t i = 0; well && i < deed_count; i++)
         well = !b->deeds[i].text || feed(p, b->deeds[i].text, b->set.text);
     if (!well || !open_performance(&p->run, sh))

@@ -105,6 +105,7 @@ typedef struct sandbox {
 
     viewpoint eye;
     hand hand;
+    bool with_shift; // As the key that is being acted on was pressed.
     uint32_t driven; // An actor's index, or BRUNT_NONE.
     float steer;
     panel panel;

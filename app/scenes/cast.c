@@ -266,6 +266,9 @@ static bool load_player(show *sh, player *p) {
         !(p->costume->is_loaded = p->costume->is_loaded || load_costume(sh, p)) || !make_proxy(sh, p) ||
         !(p->poses = pool_alloc(&s->memory, track_of(p).pose_count, 4 * sizeof *p->poses, &s->error)))
         return false;
+    // A live show is drawn before it has run. Dressing replaces the pieces, so it comes before all that points at them.
+    if (sh->viewing == VIEWING_LIVE && has_pieces(p) && !p->costume->workshop.dressed && !dress_player(sh, p))
+        return false;
     p->pose_count = track_of(p).pose_count;
     p->before = p->poses + p->pose_count;
     p->last_steps = p->before + p->pose_count;

@@ -5,17 +5,18 @@
 enum { LAMPS = 10, TREES = 24, BLOCKS = 9, BLOCK_ROWS = 2 };
 
 // m
-static const double HALF_LENGTH = 200, DEPTH = 130, VERGE = 0.08, SUNK = 0.03, STOREY = 3.5;
+static const double HALF_LENGTH = 200, DEPTH = 130, VERGE = 0.1, SUNK = 0.05, STOREY = 3.5;
 
 // One in each of `count` equal lengths. `shift` is a share of such a length.
 static double place_along(uint32_t index, uint32_t count, double shift) {
     return HALF_LENGTH * (2 * (index + 0.5 + shift) / count - 1);
 }
 
+// No two are quite in line, or the verge between them would be cut into slivers.
 static void add_lamp(br_shapes *shapes, uint32_t index) {
     static const br_flat POST[] = {{0.13, SUNK}, {0.06, 8.6}};
     static const br_flat ARM[] = {{-2.2, 8.9}, {0.02, 8.4}, {0.02, 8.52}, {-2.2, 9}};
-    br_shapes_place(shapes, 0, (br_vec){1, 0, place_along(index, LAMPS, 0)});
+    br_shapes_place(shapes, 0, (br_vec){0.7 + 0.7 * br_scatter(index, 0, 10), 0, place_along(index, LAMPS, 0)});
     br_add_turned(shapes, POST, BR_COUNT_OF(POST), 6, 0, BR_ALLOY);
     br_add_prism(shapes, ARM, BR_COUNT_OF(ARM), -0.04, 0.04, BR_ALLOY, BR_ALLOY);
     br_add_box(shapes, (br_vec){-3, 8.87, -0.16}, (br_vec){-2.1, 9.04, 0.16}, BR_GUNMETAL);

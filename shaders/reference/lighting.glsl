@@ -69,7 +69,8 @@ vec3 through_haze(vec3 light, vec3 position) {
 // What is smooth enough is taken to have a clear coat, as car paint has. It makes glass show where it mirrors.
 vec4 polish(vec4 under, brunt_surface surface, vec3 position, float open_sky) {
 #ifdef POLISH
-    const float head_on = 0.04, steepest = 0.55;
+    // Head on, the surface under it has already mirrored half of what a coat would.
+    const float head_on = 0.02, steepest = 0.55;
     float coat = 1.0 - smoothstep(0.3, 0.38, surface.roughness);
     vec3 ray = normalize(position - eye);
     float share = coat * mix(head_on, steepest, brunt_grazing(-dot(surface.normal, ray)));

@@ -53,11 +53,11 @@ TEST(each_car_stands_on_the_ground_with_its_parts_separate_and_an_interior) {
     }
 }
 
-// Cars are sheets, which are crumpled and never cut. Nor is the mannequin.
+// Cars and the helicopter are sheets, which are crumpled and never cut. Nor is the mannequin.
 TEST(all_else_stands_on_the_ground_as_one_solid_that_needs_no_repair) {
     uint32_t count = 0;
     for (const char *path; (path = brunt_builtin_model(count)); count++) {
-        if (is_car(path) || strcmp(path, "builtin:mannequin") == 0)
+        if (is_car(path) || strcmp(path, "builtin:mannequin") == 0 || strcmp(path, "builtin:helicopter") == 0)
             continue;
         brunt_model *model = load(path);
         // A weapon is held by its grip.
@@ -78,7 +78,7 @@ TEST(all_else_stands_on_the_ground_as_one_solid_that_needs_no_repair) {
         brunt_fractured_destroy(pieces);
         brunt_model_destroy(model);
     }
-    assert_int_equal(count, 24);
+    assert_int_equal(count, 26);
 }
 
 TEST(the_wall_is_one_box) {

@@ -37,7 +37,9 @@ TEST(each_technique_compiles_alone_as_es) {
                     : needs;
         const char *lens = strstr(file->text, "Needs lens.glsl") ? "#include \"lens.glsl\"\n" : "";
         const char *sprites = strstr(file->text, "Needs sprites.glsl") ? "#include \"sprites.glsl\"\n" : "";
-        (void)snprintf(text, sizeof text, "%s%s%s#include \"%s\"\nvoid main() {}\n", needs, lens, sprites, file->name);
+        const char *sky = strstr(file->text, "Needs sky.glsl") ? "#include \"sky.glsl\"\n" : "";
+        (void)snprintf(text, sizeof text, "%s%s%s%s#include \"%s\"\nvoid main() {}\n", needs, sky, lens, sprites,
+                       file->name);
         assert_compiles_as_es(file->name, GL_FRAGMENT_SHADER, 0, text);
         count++;
     }
@@ -46,19 +48,21 @@ TEST(each_technique_compiles_alone_as_es) {
 
 TEST(the_reference_programs_compile_as_es) {
     const uint32_t looks = BR_FEATURE_VAT - 1;
-    const uint32_t feature_sets[] = {0,
-                                     BR_FEATURE_CUT_OUT | 1u << BR_MAP_BASE_COLOR,
-                                     looks | BR_FEATURE_VAT,
-                                     looks | BR_FEATURE_PIECES,
-                                     looks | BR_FEATURE_BONES | BR_FEATURE_CRUMPLE,
-                                     looks | BR_FEATURE_WHEEL_BLUR,
-                                     looks | BR_FEATURE_SKIN | BR_FEATURE_WOUNDS | BR_FEATURE_CANVAS,
-                                     looks | BR_FEATURE_BONES | BR_FEATURE_WORN | BR_FEATURE_DAMAGE_MAP |
-                                         BR_FEATURE_HOLES | BR_FEATURE_DISSOLVE,
-                                     looks | BR_FEATURE_PIECES | BR_FEATURE_SHARDS,
-                                     looks | BR_FEATURE_INSTANCED | BR_FEATURE_RAIN | BR_FEATURE_EROSION,
-                                     BR_FEATURE_SKIN | BR_FEATURE_MOTION,
-                                     BR_FEATURE_EROSION | BR_FEATURE_PELT};
+    const uint32_t feature_sets[] = {
+        0,
+        BR_FEATURE_CUT_OUT | 1u << BR_MAP_BASE_COLOR,
+        looks | BR_FEATURE_VAT,
+        looks | BR_FEATURE_PIECES,
+        looks | BR_FEATURE_BONES | BR_FEATURE_CRUMPLE,
+        looks | BR_FEATURE_WHEEL_BLUR,
+        looks | BR_FEATURE_SKIN | BR_FEATURE_WOUNDS | BR_FEATURE_CANVAS,
+        looks | BR_FEATURE_BONES | BR_FEATURE_WORN | BR_FEATURE_DAMAGE_MAP | BR_FEATURE_HOLES | BR_FEATURE_DISSOLVE,
+        looks | BR_FEATURE_PIECES | BR_FEATURE_SHARDS,
+        looks | BR_FEATURE_INSTANCED | BR_FEATURE_RAIN | BR_FEATURE_EROSION,
+        looks | BR_FEATURE_BONES | BR_FEATURE_COPIES | BR_FEATURE_POLISH | BR_FEATURE_FAR_SHADOWS,
+        looks | BR_FEATURE_DRAFT,
+        BR_FEATURE_SKIN | BR_FEATURE_MOTION,
+        BR_FEATURE_EROSION | BR_FEATURE_PELT};
     const GLenum stages[] = {GL_VERTEX_SHADER, GL_FRAGMENT_SHADER};
     for (br_program_kind kind = 0; kind < BR_PROGRAM_KINDS; kind++) {
         for (size_t i = 0; i < (kind == BR_PROGRAM_SURFACE ? sizeof feature_sets / sizeof *feature_sets : 1); i++)
