@@ -8,8 +8,9 @@
 
 #include <unistd.h>
 
-static const char CANNON[] = "{ \"base\": \"rifle\", \"rate\": 4, \"magazine\": 0, \"radius\": 1.5, \"damage\": 60, "
-                             "\"impulse\": 12000, \"penetration\": 0, \"shell\": \"none\", \"flash\": \"none\" }";
+static const char CANNON[] =
+    "{ \"base\": \"rifle\", \"rate\": 4, \"magazine\": 0, \"radius\": 1.8, \"damage\": 60, "
+    "\"impulse\": 1500, \"blast\": 14, \"penetration\": 0, \"shell\": \"none\", \"flash\": \"none\" }";
 
 // In turn.
 static const char *const PROP_SHAPES[] = {

@@ -139,6 +139,21 @@ bool br_fly_bullet(brunt_world *world, const brunt_hit *hit, brunt_vec3 *end, br
     return br_succeed(error);
 }
 
+// An explosive round bursts a little way in, so that some of what it breaks comes back out.
+static bool fly_round(brunt_world *world, const brunt_hit *hit, brunt_vec3 *end, brunt_error *error) {
+    const double burial = 0.4; // Of its radius.
+    if (!br_fly_bullet(world, hit, end, error))
+        return false;
+    if (hit->speed == 0 || br_length(br_sub(br_widen(*end), br_widen(hit->end))) == 0)
+        return true;
+    brunt_hit burst = *hit;
+    br_vec way = br_unit(br_sub(br_widen(hit->end), br_widen(hit->position)));
+    burst.kind = BRUNT_HIT_BLAST;
+    burst.position = br_narrow(br_add_scaled(br_widen(*end), way, burial * hit->radius));
+    burst.impulse = (brunt_vec3){0};
+    return brunt_world_hit(world, &burst, error);
+}
+
 bool brunt_world_fire(brunt_world *world, brunt_weapon *weapon, float seconds, brunt_error *error) {
     if (!br_world_enter(world, error) || !brunt_weapon_step(weapon, world->physics, seconds, error))
         return false;
@@ -146,8 +161,7 @@ bool brunt_world_fire(brunt_world *world, brunt_weapon *weapon, float seconds, b
         brunt_hit hit;
         brunt_vec3 end = {0};
         if (!br_read_whole_hit(&hit, &brunt_weapon_round(weapon, i)->hit, error) ||
-            !(hit.kind == BRUNT_HIT_BULLET ? br_fly_bullet(world, &hit, &end, error)
-                                           : brunt_world_hit(world, &hit, error)))
+            !(hit.kind == BRUNT_HIT_BULLET ? fly_round(world, &hit, &end, error) : brunt_world_hit(world, &hit, error)))
             return false;
         brunt_weapon_land(weapon, i, end);
     }

@@ -190,6 +190,17 @@ TEST(a_grenade_bounces_off_a_wall_and_goes_off_on_the_ground) {
     free_range(&r);
 }
 
+TEST(an_explosive_round_bursts_where_it_stops_and_not_in_the_air) {
+    brunt_weapon_def def = *brunt_standard_weapon("rifle");
+    def.blast = 10;
+    for (int misses = 0; misses < 2; misses++) {
+        range r = make_range(&def, (brunt_vec3){0, 1, 3}, (brunt_vec3){0, misses ? 9 : 1, 0});
+        road_block(&r.road, (brunt_vec3){0, 1, -0.5f}, (brunt_vec3){2, 1, 0.5f});
+        assert_int_equal(fire(&r, 1, 3)[BRUNT_EVENT_BLAST], !misses);
+        free_range(&r);
+    }
+}
+
 TEST(staged_impacts_land_inside_the_view_while_the_tracers_leave_the_gun) {
     brunt_weapon_def def = *brunt_standard_weapon("smg");
     def.rate = 60;
@@ -221,6 +232,7 @@ int main(void) {
         cmocka_unit_test(each_weapon_damages_each_kind_of_target),
         cmocka_unit_test(a_bullet_goes_through_as_much_as_its_penetration_and_its_tracer_stops_with_it),
         cmocka_unit_test(a_grenade_bounces_off_a_wall_and_goes_off_on_the_ground),
+        cmocka_unit_test(an_explosive_round_bursts_where_it_stops_and_not_in_the_air),
         cmocka_unit_test(staged_impacts_land_inside_the_view_while_the_tracers_leave_the_gun),
     };
     return cmocka_run_group_tests(tests, open_all, close_all);
