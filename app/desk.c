@@ -39,7 +39,8 @@ bool put_on_desk(const char *path, const char *text, brunt_error *error) {
 }
 
 const char *text_on_desk(const char *path) {
-    return *place_of(path) ? (*place_of(path))->text : NULL;
+    const paper *own = *place_of(path);
+    return own ? own->text : NULL;
 }
 
 const char *path_on_desk(uint32_t index) {

@@ -48,12 +48,13 @@ static bool upload_bones(const brunt_renderer *renderer, br_draw *head, brunt_er
 
 bool br_upload_squad(const br_scene *s, br_draw *head) {
     vec4s texels[BR_MOST_COPIES][COPY_TEXELS];
+    GLsizei count = (GLsizei)head->copy_count;
     for (const br_draw *draw = head; draw; draw = draw->next_copy) {
         mat4s to_stage = br_stage_place(s->stage, draw);
         memcpy(texels[draw->copy], &to_stage, sizeof to_stage);
         texels[draw->copy][COPY_TEXELS - 1] = glms_vec4(br_to_glm(draw->paint), 1);
     }
-    head->copies = br_data_texture(GL_RGBA32F, GL_RGBA, COPY_TEXELS, (GLsizei)head->copy_count, texels[0][0].raw);
+    head->copies = br_data_texture(GL_RGBA32F, GL_RGBA, COPY_TEXELS, count, texels[0][0].raw);
     return !head->rig || upload_bones(s->renderer, head, s->error);
 }
 

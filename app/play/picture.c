@@ -98,10 +98,9 @@ static uint32_t mean_of(uint32_t a, uint32_t b) {
 
 // The small picture lies at the start of the large one's memory, so it is doubled from its end backwards.
 static void enlarge(br_picture picture, size_t width, size_t height) {
-    uint32_t *pixels = (void *)picture.pixels;
+    uint32_t *pixels = (void *)picture.pixels, line[BRUNT_MAX_PICTURE_SIZE / 2] = {0};
     for (size_t y = (size_t)picture.height; y-- > 0;) {
         const uint32_t *above = pixels + y / 2 * width, *below = pixels + SDL_min((y + 1) / 2, height - 1) * width;
-        uint32_t line[BRUNT_MAX_PICTURE_SIZE / 2];
         for (size_t x = 0; x < width; x++)
             line[x] = mean_of(above[x], below[x]);
         for (size_t x = 0; x < (size_t)picture.width && width; x++)

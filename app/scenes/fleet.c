@@ -11,9 +11,11 @@ static const float STRAGGLE = 0.2f;
 // From 0 to 1. It goes with the line's name, so that adding another line leaves this one as it is.
 static float chance(const entry *line, uint32_t index, uint32_t use) {
     const uint32_t numbers[] = {index, use, index * index}, bits = 1 << 20;
+    uint8_t bytes[sizeof numbers];
+    memcpy(bytes, numbers, sizeof bytes);
     uint64_t hash = mix_hash(FIRST_HASH, line->name, strlen(line->name));
     for (int round = 0; round < 2; round++)
-        hash = mix_hash(hash ^ hash >> 29, numbers, sizeof numbers);
+        hash = mix_hash(hash ^ hash >> 29, bytes, sizeof bytes);
     return (float)(hash >> 32 & (bits - 1)) / (float)bits;
 }
 

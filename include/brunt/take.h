@@ -67,7 +67,8 @@ typedef struct brunt_take {
     size_t byte_count;
 } brunt_take;
 
-/// A take of the frames so far, of which there must be one. Returns NULL on failure.
+/// A take of the frames so far, of which there must be one. Recording may go on, with the last of them as a key.
+/// Returns NULL on failure.
 BRUNT_API brunt_take *brunt_recorder_finish(brunt_recorder *recorder, brunt_error *error);
 
 /// From a take's `bytes`, which are copied. `allocator` may be NULL. Returns NULL on failure.

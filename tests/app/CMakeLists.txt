@@ -4,3 +4,9 @@ foreach(name cars characters chase commands effects faults play scenes wear work
     set_property(TEST app_${name} APPEND PROPERTY ENVIRONMENT BRUNT=$<TARGET_FILE:brunt_tool>
                                                               XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache)
 endforeach()
+
+pkg_check_modules(SDL2 REQUIRED IMPORTED_TARGET sdl2)
+add_library(virtual_devices MODULE virtual_devices.c)
+target_compile_definitions(virtual_devices PRIVATE _GNU_SOURCE)
+target_link_libraries(virtual_devices PRIVATE PkgConfig::SDL2 ${CMAKE_DL_LIBS})
+set_property(TEST app_play APPEND PROPERTY ENVIRONMENT VIRTUAL_DEVICES=$<TARGET_FILE:virtual_devices>)

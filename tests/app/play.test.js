@@ -5,7 +5,7 @@ import { resolve } from "node:path";
 import { after, test } from "node:test";
 
 import { enterScratch, refused, report } from "./support.js";
-import { HEIGHT, WIDTH, copy, input, play, screenshot, startDisplay } from "./window.js";
+import { HEIGHT, WIDTH, copy, input, play, playWith, screenshot, startDisplay } from "./window.js";
 
 const RECORDED = /Recorded ([\d.]+) s in (\S+): .* hash is (\w+)/;
 const YARD = `// A wall, and a car that faces it.\r
@@ -19,6 +19,7 @@ const YARD = `// A wall, and a car that faces it.\r
   ]\r
 }\r
 `;
+const BALL = { name: "ball", shape: "sphere", position: [20, 1, 20] };
 const GUN = { format: "brunt-weapon", version: 1, base: "rifle", radius: 0.9, damage: 60, impulse: 900, flash: "none" };
 
 enterScratch();
@@ -158,4 +159,27 @@ test("a model becomes what it holds, can be recast, and is thrown at and dragged
   await game.until(() => game.clock() === 0);
   await game.quit();
   assert.deepEqual(readdirSync("dropped"), ["recording-1"]);
+});
+
+test("a file is dropped on the window, and a gamepad drives it", async (context) => {
+  report("crash", "builtin:hatchback", "-o", "rigged", "--no-preview");
+  const variables = {
+    LD_PRELOAD: process.env.VIRTUAL_DEVICES,
+    ASAN_OPTIONS: "verify_asan_link_order=0",
+    DROPPED_FILE: resolve("rigged/vehicle.json"),
+  };
+  writeFileSync("bare.json", JSON.stringify({ format: "brunt-scene", version: 1, actors: [BALL] }));
+  const game = await playWith(variables, context, "bare.json", "-o", "steered");
+  input("key", "o");
+  await game.says(/Added .*vehicle.json/);
+  input("key", "Escape", "key", "y");
+  await game.says(/Driving/);
+  input("key", "u", "i");
+  await game.step(9);
+  const [end] = Object.values((await record(game)).cars);
+  const played = readFileSync("steered/recording-1/scene.json", "utf8");
+  const start = JSON.parse(played.replace(/^\s*\/\/.*/gm, "")).actors.at(-1);
+  assert.ok(end.position[2] - start.position[2] > 1, "The trigger drives it on");
+  assert.ok(start.position[0] - end.position[0] > 0.3, "and the stick turns it to its right.");
+  await game.quit();
 });

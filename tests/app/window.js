@@ -16,6 +16,7 @@ export async function startDisplay() {
   const [number] = await once(server.stdout, "data");
   process.env.DISPLAY = `:${String(number).trim()}`;
   delete process.env.WAYLAND_DISPLAY;
+  process.env.DBUS_SESSION_BUS_ADDRESS = "disabled:"; // Or SDL would look for the desktop's, or start one.
   return server;
 }
 
@@ -44,9 +45,13 @@ export function screenshot() {
   ]);
 }
 
-export async function play(context, ...words) {
+export function play(context, ...words) {
+  return playWith({}, context, ...words);
+}
+
+export async function playWith(variables, context, ...words) {
   const options = ["--window", `${WIDTH}x${HEIGHT}`, "--quality", "low", "--paused"];
-  const child = spawn(PROGRAM, ["play", ...options, ...words]);
+  const child = spawn(PROGRAM, ["play", ...options, ...words], { env: { ...process.env, ...variables } });
   const ended = once(child, "close");
   let log = "";
   let read = 0;
