@@ -3,7 +3,7 @@ target_link_libraries(brunt_text PUBLIC brunt)
 
 add_subdirectory(preview)
 
-add_executable(brunt_tool command_line.c cut.c cutter.c desk.c drafts.c fracture.c info.c json_options.c json_parse.c
+add_executable(brunt_tool command_line.c cut.c cutter.c desk.c drafts.c engines.c fracture.c info.c json_options.c json_parse.c
                           json_tree.c key_table.c lists.c main.c pyro.c recipe.c report.c session.c settings.c
                           smash.c smash_scene.c staging.c steps.c values.c workshop.c)
 add_subdirectory(armoury)
@@ -14,5 +14,12 @@ add_subdirectory(scenes)
 target_include_directories(brunt_tool SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS})
 set_target_properties(brunt_tool PROPERTIES OUTPUT_NAME brunt RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(brunt_tool PRIVATE ${BRUNT_POSIX})
-target_link_libraries(brunt_tool PRIVATE brunt_preview brunt::io brunt::render brunt::jolt brunt::threads
+target_link_libraries(brunt_tool PRIVATE brunt_preview brunt::io brunt::render brunt::threads
                                          PkgConfig::JSON_C PkgConfig::STB)
+foreach(engine JOLT BULLET)
+    string(TOLOWER ${engine} part)
+    if(TARGET brunt_${part})
+        target_compile_definitions(brunt_tool PRIVATE HAS_${engine})
+        target_link_libraries(brunt_tool PRIVATE brunt::${part})
+    endif()
+endforeach()

@@ -1,5 +1,7 @@
 #include "settings.h"
 
+#include "engines.h"
+
 #include "brunt/clusters.h"
 #include "brunt/import.h"
 #include "brunt/pyro.h"
@@ -245,6 +247,8 @@ const option OPTIONS[] = {
     HEADING("Everywhere"),
     {"seed", "N", "Another seed gives another result", FIELD(seed), 0, 0, OPTION_SEED,
      ALL, ALWAYS, STEP_CUT | STEP_CLUSTER | STEP_EMBED},
+    {"physics", PHYSICS_WORDS, "The engine; auto is Jolt wherever that runs", FIELD(physics), 0, 0, OPTION_CHOICE,
+     SIMULATIONS | COMMAND_PLAY, IF_GIVEN, 0},
     {"threads", "N", "Changes the speed, never the result", FIELD(threads), 1, BRUNT_MAX_THREADS, OPTION_COUNT,
      ALL, NEVER, 0},
     {"json", NULL, "Print the report as JSON", FIELD(json), 0, 0, OPTION_FLAG, ALL, NEVER, 0},

@@ -88,7 +88,7 @@ typedef struct settings {
     const char *window, *weapon, *shaders;
 
     uint64_t seed;
-    uint32_t threads;
+    uint32_t threads, physics;
 
     bool anchor_ground, anchor_release, recluster, hairlines, embed_all, no_pile, limp;
     bool no_preview, no_cache, real_time, paused, asset, schema, json, quiet, help;

@@ -1,5 +1,6 @@
 // brunt smash, and brunt run on a smash's scene, which differs only in where its settings come from.
 #include "command_line.h"
+#include "engines.h"
 #include "preview.h"
 #include "report.h"
 #include "smash_scene.h"
@@ -9,7 +10,6 @@
 
 #include "brunt/export.h"
 #include "brunt/files.h"
-#include "brunt/jolt.h"
 #include "brunt/smash.h"
 
 #include <math.h>
@@ -103,7 +103,7 @@ static bool simulate(smash *m) {
     def.progress = time_step;
     def.progress_user = m;
     def.tasks = s->tasks;
-    const brunt_physics_backend *backend = brunt_jolt_backend(&s->error);
+    const brunt_physics_backend *backend = choose_physics(s, PHYSICS_AUTO);
     if (!backend || !(m->smashed = brunt_smash(s->fractured, backend, &def, &s->error)))
         return false;
     report_simulation(m);

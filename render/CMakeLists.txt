@@ -2,7 +2,7 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(EPOXY REQUIRED IMPORTED_TARGET GLOBAL epoxy)
 pkg_check_modules(CGLM REQUIRED cglm)
-find_package(meshoptimizer REQUIRED)
+find_package(meshoptimizer REQUIRED GLOBAL)
 
 set(shader_folder ${PROJECT_SOURCE_DIR}/shaders)
 file(GLOB_RECURSE shaders CONFIGURE_DEPENDS ${shader_folder}/*.glsl ${shader_folder}/*.vert ${shader_folder}/*.frag)
@@ -14,11 +14,11 @@ add_custom_command(
     COMMENT "Embedding shaders"
     VERBATIM)
 
-add_library(brunt_render camera.c cars.c context.c copies.c culling.c drawable.c feedback.c figures.c glows.c
+brunt_library(brunt_render render
+                         camera.c cars.c context.c copies.c culling.c drawable.c feedback.c figures.c glows.c
                          gpu_particles.c gpu_shards.c items.c lines.c
                          look_pass.c looks.c markers.c marks.c materials.c passes.c pictures.c pieces.c post.c programs.c
                          renderer.c simplify.c sources.c sprite_pass.c sprites.c stage.c support.c targets.c shader_files.c)
-add_library(brunt::render ALIAS brunt_render)
 target_include_directories(brunt_render PRIVATE .)
 target_include_directories(brunt_render SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS})
 # cglm's aligned loads would need more alignment than an allocator hook promises.

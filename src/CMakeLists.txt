@@ -1,7 +1,6 @@
 # libbrunt: C17, linking only libc and libm.
-add_library(brunt)
-add_library(brunt::brunt ALIAS brunt)
-target_include_directories(brunt PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
+brunt_library(brunt brunt)
+target_include_directories(brunt PRIVATE .)
 target_compile_definitions(brunt PRIVATE BRUNT_VERSION="${PROJECT_VERSION}")
 if(UNIX)
     target_link_libraries(brunt PUBLIC m)

@@ -6,6 +6,16 @@ target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(test_support PUBLIC ${BRUNT_POSIX} SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(test_support PUBLIC brunt PkgConfig::CMOCKA)
 
+add_library(test_engine STATIC support/engine.c)
+target_link_libraries(test_engine PUBLIC test_support)
+foreach(engine JOLT BULLET)
+    string(TOLOWER ${engine} part)
+    if(TARGET brunt_${part})
+        target_compile_definitions(test_engine PRIVATE HAS_${engine})
+        target_link_libraries(test_engine PRIVATE brunt::${part})
+    endif()
+endforeach()
+
 # brunt_test(NAME [SOURCES more.c ...] [LINK target ...]) builds test_NAME.c and runs it in its own build folder.
 function(brunt_test name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")

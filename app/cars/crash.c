@@ -2,6 +2,7 @@
 #include "cars/garage.h"
 #include "command_line.h"
 #include "drafts.h"
+#include "engines.h"
 #include "report.h"
 #include "smash_scene.h"
 
@@ -112,12 +113,13 @@ static void write_cameras(const script *sc) {
     write_line(&sc->text, "  ],");
 }
 
-static void write_scene(const script *sc, uint32_t seed) {
+static void write_scene(const script *sc, const settings *asked) {
     bool rolls = sc->into == INTO_ROLLOVER;
     double settled = rolls ? 4 + sc->speed / 8 : 2.6;
     write_line(&sc->text, "{\n  \"format\": \"%s\",\n  \"version\": %d,\n  \"seed\": %u,", SCENE_FORMAT, SCENE_VERSION,
-               seed);
-    write_line(&sc->text, "  \"duration\": %.1f,\n  \"physics\": { \"step_rate\": 60 },", settled + 1.6);
+               (uint32_t)(asked->seed ^ asked->seed >> 32));
+    write_line(&sc->text, "  \"duration\": %.1f,\n  \"physics\": { \"step_rate\": 60%s },", settled + 1.6,
+               physics_member(asked));
     write_actors(sc);
     write_line(&sc->text, "  \"timeline\": [");
     if (rolls)
@@ -145,7 +147,7 @@ static const char *scene_text(session *s, const brunt_vehicle *vehicle) {
                  box.max.y,
                  box.max.z - box.min.z};
     open_manuscript(&sc.text);
-    write_scene(&sc, (uint32_t)(asked->seed ^ asked->seed >> 32));
+    write_scene(&sc, asked);
     return close_manuscript(&sc.text, s);
 }
 

@@ -2,6 +2,7 @@
 #include "characters/wardrobe.h"
 #include "command_line.h"
 #include "drafts.h"
+#include "engines.h"
 #include "report.h"
 #include "smash_scene.h"
 
@@ -68,8 +69,8 @@ static void write_scene(const script *sc) {
     const manuscript *m = &sc->text;
     double reach = fmax(sc->height, 0.72 * sc->size);
     write_line(
-        m, "{\n  \"format\": \"%s\",\n  \"version\": %d,\n  \"duration\": %g,\n  \"physics\": { \"step_rate\": 60 },",
-        SCENE_FORMAT, SCENE_VERSION, DURATION);
+        m, "{\n  \"format\": \"%s\",\n  \"version\": %d,\n  \"duration\": %g,\n  \"physics\": { \"step_rate\": 60%s },",
+        SCENE_FORMAT, SCENE_VERSION, DURATION, physics_member(sc->asked));
     write_actor(sc);
     write_line(m, "  \"timeline\": [");
     write_hits(sc);

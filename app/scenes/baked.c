@@ -1,7 +1,7 @@
 // Structures that are played as a Masked VAT, with no physics.
+#include "engines.h"
 #include "scenes/performance.h"
 
-#include "brunt/jolt.h"
 #include "brunt/smash.h"
 
 static const float BAKED_FORCE = 0.6f;
@@ -15,7 +15,7 @@ bool bake_player(show *sh, player *p) {
     def.seed = sh->scene.top.seed;
     def.pieces_collide = false;
     def.tasks = s->tasks;
-    const brunt_physics_backend *backend = c->vat ? NULL : brunt_jolt_backend(&s->error);
+    const brunt_physics_backend *backend = c->vat ? NULL : choose_physics(s, sh->scene.physics.engine);
     brunt_smashed *smashed = backend ? brunt_smash(pieces_of(p), backend, &def, &s->error) : NULL;
     c->vat = smashed ? brunt_vat_bake(pieces_of(p), &smashed->motion, NULL, &s->error) : c->vat;
     brunt_smashed_destroy(smashed);

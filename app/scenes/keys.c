@@ -1,5 +1,7 @@
 #include "scenes/keys.h"
 
+#include "engines.h"
+
 #include "armoury/armoury.h"
 #include "preview/reel.h"
 
@@ -53,6 +55,7 @@ const key KEYS[] = {
     {"takes", IN_SCENE, HOLDS(KEY_LIST, IN_TAKE), "Which actors are recorded together, and how the film plays them"},
     {"outputs", IN_SCENE, HOLDS(KEY_OBJECT, IN_OUTPUTS), "What to write"},
 
+    {"engine", IN_PHYSICS, CHOICE(engine, PHYSICS_WORDS), "auto is Jolt wherever that runs"},
     {"gravity", IN_PHYSICS, VECTOR(gravity, ACCELERATION, -1e3, 1e3), "The pull on everything"},
     {"step_rate", IN_PHYSICS, NUMBER(step_rate, PLAIN, 10, 1000), "Steps in a second"},
     {"iterations", IN_PHYSICS, COUNT(iterations, 2, BRUNT_MAX_ITERATIONS), "Passes of the solver"},

@@ -91,7 +91,8 @@ typedef struct entry {
     const char *prefix;
 
     const char *name, *target, *cut, *path, *nodes, *track, *video, *rig, *held, *stamps, *into;
-    uint32_t type, variety, shape, motion, falloff, ease, up, vat_encoding, forward, weapon, gear, turn_mode, stain;
+    uint32_t type, variety, shape, motion, falloff, ease, up, engine, vat_encoding, forward, weapon, gear, turn_mode,
+        stain;
     keyable values;
     float at, duration, scale, mass, friction, restitution, fragility, safety, cluster_strength, tolerance, push_out;
     float step_rate, frame_rate, height, exposure, fine, coarse, crack_width, depth, swing, break_force, break_torque,

@@ -1,8 +1,7 @@
 // Simulates a scene, step by step.
+#include "engines.h"
 #include "report.h"
 #include "scenes/performance.h"
-
-#include "brunt/jolt.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -38,7 +37,7 @@ static bool create_world(performance *run) {
     world.timed = true;
     world.seed = sc->top.seed;
     world.budget = sc->budget.budget;
-    const brunt_physics_backend *backend = brunt_jolt_backend(run->error);
+    const brunt_physics_backend *backend = choose_physics(sh->session, sc->physics.engine);
     return backend && (run->physics = brunt_physics_create(backend, &def, run->error)) &&
            (run->world = brunt_world_create(run->physics, &world, run->error));
 }

@@ -1,6 +1,5 @@
 enable_language(CXX)
 find_package(Threads REQUIRED)
-find_package(Jolt CONFIG REQUIRED GLOBAL)
 
 # Jolt exports definitions that follow our build type, but they must match the one that Jolt itself was built with.
 get_target_property(jolt_builds Jolt::Jolt IMPORTED_CONFIGURATIONS)
@@ -14,20 +13,16 @@ endif()
 # The C++ side is a module, loaded on first use. Jolt runs AVX instructions as soon as it is loaded, so a program that
 # linked it would crash on an old processor before it could say why. This also spares C programs a C++ link.
 add_library(brunt_jolt_adapter MODULE bodies.cpp casts.cpp jobs.cpp joints.cpp shapes.cpp start.cpp world.cpp)
-target_include_directories(brunt_jolt_adapter PRIVATE ${PROJECT_SOURCE_DIR}/include)
+target_include_directories(brunt_jolt_adapter PRIVATE .. ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(brunt_jolt_adapter PRIVATE Jolt::Jolt Threads::Threads)
 target_compile_options(brunt_jolt_adapter PRIVATE -fno-rtti)
-set_target_properties(brunt_jolt_adapter PROPERTIES CXX_STANDARD 17 CXX_STANDARD_REQUIRED ON CXX_EXTENSIONS OFF
-                                                    CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON
-                                                    INSTALL_RPATH_USE_LINK_PATH ON)
+brunt_hide_symbols(brunt_jolt_adapter)
 
-# Always shared, because it finds the module beside its own file.
-add_library(brunt_jolt SHARED entry.c)
-add_library(brunt::jolt ALIAS brunt_jolt)
+# It finds the module beside its own file.
+brunt_backend(jolt entry.c)
 add_dependencies(brunt_jolt brunt_jolt_adapter)
-target_include_directories(brunt_jolt PRIVATE ${PROJECT_SOURCE_DIR}/include)
 target_compile_definitions(brunt_jolt PRIVATE _GNU_SOURCE BR_JOLT_MODULE="$<TARGET_FILE_NAME:brunt_jolt_adapter>")
-target_link_libraries(brunt_jolt PRIVATE ${CMAKE_DL_LIBS} INTERFACE brunt)
+target_link_libraries(brunt_jolt PRIVATE ${CMAKE_DL_LIBS})
 get_target_property(definitions Jolt::Jolt INTERFACE_COMPILE_DEFINITIONS)
 if("JPH_USE_AVX2" IN_LIST definitions)
     target_compile_definitions(brunt_jolt PRIVATE BR_JOLT_NEEDS_AVX2)

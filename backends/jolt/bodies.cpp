@@ -17,8 +17,8 @@ static JPH::EMotionType motion_type(brunt_body_kind kind) {
                                           : JPH::EMotionType::Dynamic;
 }
 
-static JPH::ObjectLayer layer_for(brunt_body_kind kind) {
-    return kind == BRUNT_BODY_STATIC ? still_layer : moving_layer;
+JPH::ObjectLayer World::layer_for(brunt_body_kind kind) const {
+    return kind == BRUNT_BODY_STATIC ? still : moving;
 }
 
 static JPH::EMotionQuality quality(const brunt_body_def &def) {
@@ -93,7 +93,7 @@ void World::wake_around(const JPH::Body &body) {
     struct Sleepers final : JPH::CollideShapeBodyCollector {
         void AddHit(const JPH::BodyID &id) override {
             const JPH::Body *found = lookup->TryGetBody(id);
-            if (!found->IsActive() && found->GetWorldSpaceBounds().Overlaps(box))
+            if (!found->IsActive() && !found->IsStatic() && found->GetWorldSpaceBounds().Overlaps(box))
                 ids.push_back(id);
         }
         const JPH::BodyLockInterfaceNoLock *lookup = nullptr;
@@ -103,8 +103,9 @@ void World::wake_around(const JPH::Body &body) {
     sleepers.lookup = &system.GetBodyLockInterfaceNoLock();
     sleepers.box = body.GetWorldSpaceBounds();
     sleepers.box.ExpandBy(JPH::Vec3::sReplicate(system.GetPhysicsSettings().mSpeculativeContactDistance));
-    system.GetBroadPhaseQuery().CollideAABox(sleepers.box, sleepers,
-                                             JPH::SpecifiedBroadPhaseLayerFilter(JPH::BroadPhaseLayer(moving_layer)));
+    const JPH::SpecifiedBroadPhaseLayerFilter only_moving{JPH::BroadPhaseLayer(moving_layer)};
+    const JPH::BroadPhaseLayerFilter any;
+    system.GetBroadPhaseQuery().CollideAABox(sleepers.box, sleepers, own_system ? only_moving : any);
     std::sort(sleepers.ids.begin(), sleepers.ids.end());
     interface().ActivateBodies(sleepers.ids.data(), int(sleepers.ids.size()));
 }
@@ -114,7 +115,6 @@ bool World::add_body(brunt_error *error, brunt_body_id id, const brunt_body_def 
     const JPH::Shape *shape = shapes[body->shape.index];
     JPH::BodyCreationSettings settings(centered(shape, body->center), to_jolt(state->pose.position),
                                        to_jolt(state->pose.rotation), motion_type(body->kind), layer_for(body->kind));
-    settings.mUserData = id.index;
     settings.mCollisionGroup = JPH::CollisionGroup(&pair_filter, id.index, 0);
     settings.mAllowDynamicOrKinematic = true;
     settings.mMotionQuality = quality(*body);
@@ -125,6 +125,7 @@ bool World::add_body(brunt_error *error, brunt_body_id id, const brunt_body_def 
     record.body = interface().CreateBody(settings);
     if (!record.body)
         return fail(error, BRUNT_ERROR_PHYSICS, "Jolt has no room for another body. Raise max_bodies.");
+    bodies.by_jolt_index[record.body->GetID().GetIndex()] = id.index;
     record.id = id;
     record.shape = shape;
     record.center = body->center;
@@ -136,14 +137,50 @@ bool World::add_body(brunt_error *error, brunt_body_id id, const brunt_body_def 
     return true;
 }
 
+static void describe(const JPH::Body &body, brunt_body_def &def) {
+    def.kind = body.IsDynamic() ? BRUNT_BODY_DYNAMIC : body.IsKinematic() ? BRUNT_BODY_KINEMATIC : BRUNT_BODY_STATIC;
+    def.center = from_jolt(body.GetShape()->GetCenterOfMass());
+    def.friction = body.GetFriction();
+    const JPH::MotionProperties *motion = body.IsDynamic() ? body.GetMotionProperties() : nullptr;
+    if (!motion || !(motion->GetInverseMass() > 0))
+        return;
+    def.mass = 1 / motion->GetInverseMass();
+    if (!(motion->GetInverseInertiaDiagonal().ReduceMin() > 0))
+        return;
+    JPH::Mat44 inertia = motion->GetLocalSpaceInverseInertia().Inversed3x3();
+    for (JPH::uint i = 0; i < 9; i++)
+        def.inertia[i] = inertia(i / 3, i % 3);
+}
+
+bool World::adopt_body(brunt_error *error, brunt_body_id id, uint64_t native, brunt_body_def *described,
+                       brunt_box *bounds) {
+    JPH::Body *body = native < JPH::BodyID::cBroadPhaseBit
+                          ? system.GetBodyLockInterfaceNoLock().TryGetBody(JPH::BodyID(uint32_t(native)))
+                          : nullptr;
+    if (!body || !body->IsRigidBody() || !body->IsInBroadPhase() || bodies.find(*body))
+        return fail(error, BRUNT_ERROR_ARGUMENT,
+                    "Jolt has no such rigid body, or Brunt knows it already. Add it to the system, and adopt it once.");
+    describe(*body, *described);
+    JPH::AABox box = body->GetShape()->GetLocalBounds();
+    box.Translate(to_jolt(described->center));
+    *bounds = {from_jolt(box.mMin), from_jolt(box.mMax)};
+    slot(bodies, id.index) = {body, body->GetShape(), id, described->center, described->layers, UINT32_MAX, {}, {},
+                              true};
+    bodies.by_jolt_index[body->GetID().GetIndex()] = id.index;
+    return true;
+}
+
 void World::remove_body(brunt_body_id id) {
     BodyRecord &record = bodies[id.index];
     for (uint32_t other : record.ignored)
         forget(bodies[other].ignored, id.index);
     wake_around(*record.body);
     JPH::BodyID jolt_id = record.body->GetID();
-    interface().RemoveBody(jolt_id);
-    interface().DestroyBody(jolt_id);
+    bodies.by_jolt_index[jolt_id.GetIndex()] = BRUNT_NONE;
+    if (!record.is_adopted) {
+        interface().RemoveBody(jolt_id);
+        interface().DestroyBody(jolt_id);
+    }
     record = BodyRecord();
 }
 

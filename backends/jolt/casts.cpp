@@ -18,8 +18,9 @@ struct Visible final : JPH::BodyFilter {
     }
 
     bool ShouldCollideLocked(const JPH::Body &body) const override {
-        const BodyRecord &record = bodies[body.GetUserData()];
-        return (record.layers & query.mask) && !(query.skip.generation && query.skip.index == record.id.index);
+        const BodyRecord *record = bodies.find(body);
+        return record && (record->layers & query.mask) &&
+               !(query.skip.generation && query.skip.index == record->id.index);
     }
 
     const BodyRecords &bodies;
@@ -33,7 +34,7 @@ template <typename Collector> struct Nearest final : Collector {
     }
 
     void OnBody(const JPH::Body &body) override {
-        visiting = &bodies[body.GetUserData()];
+        visiting = bodies.find(body);
     }
 
     void AddHit(const Result &result) override {

@@ -94,6 +94,8 @@ void World::remove_shape(brunt_shape_id id) {
 
 uint32_t part_of(const BodyRecord &record, const JPH::SubShapeID &path) {
     const JPH::Shape *shape = record.shape;
+    if (record.is_adopted)
+        return 0; // Its user data means what the host likes.
     if (shape->GetType() == JPH::EShapeType::Mesh)
         return static_cast<const JPH::MeshShape *>(shape)->GetTriangleUserData(path);
     if (shape->GetType() != JPH::EShapeType::Compound)

@@ -9,78 +9,7 @@
 namespace brunt_jolt {
 namespace {
 
-constexpr const char *out_of_memory = "Jolt ran out of memory. Destroy this world, and use fewer bodies or contacts.";
-
-template <typename Work> bool guarded(void *handle, brunt_error *error, Work work) noexcept {
-    World &world = *static_cast<World *>(handle);
-    try {
-        if (!world.is_abandoned())
-            return work(world);
-    } catch (...) {
-        world.abandon();
-    }
-    return fail(error, BRUNT_ERROR_MEMORY, out_of_memory);
-}
-
-// Makes a table entry of a World method. Methods that can refuse take the error first; the others return nothing.
-template <auto method> struct Entry;
-
-template <typename... Arguments, void (World::*method)(Arguments...)> struct Entry<method> {
-    static bool call(void *handle, Arguments... arguments, brunt_error *error) noexcept {
-        return guarded(handle, error, [&](World &world) {
-            (world.*method)(arguments...);
-            return true;
-        });
-    }
-};
-
-template <typename... Arguments, bool (World::*method)(brunt_error *, Arguments...)> struct Entry<method> {
-    static bool call(void *handle, Arguments... arguments, brunt_error *error) noexcept {
-        return guarded(handle, error, [&](World &world) { return (world.*method)(error, arguments...); });
-    }
-};
-
-void *create(void *, const brunt_physics_def *def, brunt_error *error) noexcept {
-    try {
-        return World::create(*def);
-    } catch (...) {
-        fail(error, BRUNT_ERROR_MEMORY, "Jolt ran out of memory for a new world. Use fewer bodies or contacts.");
-        return nullptr;
-    }
-}
-
-// An abandoned world may hold locks and half-made objects, so it is never freed.
-void destroy(void *handle) noexcept {
-    World *world = static_cast<World *>(handle);
-    if (!world->is_abandoned())
-        delete world;
-}
-
-void get_contact(void *handle, uint32_t index, brunt_contact *contact) noexcept {
-    static_cast<const World *>(handle)->get_contact(index, contact);
-}
-
-constexpr brunt_physics_backend table = {sizeof table,
-                                         "jolt",
-                                         nullptr,
-                                         create,
-                                         destroy,
-                                         Entry<&World::add_shape>::call,
-                                         Entry<&World::remove_shape>::call,
-                                         Entry<&World::add_body>::call,
-                                         Entry<&World::remove_body>::call,
-                                         Entry<&World::change_body>::call,
-                                         Entry<&World::get_state>::call,
-                                         Entry<&World::set_state>::call,
-                                         Entry<&World::push>::call,
-                                         Entry<&World::ignore_pair>::call,
-                                         Entry<&World::add_joint>::call,
-                                         Entry<&World::remove_joint>::call,
-                                         Entry<&World::change_joint>::call,
-                                         Entry<&World::get_load>::call,
-                                         Entry<&World::cast>::call,
-                                         Entry<&World::step>::call,
-                                         get_contact};
+constexpr brunt_physics_backend table = table_of<World>("jolt", Entry<&World::adopt_body>::call);
 
 #ifndef JPH_DISABLE_CUSTOM_ALLOCATOR
 // Jolt never checks for NULL, so its default allocator is wrapped in one that throws.

@@ -1,8 +1,6 @@
 // Setting a world up, stepping it, and collecting its contacts.
 #include "world.h"
 
-#include <cstdio>
-
 namespace brunt_jolt {
 
 // Jolt sizes its broad phase from the body limit, and a small one would need rebuilding all the time.
@@ -26,12 +24,6 @@ constexpr float lookahead_in_tolerances = 4;
 // head on sink so far into each other that they are pushed apart sideways.
 constexpr float swept_share = 0.3f;
 
-bool fail(brunt_error *error, brunt_status code, const char *sentence, const char *detail) {
-    error->code = code;
-    (void)std::snprintf(error->message, sizeof error->message, "%s%s", sentence, detail);
-    return false;
-}
-
 JPH::uint Layers::GetNumBroadPhaseLayers() const {
     return layer_count;
 }
@@ -44,8 +36,7 @@ PairFilter::PairFilter(const BodyRecords &records) : bodies(records) {
     SetEmbedded();
 }
 
-bool PairFilter::CanCollide(const JPH::CollisionGroup &a, const JPH::CollisionGroup &b) const {
-    const BodyRecord *first = &bodies[a.GetGroupID()], *second = &bodies[b.GetGroupID()];
+static bool can_collide(const BodyRecord *first, const BodyRecord *second) {
     if (!(first->mask & second->layers) || !(second->mask & first->layers))
         return false;
     if (first->ignored.size() > second->ignored.size())
@@ -53,12 +44,17 @@ bool PairFilter::CanCollide(const JPH::CollisionGroup &a, const JPH::CollisionGr
     return std::find(first->ignored.begin(), first->ignored.end(), second->id.index) == first->ignored.end();
 }
 
+bool PairFilter::CanCollide(const JPH::CollisionGroup &a, const JPH::CollisionGroup &b) const {
+    return a.GetGroupFilter() != b.GetGroupFilter() || can_collide(&bodies[a.GetGroupID()], &bodies[b.GetGroupID()]);
+}
+
 ContactLog::ContactLog(const BodyRecords &records, uint32_t room)
     : bodies(records), contacts(new brunt_contact[room]), capacity(room) {
 }
 
-void ContactLog::OnContactAdded(const JPH::Body &a, const JPH::Body &b, const JPH::ContactManifold &manifold,
-                                JPH::ContactSettings &) {
+void ContactLog::note(const JPH::Body &a, const JPH::Body &b, const JPH::ContactManifold &manifold) {
+    if (!bodies.find(a) || !bodies.find(b) || a.IsSensor() || b.IsSensor())
+        return;
     uint32_t index = count.fetch_add(1, std::memory_order_relaxed);
     if (index >= capacity)
         return;
@@ -70,7 +66,7 @@ void ContactLog::OnContactAdded(const JPH::Body &a, const JPH::Body &b, const JP
     float radius = 0;
     for (JPH::Vec3 corner : manifold.mRelativeContactPointsOn1)
         radius = std::max(radius, (corner - middle).Length());
-    const BodyRecord &first = bodies[a.GetUserData()], &second = bodies[b.GetUserData()];
+    const BodyRecord &first = *bodies.find(a), &second = *bodies.find(b);
     contacts[index] = {{first.id, second.id},
                        {part_of(first, manifold.mSubShapeID1), part_of(second, manifold.mSubShapeID2)},
                        from_jolt(point),
@@ -82,7 +78,30 @@ void ContactLog::OnContactAdded(const JPH::Body &a, const JPH::Body &b, const JP
 
 void ContactLog::OnContactPersisted(const JPH::Body &a, const JPH::Body &b, const JPH::ContactManifold &manifold,
                                     JPH::ContactSettings &settings) {
-    OnContactAdded(a, b, manifold, settings);
+    note(a, b, manifold);
+    if (host)
+        host->OnContactPersisted(a, b, manifold, settings);
+}
+
+void ContactLog::OnContactAdded(const JPH::Body &a, const JPH::Body &b, const JPH::ContactManifold &manifold,
+                                JPH::ContactSettings &settings) {
+    note(a, b, manifold);
+    if (host)
+        host->OnContactAdded(a, b, manifold, settings);
+}
+
+void ContactLog::OnContactRemoved(const JPH::SubShapeIDPair &pair) {
+    if (host)
+        host->OnContactRemoved(pair);
+}
+
+// An adopted body keeps the host's group filter, so Brunt's layers are tested here for it.
+JPH::ValidateResult ContactLog::OnContactValidate(const JPH::Body &a, const JPH::Body &b, JPH::RVec3Arg offset,
+                                                  const JPH::CollideShapeResult &result) {
+    const BodyRecord *first = bodies.find(a), *second = bodies.find(b);
+    if (first && second && first->is_adopted != second->is_adopted && !can_collide(first, second))
+        return JPH::ValidateResult::RejectAllContactsForThisBodyPair;
+    return host ? host->OnContactValidate(a, b, offset, result) : JPH::ValidateResult::AcceptAllContactsForThisBodyPair;
 }
 
 static JPH::uint scratch_size(const brunt_physics_def &def) {
@@ -90,26 +109,65 @@ static JPH::uint scratch_size(const brunt_physics_def &def) {
     return JPH::uint(std::min(bytes, max_scratch));
 }
 
-World::World(const brunt_physics_def &given)
-    : jobs(given.tasks), def(given), pair_filter(bodies), log(bodies, def.max_contacts), scratch(scratch_size(def)) {
+World::World(const brunt_physics_def &given, const brunt_jolt_host *host)
+    : jobs(given.tasks), def(given), pair_filter(bodies), log(bodies, def.max_contacts),
+      scratch(host ? 0 : scratch_size(def)), own_system(host ? nullptr : new JPH::PhysicsSystem),
+      system(host ? *static_cast<JPH::PhysicsSystem *>(host->system) : *own_system) {
+    if (host) {
+        still = JPH::ObjectLayer(host->still_layer);
+        moving = JPH::ObjectLayer(host->moving_layer);
+    }
+}
+
+// A host gets its system back as it was.
+World::~World() {
+    if (own_system)
+        return;
+    system.SetContactListener(log.host);
+    for (const JointRecord &joint : joints)
+        if (joint.constraint)
+            system.RemoveConstraint(joint.constraint);
+    for (const BodyRecord &record : bodies)
+        if (record.body && !record.is_adopted) {
+            JPH::BodyID id = record.body->GetID();
+            interface().RemoveBody(id);
+            interface().DestroyBody(id);
+        }
+}
+
+static bool check_host(const brunt_jolt_host &host, const brunt_physics_def &def, brunt_error *error) {
+    if (host.size < sizeof host || !host.system)
+        return fail(error, BRUNT_ERROR_ARGUMENT, "The brunt_jolt_host is incomplete. Set its size and its system.");
+    return static_cast<JPH::PhysicsSystem *>(host.system)->GetGravity().IsClose(to_jolt(def.gravity), 1e-6f) ||
+           fail(error, BRUNT_ERROR_ARGUMENT,
+                "The host's Jolt has another gravity. Give the same in brunt_physics_def.");
 }
 
 // Jolt's system cannot be destroyed half initialised, so that happens outside the constructor.
-World *World::create(const brunt_physics_def &def) {
-    World *world = new World(def);
-    JPH::PhysicsSystem &system = world->system;
+World *World::create(void *user, const brunt_physics_def &def, brunt_error *error) {
+    const auto *host = static_cast<const brunt_jolt_host *>(user);
+    if (host && !check_host(*host, def, error))
+        return nullptr;
+    World *world = new World(def, host);
+    if (!host)
+        world->start_system();
+    world->bodies.by_jolt_index.resize(world->system.GetMaxBodies(), BRUNT_NONE);
+    world->log.host = world->system.GetContactListener();
+    world->system.SetContactListener(&world->log);
+    return world;
+}
+
+void World::start_system() {
     system.Init(std::max(def.max_bodies, min_body_limit), 0,
-                std::max(def.max_contacts * pairs_per_contact, min_pair_limit), std::max(def.max_contacts, 4u),
-                world->layers, world->layers, world->any_layers);
+                std::max(def.max_contacts * pairs_per_contact, min_pair_limit), std::max(def.max_contacts, 4u), layers,
+                layers, any_layers);
     system.SetGravity(to_jolt(def.gravity));
-    system.SetContactListener(&world->log);
     JPH::PhysicsSettings settings;
     settings.mNumVelocitySteps = def.iterations;
     settings.mPenetrationSlop = def.tolerance;
     settings.mSpeculativeContactDistance = lookahead_in_tolerances * def.tolerance;
     settings.mLinearCastThreshold = swept_share;
     system.SetPhysicsSettings(settings);
-    return world;
 }
 
 JPH::BodyInterface &World::interface() {
@@ -129,21 +187,23 @@ void World::note_insertion() {
     tidy_broad_phase(system.GetMaxBodies() / 8);
 }
 
-bool World::step(brunt_error *error, float seconds, uint32_t *contact_count) {
+bool World::update(float seconds) {
     tidy_broad_phase(untidy_insertions);
-    insertions = 0;
     JPH::PhysicsSettings settings = system.GetPhysicsSettings();
     settings.mMaxPenetrationDistance =
         def.push_out * seconds / (settings.mBaumgarte * float(settings.mNumPositionSteps));
     system.SetPhysicsSettings(settings);
     jobs.share_work(system.GetNumActiveBodies(JPH::EBodyType::RigidBody) >= min_bodies_to_share);
-    log.count = 0;
-    JPH::EPhysicsUpdateError overflow = system.Update(seconds, 1, &scratch, &jobs);
+    return system.Update(seconds, 1, &scratch, &jobs) == JPH::EPhysicsUpdateError::None;
+}
+
+// A host has made the update already.
+bool World::step(brunt_error *error, float seconds, uint32_t *contact_count) {
+    bool fits = !own_system || update(seconds);
+    insertions = 0;
     record_loads(seconds);
-    if (overflow != JPH::EPhysicsUpdateError::None || log.count > log.capacity)
-        return fail(error, BRUNT_ERROR_PHYSICS, "The step found more contacts than fit. Raise max_contacts.");
-    *contact_count = log.count;
-    return true;
+    *contact_count = log.count.exchange(0);
+    return (fits && *contact_count <= log.capacity) || too_many_contacts(error);
 }
 
 void World::get_contact(uint32_t index, brunt_contact *contact) const {

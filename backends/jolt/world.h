@@ -3,18 +3,21 @@
 #define BR_JOLT_WORLD_H
 
 #include "jobs.h"
+#include "table.h"
 
 #include <Jolt/Core/TempAllocator.h>
 #include <Jolt/Physics/Collision/GroupFilter.h>
 #include <Jolt/Physics/Constraints/SixDOFConstraint.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 
-#include "brunt/physics.h"
+#include "brunt/jolt.h"
 
 #include <memory>
 #include <vector>
 
 namespace brunt_jolt {
+
+using namespace brunt_backend;
 
 // Jolt's layers only keep still bodies in a tree of their own. Brunt's 32 layers are tested by PairFilter.
 enum : JPH::ObjectLayer { still_layer, moving_layer, layer_count };
@@ -27,6 +30,7 @@ struct BodyRecord {
     uint32_t layers = 0, mask = 0;
     std::vector<uint32_t> ignored; // Body indices. Each pair is listed on both sides.
     std::vector<uint32_t> joints;
+    bool is_adopted = false;
 };
 
 struct JointRecord {
@@ -35,7 +39,15 @@ struct JointRecord {
     brunt_joint_load load = {};
 };
 
-using BodyRecords = std::vector<BodyRecord>;
+// By Brunt's index. A body's user data is left at 0, since a host may read it as its own.
+struct BodyRecords : std::vector<BodyRecord> {
+    // NULL for a body of the host's that has not been adopted.
+    const BodyRecord *find(const JPH::Body &body) const {
+        uint32_t index = by_jolt_index[body.GetID().GetIndex()];
+        return index == BRUNT_NONE ? nullptr : &(*this)[index];
+    }
+    std::vector<uint32_t> by_jolt_index;
+};
 
 struct Layers final : JPH::BroadPhaseLayerInterface, JPH::ObjectVsBroadPhaseLayerFilter {
     JPH::uint GetNumBroadPhaseLayers() const override;
@@ -54,28 +66,36 @@ struct PairFilter final : JPH::GroupFilter {
     const BodyRecords &bodies;
 };
 
-// Jolt's workers write here, in any order.
+// Jolt's workers write here, in any order. A host's own listener hears of everything too.
 struct ContactLog final : JPH::ContactListener {
     ContactLog(const BodyRecords &records, uint32_t room);
     void OnContactAdded(const JPH::Body &a, const JPH::Body &b, const JPH::ContactManifold &manifold,
                         JPH::ContactSettings &settings) override;
     void OnContactPersisted(const JPH::Body &a, const JPH::Body &b, const JPH::ContactManifold &manifold,
                             JPH::ContactSettings &settings) override;
+    JPH::ValidateResult OnContactValidate(const JPH::Body &a, const JPH::Body &b, JPH::RVec3Arg offset,
+                                          const JPH::CollideShapeResult &result) override;
+    void OnContactRemoved(const JPH::SubShapeIDPair &pair) override;
+    void note(const JPH::Body &a, const JPH::Body &b, const JPH::ContactManifold &manifold);
+    JPH::ContactListener *host = nullptr;
     const BodyRecords &bodies;
     std::unique_ptr<brunt_contact[]> contacts;
     uint32_t capacity;
     std::atomic<uint32_t> count{0};
 };
 
-// The public members serve brunt_physics_backend. They may throw std::bad_alloc, which start.cpp catches.
-class World {
+// The public members serve brunt_physics_backend. They may throw std::bad_alloc, which table.h catches.
+class World : public Mortal {
   public:
-    static World *create(const brunt_physics_def &def);
+    static World *create(void *host, const brunt_physics_def &def, brunt_error *error);
+    ~World();
 
     bool add_shape(brunt_error *error, brunt_shape_id id, const brunt_shape_def *shape);
     void remove_shape(brunt_shape_id id);
 
     bool add_body(brunt_error *error, brunt_body_id id, const brunt_body_def *body, const brunt_body_state *state);
+    bool adopt_body(brunt_error *error, brunt_body_id id, uint64_t native, brunt_body_def *described,
+                    brunt_box *bounds);
     void remove_body(brunt_body_id id);
     void change_body(brunt_body_id id, const brunt_body_def *body);
     void get_state(brunt_body_id id, brunt_body_state *state);
@@ -93,16 +113,11 @@ class World {
     bool step(brunt_error *error, float seconds, uint32_t *contact_count);
     void get_contact(uint32_t index, brunt_contact *contact) const;
 
-    // Jolt is not written to survive an exception, so after one nothing else in here may be touched again.
-    void abandon() {
-        abandoned = true;
-    }
-    bool is_abandoned() const {
-        return abandoned;
-    }
-
   private:
-    explicit World(const brunt_physics_def &given);
+    World(const brunt_physics_def &given, const brunt_jolt_host *host);
+    void start_system();
+    bool update(float seconds);
+    JPH::ObjectLayer layer_for(brunt_body_kind kind) const;
     JPH::BodyInterface &interface();
     void wake(const JPH::Body &body);
     void wake_around(const JPH::Body &body);
@@ -121,14 +136,12 @@ class World {
     PairFilter pair_filter;
     ContactLog log;
     JPH::TempAllocatorImplWithMallocFallback scratch;
-    JPH::PhysicsSystem system;
+    std::unique_ptr<JPH::PhysicsSystem> own_system; // Empty if the host has one.
+    JPH::PhysicsSystem &system;
+    JPH::ObjectLayer still = still_layer, moving = moving_layer;
     std::vector<JointRecord> joints;
     uint32_t insertions = 0; // Into the broad phase, since it was last rebuilt.
-    bool abandoned = false;
 };
-
-// Returns false.
-bool fail(brunt_error *error, brunt_status code, const char *sentence, const char *detail = "");
 
 // The child or triangle that Jolt's path leads to.
 uint32_t part_of(const BodyRecord &record, const JPH::SubShapeID &path);
@@ -147,16 +160,6 @@ inline brunt_vec3 from_jolt(JPH::Vec3Arg v) {
 
 inline brunt_quat from_jolt(JPH::QuatArg q) {
     return {q.GetX(), q.GetY(), q.GetZ(), q.GetW()};
-}
-
-template <typename Item> Item &slot(std::vector<Item> &items, uint32_t index) {
-    if (index >= items.size())
-        items.resize(index + size_t(1));
-    return items[index];
-}
-
-inline void forget(std::vector<uint32_t> &list, uint32_t item) {
-    list.erase(std::remove(list.begin(), list.end(), item), list.end());
 }
 
 } // namespace brunt_jolt

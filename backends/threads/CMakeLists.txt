@@ -1,6 +1,5 @@
-find_package(Threads REQUIRED)
-add_library(brunt_threads thread_pool.c)
-add_library(brunt::threads ALIAS brunt_threads)
+find_package(Threads REQUIRED GLOBAL)
+brunt_library(brunt_threads threads thread_pool.c)
 target_include_directories(brunt_threads PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(brunt_threads PRIVATE ${BRUNT_POSIX})
 target_link_libraries(brunt_threads PUBLIC brunt PRIVATE Threads::Threads)

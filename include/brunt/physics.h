@@ -252,6 +252,11 @@ typedef struct brunt_physics_backend {
     bool (*step)(void *world, float seconds, uint32_t *contact_count, brunt_error *error);
     /// Called for each index straight after `step`. Contacts and their two bodies may come in any order.
     void (*get_contact)(void *world, uint32_t index, brunt_contact *contact);
+
+    /// Optional. `def` arrives with its `layers`, and leaves with the body's kind, mass, centre, inertia and friction.
+    /// `bounds` is in the body's own space.
+    bool (*adopt_body)(void *world, brunt_body_id id, uint64_t native, brunt_body_def *def, brunt_box *bounds,
+                       brunt_error *error);
 } brunt_physics_backend;
 
 typedef struct brunt_physics brunt_physics;
@@ -272,6 +277,12 @@ BRUNT_API bool brunt_physics_remove_shape(brunt_physics *physics, brunt_shape_id
 
 BRUNT_API brunt_body_id brunt_physics_add_body(brunt_physics *physics, const brunt_body_def *def,
                                                const brunt_body_state *state, brunt_error *error);
+
+/// Gives an id to a body that the host made in an engine that it shares with Brunt, so that it damages what it strikes
+/// and casts see it. `native` is the engine's own name for it. It stays the host's: brunt_physics_change_body refuses
+/// it, and brunt_physics_remove_body, which must come before the host destroys it, only lets it go.
+BRUNT_API brunt_body_id brunt_physics_adopt_body(brunt_physics *physics, uint64_t native, uint32_t layers,
+                                                 brunt_error *error);
 
 /// Removes the body's joints too, and wakes what touched it.
 BRUNT_API bool brunt_physics_remove_body(brunt_physics *physics, brunt_body_id id, brunt_error *error);
@@ -319,6 +330,10 @@ BRUNT_API bool brunt_physics_cast(brunt_physics *physics, const brunt_cast_def *
 
 /// Advances by up to one second. If it fails for want of room, bodies have moved without some of their contacts.
 BRUNT_API bool brunt_physics_step(brunt_physics *physics, float seconds, brunt_error *error);
+
+/// For a host that steps a shared engine itself: call these before and after that, with the same length.
+BRUNT_API bool brunt_physics_begin_step(brunt_physics *physics, float seconds, brunt_error *error);
+BRUNT_API bool brunt_physics_end_step(brunt_physics *physics, float seconds, brunt_error *error);
 
 /// The last step's contacts that involve an awake dynamic body, sorted by bodies and then by parts. They last until
 /// the next step. An index that is out of range gives NULL.

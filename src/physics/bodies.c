@@ -91,14 +91,7 @@ static void remember(const brunt_physics *physics, br_slot *slot, const brunt_bo
             : br_scale((br_vec){squares.y + squares.z, squares.x + squares.z, squares.x + squares.y}, share / 12));
 }
 
-brunt_body_id brunt_physics_add_body(brunt_physics *physics, const brunt_body_def *def, const brunt_body_state *state,
-                                     brunt_error *error) {
-    brunt_body_def full_def;
-    brunt_body_state checked_state;
-    uint32_t shape_kind = BRUNT_NONE;
-    if (!br_physics_enter(physics, &error) || !read_body_def(physics, def, &full_def, &shape_kind, error) ||
-        !read_state(state, &checked_state, error))
-        return (brunt_body_id){0};
+static brunt_body_id take_id(brunt_physics *physics, bool is_adopted, brunt_error *error) {
     if (physics->bodies.live_count == physics->max_bodies) {
         br_error(error, BRUNT_ERROR_PHYSICS, "The world is full, at %u bodies. Raise max_bodies.", physics->max_bodies);
         return (brunt_body_id){0};
@@ -107,13 +100,46 @@ brunt_body_id brunt_physics_add_body(brunt_physics *physics, const brunt_body_de
     if (index == BRUNT_NONE)
         return (brunt_body_id){0};
     br_slot *slot = &physics->bodies.list.at[index];
-    remember(physics, slot, &full_def, shape_kind);
     slot->body.joint_count = 0;
-    brunt_body_id id = {index, slot->generation};
+    slot->body.is_adopted = is_adopted;
+    return (brunt_body_id){index, slot->generation};
+}
+
+brunt_body_id brunt_physics_add_body(brunt_physics *physics, const brunt_body_def *def, const brunt_body_state *state,
+                                     brunt_error *error) {
+    brunt_body_def full_def;
+    brunt_body_state checked_state;
+    uint32_t shape_kind = BRUNT_NONE;
+    if (!br_physics_enter(physics, &error) || !read_body_def(physics, def, &full_def, &shape_kind, error) ||
+        !read_state(state, &checked_state, error))
+        return (brunt_body_id){0};
+    brunt_body_id id = take_id(physics, false, error);
+    if (!BR_IS_ID(id))
+        return id;
+    remember(physics, &physics->bodies.list.at[id.index], &full_def, shape_kind);
     if (physics->backend.add_body(physics->world, id, &full_def, &checked_state, error))
         return id;
-    br_slots_release(&physics->bodies, index);
+    br_slots_release(&physics->bodies, id.index);
     return (brunt_body_id){0};
+}
+
+brunt_body_id brunt_physics_adopt_body(brunt_physics *physics, uint64_t native, uint32_t layers, brunt_error *error) {
+    if (!br_physics_enter(physics, &error) ||
+        !(physics->backend.adopt_body ||
+          br_error(error, BRUNT_ERROR_ARGUMENT, "This back end shares no engine. Use brunt_physics_add_body.")))
+        return (brunt_body_id){0};
+    brunt_body_id id = take_id(physics, true, error);
+    if (!BR_IS_ID(id))
+        return id;
+    br_slot *slot = &physics->bodies.list.at[id.index];
+    brunt_body_def def = brunt_body_def_default();
+    def.layers = layers;
+    if (!physics->backend.adopt_body(physics->world, id, native, &def, &slot->bounds, error)) {
+        br_slots_release(&physics->bodies, id.index);
+        return (brunt_body_id){0};
+    }
+    remember(physics, slot, &def, BRUNT_SHAPE_COMPOUND);
+    return id;
 }
 
 bool brunt_physics_remove_body(brunt_physics *physics, brunt_body_id id, brunt_error *error) {
@@ -129,6 +155,9 @@ bool brunt_physics_change_body(brunt_physics *physics, brunt_body_id id, const b
     br_slot *slot = br_physics_enter(physics, &error) ? br_find_body(physics, id, error) : NULL;
     if (!slot)
         return false;
+    if (slot->body.is_adopted)
+        return br_error(error, BRUNT_ERROR_ARGUMENT,
+                        "The body is adopted. Change it in the engine, and adopt it again.");
     brunt_body_def full;
     uint32_t shape_kind = slot->body.shape_kind;
     if (!read_body_def(physics, def, &full, &shape_kind, error) ||

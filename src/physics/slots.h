@@ -12,6 +12,7 @@ typedef struct br_slot {
         uint32_t shape_kind;
         struct {
             uint32_t shape_kind, joint_count, kind;
+            bool is_adopted;
             float mass, friction;
             brunt_vec3 center, gyration; // The second is its moments of inertia for each kg.
         } body;

@@ -8,7 +8,7 @@
 static bool check_backend(const brunt_physics_backend *b, brunt_error *error) {
     if (!b)
         return br_error(error, BRUNT_ERROR_ARGUMENT, "The physics back end is NULL. Pass one, such as Jolt's.");
-    if (b->size < sizeof *b)
+    if (b->size < offsetof(brunt_physics_backend, adopt_body))
         return br_error(error, BRUNT_ERROR_ARGUMENT,
                         "The physics back end has a size of %u. Set it to sizeof(brunt_physics_backend).", b->size);
     bool whole = b->create && b->destroy && b->add_shape && b->remove_shape && b->add_body && b->remove_body &&
@@ -48,7 +48,7 @@ brunt_physics *brunt_physics_create(const brunt_physics_backend *backend, const 
         return NULL;
     brunt_physics *physics = b.physics;
     physics->arena = b.arena;
-    physics->backend = *backend;
+    memcpy(&physics->backend, backend, backend->size < sizeof *backend ? backend->size : sizeof *backend);
     physics->max_bodies = full.max_bodies;
     physics->gravity = full.gravity;
     physics->shapes.noun = "shape";
@@ -139,14 +139,24 @@ static void gather_contacts(void *context) {
     physics->contact_count = g->count;
 }
 
-bool brunt_physics_step(brunt_physics *physics, float seconds, brunt_error *error) {
+bool brunt_physics_begin_step(brunt_physics *physics, float seconds, brunt_error *error) {
+    if (!br_physics_enter(physics, &error) || !br_check_range(seconds, BR_MIN_STEP, 1, "step's length", error))
+        return false;
+    physics->contact_count = 0;
+    return br_run_controls(physics, seconds, error);
+}
+
+bool brunt_physics_end_step(brunt_physics *physics, float seconds, brunt_error *error) {
     if (!br_physics_enter(physics, &error) || !br_check_range(seconds, BR_MIN_STEP, 1, "step's length", error))
         return false;
     gathering g = {physics, 0};
     physics->contact_count = 0;
-    return br_run_controls(physics, seconds, error) &&
-           physics->backend.step(physics->world, seconds, &g.count, error) &&
+    return physics->backend.step(physics->world, seconds, &g.count, error) &&
            br_try(&physics->arena, gather_contacts, &g, error) && br_judge_joints(physics, error);
+}
+
+bool brunt_physics_step(brunt_physics *physics, float seconds, brunt_error *error) {
+    return brunt_physics_begin_step(physics, seconds, error) && brunt_physics_end_step(physics, seconds, error);
 }
 
 uint32_t brunt_physics_contact_count(const brunt_physics *physics) {

@@ -83,8 +83,8 @@ stage stage_for(const brunt_ragdoll *doll, uint32_t clip, float rate, brunt_task
     brunt_physics_def world = brunt_physics_def_default();
     brunt_character_def def = brunt_character_def_default();
     world.tasks = tasks;
-    stage s = {brunt_physics_create(brunt_jolt_backend(NULL), &world, &stage_error), .doll = doll, .clip = clip,
-               .step = 1 / rate, .speed = brunt_ragdoll_stride(doll, clip).speed};
+    stage s = {brunt_physics_create(test_engine(), &world, &stage_error), .doll = doll, .clip = clip, .step = 1 / rate,
+               .speed = brunt_ragdoll_stride(doll, clip).speed};
     assert_went_well((s.crowd = brunt_crowd_create(s.physics, NULL, &stage_error)));
     stage_box(&s, BRUNT_BODY_STATIC, 1, (brunt_vec3){0, -5, 0}, (brunt_vec3){200, 5, 200});
     animate(&s);

@@ -6,7 +6,7 @@
 #include "base/pose.h"
 #include "brunt/crowd.h"
 #include "brunt/import.h"
-#include "brunt/jolt.h"
+#include "support/engine.h"
 #include "support/test.h"
 
 enum { IDLE, WALK, RUN, AIM, CLIPS, MOST_BONES = 40 };

@@ -1,6 +1,6 @@
 // What Brunt's side of the interface refuses, so that no back end sees it.
-#include "brunt/jolt.h"
 #include "conformance.h"
+#include "support/engine.h"
 #include "support/hooks.h"
 
 static void assert_refused(bool accepted, const char *words) {
@@ -126,7 +126,7 @@ TEST(a_quiet_step_allocates_nothing) {
 }
 
 int main(void) {
-    tested_backend = brunt_jolt_backend(NULL);
+    tested_backend = test_engine();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bad_tables_and_world_defs_are_refused),
         cmocka_unit_test(bad_shapes_are_refused),

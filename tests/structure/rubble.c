@@ -26,7 +26,7 @@ brunt_fractured *fracture_shape(shape *s, uint32_t pieces) {
 rubble smash_fractured(brunt_fractured *fractured, brunt_smash_def def) {
     rubble r = {fractured};
     brunt_error error;
-    r.smashed = brunt_smash(r.fractured, brunt_jolt_backend(NULL), &def, &error);
+    r.smashed = brunt_smash(r.fractured, test_engine(), &def, &error);
     assert_string_equal(error.message, "");
     assert_non_null(r.smashed);
     r.count = r.fractured->piece_count;

@@ -2,8 +2,8 @@
 #ifndef TEST_RUBBLE_H
 #define TEST_RUBBLE_H
 
-#include "brunt/jolt.h"
 #include "brunt/smash.h"
+#include "support/engine.h"
 #include "support/shapes.h"
 #include "support/test.h"
 

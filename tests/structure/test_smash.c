@@ -11,7 +11,7 @@ static brunt_fractured *cube_in(uint32_t pieces) {
 }
 
 static uint64_t hash_of(const brunt_fractured *cube, brunt_smash_def def) {
-    brunt_smashed *smashed = brunt_smash(cube, brunt_jolt_backend(NULL), &def, NULL);
+    brunt_smashed *smashed = brunt_smash(cube, test_engine(), &def, NULL);
     assert_non_null(smashed);
     uint64_t hash = smashed->state_hash + smashed->events[BRUNT_EVENT_IMPACT];
     brunt_smashed_destroy(smashed);
@@ -95,7 +95,7 @@ TEST(progress_comes_every_step_and_can_cancel) {
     assert_near(w.last.seconds, r.last_frame / 30.0, 1 / 30.0);
     w = (watcher){.cancel_at = 7};
     brunt_error error;
-    assert_null(brunt_smash(r.fractured, brunt_jolt_backend(NULL), &def, &error));
+    assert_null(brunt_smash(r.fractured, test_engine(), &def, &error));
     assert_int_equal(error.code, BRUNT_ERROR_CANCELLED);
     assert_int_equal(w.calls, 8);
     rubble_free(&r);
@@ -112,7 +112,7 @@ TEST(every_allocation_may_fail) {
         test_heap heap = {.fail_at = failures + 1};
         def.allocator = test_allocator(&heap);
         brunt_error error;
-        smashed = brunt_smash(cube, brunt_jolt_backend(NULL), &def, &error);
+        smashed = brunt_smash(cube, test_engine(), &def, &error);
         assert_int_equal(error.code, smashed ? BRUNT_OK : BRUNT_ERROR_MEMORY);
         brunt_smashed_destroy(smashed);
         assert_int_equal(heap.live_bytes, 0);
@@ -137,7 +137,7 @@ static void assert_refused(const brunt_fractured *model, const brunt_physics_bac
     } while (0)
 
 TEST(bad_arguments_are_named) {
-    const brunt_physics_backend *jolt = brunt_jolt_backend(NULL);
+    const brunt_physics_backend *jolt = test_engine();
     brunt_fractured *cube = cube_in(2);
     assert_refused(NULL, jolt, NULL, "fractured model");
     assert_refused(cube, NULL, NULL, "back end");
@@ -176,13 +176,13 @@ TEST(an_impact_at_the_center_or_far_outside_still_smashes) {
 
 static bool refuse_all_but_boxes(void *world, brunt_shape_id id, const brunt_shape_def *def, brunt_error *error) {
     if (def->kind != BRUNT_SHAPE_HULL || def->count == 8)
-        return brunt_jolt_backend(NULL)->add_shape(world, id, def, error);
+        return test_engine()->add_shape(world, id, def, error);
     *error = (brunt_error){BRUNT_ERROR_PHYSICS, "Refused."};
     return false;
 }
 
 TEST(a_hull_that_the_engine_refuses_becomes_a_box) {
-    brunt_physics_backend fussy = *brunt_jolt_backend(NULL);
+    brunt_physics_backend fussy = *test_engine();
     fussy.add_shape = refuse_all_but_boxes;
     brunt_fractured *cube = cube_in(10);
     brunt_smashed *smashed = brunt_smash(cube, &fussy, NULL, NULL);

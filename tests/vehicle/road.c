@@ -81,7 +81,7 @@ road road_make(uint64_t seed, brunt_tasks tasks) {
     brunt_traffic_def traffic = brunt_traffic_def_default();
     physics.tasks = tasks;
     traffic.seed = seed;
-    road r = {brunt_physics_create(brunt_jolt_backend(NULL), &physics, &last_error), .step = 1.0f / 60};
+    road r = {brunt_physics_create(test_engine(), &physics, &last_error), .step = 1.0f / 60};
     assert_done(r.physics && (r.traffic = brunt_traffic_create(r.physics, &traffic, &last_error)));
     road_block(&r, (brunt_vec3){0, -5, 0}, (brunt_vec3){1500, 5, 1500});
     return r;

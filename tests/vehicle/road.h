@@ -5,8 +5,8 @@
 #include "base/angle.h"
 #include "base/pose.h"
 #include "brunt/import.h"
-#include "brunt/jolt.h"
 #include "brunt/traffic.h"
+#include "support/engine.h"
 #include "support/test.h"
 
 #define KM_H (1 / 3.6f)

@@ -66,7 +66,7 @@ TEST(the_handbrake_locks_the_rear_wheels_and_swings_the_tail) {
 TEST(the_handbrake_holds_on_a_hill_and_without_it_the_car_rolls) {
     brunt_physics_def hill = brunt_physics_def_default();
     hill.gravity.z = -2;
-    road r = {brunt_physics_create(brunt_jolt_backend(NULL), &hill, &last_error), .step = 1.0f / 60};
+    road r = {brunt_physics_create(test_engine(), &hill, &last_error), .step = 1.0f / 60};
     assert_done(r.physics && (r.traffic = brunt_traffic_create(r.physics, NULL, &last_error)));
     road_block(&r, (brunt_vec3){0, -5, 0}, (brunt_vec3){500, 5, 500});
     brunt_actor_id car = road_add(&r, car_at(sedan, 0, 0, 0, 0));

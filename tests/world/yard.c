@@ -26,7 +26,7 @@ brunt_body_state state_of(const yard *y, brunt_body_id body) {
 yard yard_make(brunt_fractured *model, yard_def def) {
     brunt_physics_def physics = brunt_physics_def_default();
     physics.tasks = def.tasks;
-    yard y = {brunt_physics_create(brunt_jolt_backend(NULL), &physics, &last_error), .model = model};
+    yard y = {brunt_physics_create(test_engine(), &physics, &last_error), .model = model};
     assert_done(y.physics && (y.world = brunt_world_create(y.physics, def.world, &last_error)));
     yard_body(&y, BRUNT_BODY_STATIC, (brunt_vec3){200, 5, 200}, 1, state_at(0, -5, 0));
     brunt_structure_def structure = def.structure ? *def.structure : brunt_structure_def_default();

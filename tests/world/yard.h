@@ -4,8 +4,8 @@
 
 #include "base/pose.h"
 #include "brunt/fields.h"
-#include "brunt/jolt.h"
 #include "structure/models.h"
+#include "support/engine.h"
 
 #define STEP (1.0f / 60)
 
