@@ -86,8 +86,7 @@ void World::cast(const brunt_cast_def *query, brunt_cast_hit *hit) {
         [&](const btDbvtVolume &box) { return is_crossed(box, start.Extents(), start.Center(), travel, best); }, visit);
 }
 
-// The body stops where it would first touch, and keeps its velocity for the next step's contact. What it is already
-// near was the solver's to deal with.
+// The body stops where it would first touch. What it is already near was the solver's to deal with.
 void World::limit_travel(Body &body) {
     const btVector3 whole = body.rigid->getLinearVelocity() * now.seconds;
     if (!body.is_dynamic() || !body.def.continuous || whole.length() < swept_share * body.shape->inner_radius)
@@ -109,6 +108,7 @@ void World::limit_travel(Body &body) {
                 if (share >= best || gap_between(own, part).distance <= lookahead())
                     return;
                 best = share;
+                body.obstacle = index;
                 body.travel = other.is_dynamic() && other.def.continuous ? whole * share : carried + travel * share;
             });
         }

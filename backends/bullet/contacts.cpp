@@ -4,8 +4,8 @@
 namespace brunt_bullet {
 
 constexpr double same_patch_cosine = 0.996; // 5 degrees
-constexpr double same_point = 0.02;         // m. A point that has moved less keeps its impulse.
 constexpr double on_edge = 1e-3;            // Of a triangle's height.
+constexpr double least_slide = 0.1;         // m/s
 constexpr double least_bounce = 1;          // m/s
 
 static bool is_on_ridge(const Placed &triangle, uint32_t ridges, const btVector3 &point) {
@@ -50,52 +50,74 @@ void World::collide_parts(const Body &a, const Body &b, uint32_t first, uint32_t
     Patch &patch = slot(patches, uint32_t(at));
     if (at == patch_count || gap.distance < patch.distance) {
         patch.spots.resize(at == patch_count ? 0 : patch.spots.size());
-        patch = {gap.normal, {first, second}, gap.distance, std::move(patch.spots)};
+        patch = {gap.normal, gap.distance, std::move(patch.spots)};
     }
     patch_count += at == patch_count;
-    patch.spots.insert(patch.spots.end(), spots.begin(), spots.end());
+    for (const Spot &spot : spots)
+        patch.spots.push_back({spot.point, spot.distance, {first, second}});
 }
 
-void World::recall_impulse(uint64_t pair, btManifoldPoint &point) const {
-    double nearest = same_point;
+static void hand_on(const btManifoldPoint &old, double share, btPersistentManifold &manifold) {
+    btManifoldPoint *heir = &manifold.getContactPoint(0);
+    for (int i = 1; i < manifold.getNumContacts(); i++)
+        if (manifold.getContactPoint(i).m_positionWorldOnA.distance2(old.m_positionWorldOnA) <
+            heir->m_positionWorldOnA.distance2(old.m_positionWorldOnA))
+            heir = &manifold.getContactPoint(i);
+    btVector3 grip = old.m_lateralFrictionDir1 * old.m_appliedImpulseLateral1 +
+                     old.m_lateralFrictionDir2 * old.m_appliedImpulseLateral2;
+    heir->m_appliedImpulse += share * old.m_appliedImpulse;
+    heir->m_appliedImpulseLateral1 += share * grip.dot(heir->m_lateralFrictionDir1);
+    heir->m_appliedImpulseLateral2 += share * grip.dot(heir->m_lateralFrictionDir2);
+}
+
+// Each of the last step's impulses goes to the nearest point. Which four are kept flickers, and no load may be lost by
+// it.
+void World::recall_impulses(uint64_t pair, btPersistentManifold &manifold) const {
     auto found = std::lower_bound(before.by_pair.begin(), before.by_pair.end(), std::pair(pair, 0u));
     for (; found != before.by_pair.end() && found->first == pair; ++found) {
-        const btPersistentManifold &manifold = before.manifolds[found->second];
-        for (int i = 0; i < manifold.getNumContacts(); i++) {
-            const btManifoldPoint &old = manifold.getContactPoint(i);
-            double way = std::max(old.m_localPointA.distance(point.m_localPointA),
-                                  old.m_localPointB.distance(point.m_localPointB));
-            if (way < nearest && old.m_normalWorldOnB.dot(point.m_normalWorldOnB) > same_patch_cosine) {
-                nearest = way;
-                point.m_appliedImpulse = old.m_appliedImpulse * now.seconds / before.seconds;
-            }
-        }
+        const btPersistentManifold &old = before.manifolds[found->second];
+        if (old.getContactPoint(0).m_normalWorldOnB.dot(manifold.getContactPoint(0).m_normalWorldOnB) >
+            same_patch_cosine)
+            for (int i = 0; i < old.getNumContacts(); i++)
+                hand_on(old.getContactPoint(i), now.seconds / before.seconds, manifold);
     }
 }
 
-static brunt_contact contact_of(const Body &a, const Body &b, const Patch &patch) {
+static brunt_contact contact_of(const Body &a, const Body &b, const Patch &patch, const Spot &central) {
     btVector3 middle(0, 0, 0);
     for (const Spot &spot : patch.spots)
         middle += (spot.point - patch.normal * (spot.distance / 2)) / double(patch.spots.size());
     double radius = 0;
     for (const Spot &spot : patch.spots)
         radius = std::max(radius, spot.point.distance(middle));
-    return {{a.id, b.id},           {patch.parts[0], patch.parts[1]},
+    return {{a.id, b.id},           {central.parts[0], central.parts[1]},
             from_bullet(middle),    from_bullet(patch.normal),
             float(-patch.distance), float(patch.normal.dot(a.velocity_at(middle) - b.velocity_at(middle))),
             float(radius)};
 }
 
+// Each of the two directions is bounded by itself, so the first lies along any sliding.
+static void aim_friction(btManifoldPoint &point, const btVector3 &slide) {
+    btPlaneSpace1(point.m_normalWorldOnB, point.m_lateralFrictionDir1, point.m_lateralFrictionDir2);
+    if (slide.length() > least_slide) {
+        point.m_lateralFrictionDir1 = slide.normalized();
+        point.m_lateralFrictionDir2 = point.m_normalWorldOnB.cross(point.m_lateralFrictionDir1);
+    }
+    point.m_contactPointFlags |= BT_CONTACT_FLAG_LATERAL_FRICTION_INITIALIZED;
+}
+
 // Bullet has no allowance for overlap and no cap on undoing it, so it is told of only the depth that it may undo.
 void World::record_patch(const Body &a, const Body &b, Patch &patch) {
+    const Spot central = central_spot(patch.spots);
     prune(patch.spots, patch.normal);
     uint64_t pair = uint64_t(a.id.index) << 32 | b.id.index;
     now.by_pair.emplace_back(pair, uint32_t(now.contacts.size()));
-    now.contacts.push_back(contact_of(a, b, patch));
+    now.contacts.push_back(contact_of(a, b, patch, central));
     btPersistentManifold &manifold = now.manifolds.emplace_back(a.rigid.get(), b.rigid.get(), 0, 0, BT_LARGE_FLOAT);
     for (const Spot &spot : patch.spots) {
         btVector3 middle = spot.point - patch.normal * (spot.distance / 2);
-        double speed = patch.normal.dot(a.velocity_at(middle) - b.velocity_at(middle));
+        btVector3 velocity = a.velocity_at(middle) - b.velocity_at(middle);
+        double speed = patch.normal.dot(velocity);
         double bounce = speed > std::max(least_bounce, spot.distance / now.seconds)
                             ? std::max(a.def.restitution, b.def.restitution)
                             : 0;
@@ -105,9 +127,10 @@ void World::record_patch(const Body &a, const Body &b, Patch &patch) {
         point.m_positionWorldOnA = point.m_positionWorldOnB = middle;
         point.m_combinedFriction = std::sqrt(double(a.def.friction) * b.def.friction);
         point.m_combinedRestitution = bounce;
-        recall_impulse(pair, point);
+        aim_friction(point, velocity - patch.normal * speed);
         manifold.addManifoldPoint(point, true);
     }
+    recall_impulses(pair, manifold);
 }
 
 bool World::collide(const Body &a, const Body &b) {

@@ -41,6 +41,33 @@ double reach(const Placed &part, const btVector3 &way) {
     return part.pose(furthest(part.convex->points, way * part.pose.getBasis())).dot(way) + part.convex->radius;
 }
 
+const Face *face_towards(const Placed &part, const btVector3 &way) {
+    const btVector3 local = way * part.pose.getBasis();
+    const Face *best = nullptr;
+    for (const Face &face : part.convex->faces)
+        best = !best || face.normal.dot(local) > best->normal.dot(local) ? &face : best;
+    return best;
+}
+
+static double distance_along(const Placed &a, const Placed &b, const btVector3 &normal) {
+    return -reach(b, -normal) - reach(a, normal);
+}
+
+// Near an edge, the cores' normal can show an overlap where a face's shows that there is none.
+static btVector3 best_normal(const Placed &a, const Placed &b, const btVector3 &normal) {
+    btVector3 best = normal;
+    double widest = distance_along(a, b, normal);
+    for (int end = 0; end < 2 && widest < 0; end++) {
+        const Placed &part = end ? b : a;
+        const Face *face = face_towards(part, end ? -normal : normal);
+        btVector3 other = face ? part.pose.getBasis() * (end ? -face->normal : face->normal) : normal;
+        double distance = distance_along(a, b, other);
+        best = distance > widest ? other : best;
+        widest = std::max(widest, distance);
+    }
+    return best;
+}
+
 btDbvtVolume box_of(const Placed &part) {
     btVector3 low = part.pose(part.convex->points[0]), high = low;
     for (const btVector3 &point : part.convex->points) {
@@ -65,6 +92,7 @@ Gap gap_between(const Placed &a, const Placed &b) {
         normal = -(a.pose.getBasis() * found.normal).normalized();
         point = found.witnesses[1];
     }
+    normal = best_normal(a, b, normal);
     double near = -reach(b, -normal);
     return {near - reach(a, normal), normal, point + normal * (near - point.dot(normal))};
 }

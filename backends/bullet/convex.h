@@ -5,6 +5,7 @@
 #include <BulletCollision/BroadphaseCollision/btDbvt.h>
 #include <BulletCollision/CollisionShapes/btConvexInternalShape.h>
 
+#include <cstdint>
 #include <vector>
 
 namespace brunt_bullet {
@@ -44,6 +45,9 @@ struct Gap {
 
 // How far the part reaches along a unit vector.
 double reach(const Placed &part, const btVector3 &way);
+
+// The face that looks most nearly along `way`, or NULL for a round part.
+const Face *face_towards(const Placed &part, const btVector3 &way);
 
 btDbvtVolume box_of(const Placed &part);
 

@@ -5,9 +5,10 @@
 namespace brunt_bullet {
 
 constexpr double least_window_cosine = 0.5;
-constexpr double same_spot = 1e-4; // m
+constexpr double depth_weight = 50; // A millimetre of depth counts for 5 cm along the patch.
+constexpr double same_spot = 1e-4;  // m
 
-// The face that looks most nearly along `way`; or the point or segment of a round part, with a normal of zero.
+// The corners and the normal of a face; or the point or segment of a round part, with a normal of zero.
 static btVector3 face_along(const Placed &part, const btVector3 &way, Points &corners) {
     const Convex &convex = *part.convex;
     corners.clear();
@@ -16,10 +17,7 @@ static btVector3 face_along(const Placed &part, const btVector3 &way, Points &co
             corners.push_back(part.pose(point) + way * convex.radius);
         return {0, 0, 0};
     }
-    btVector3 local = way * part.pose.getBasis();
-    const Face &best = *std::max_element(convex.faces.begin(), convex.faces.end(), [&](const Face &a, const Face &b) {
-        return a.normal.dot(local) < b.normal.dot(local);
-    });
+    const Face &best = *face_towards(part, way);
     for (int corner : best.corners)
         corners.push_back(part.pose(convex.points[corner]));
     return part.pose.getBasis() * best.normal;
@@ -58,7 +56,36 @@ void Clipper::clip(const Placed &a, const Placed &b, const btVector3 &normal, do
     }
 }
 
+static btVector3 middle_of(const Spots &spots) {
+    btVector3 low = spots[0].point, high = low;
+    for (const Spot &spot : spots) {
+        low.setMin(spot.point);
+        high.setMax(spot.point);
+    }
+    return (low + high) / 2;
+}
+
+// The spots of a pair of parts lie together.
+const Spot &central_spot(const Spots &spots) {
+    const btVector3 middle = middle_of(spots);
+    const Spot *best = spots.data();
+    double least = BT_LARGE_FLOAT;
+    for (size_t first = 0, end = 0; first < spots.size(); first = end) {
+        btVector3 sum(0, 0, 0);
+        double distance = BT_LARGE_FLOAT;
+        for (; end < spots.size() && std::equal(spots[end].parts, spots[end].parts + 2, spots[first].parts); end++) {
+            sum += spots[end].point;
+            distance = std::min(distance, spots[end].distance);
+        }
+        double score = middle.distance(sum / double(end - first)) + depth_weight * distance;
+        best = score < least ? &spots[first] : best;
+        least = std::min(least, score);
+    }
+    return *best;
+}
+
 void prune(Spots &spots, const btVector3 &normal) {
+    const btVector3 middle = middle_of(spots);
     size_t count = 0;
     auto take = [&](double least, auto score) {
         auto best = std::max_element(spots.begin() + long(count), spots.end(),
@@ -66,7 +93,7 @@ void prune(Spots &spots, const btVector3 &normal) {
         if (best != spots.end() && score(*best) > least)
             std::swap(spots[count++], *best);
     };
-    take(-BT_LARGE_FLOAT, [](const Spot &s) { return -s.distance; });
+    take(-BT_LARGE_FLOAT, [&](const Spot &s) { return s.point.distance(middle) - depth_weight * s.distance; });
     take(same_spot, [&](const Spot &s) { return (s.point - spots[0].point).cross(normal).length(); });
     if (count == 2) {
         btVector3 side = (spots[1].point - spots[0].point).cross(normal).normalized();

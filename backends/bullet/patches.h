@@ -9,6 +9,7 @@ namespace brunt_bullet {
 struct Spot {
     btVector3 point; // On the second part.
     double distance;
+    uint32_t parts[2] = {};
 };
 
 using Spots = std::vector<Spot>;
@@ -22,8 +23,11 @@ class Clipper {
     Points window, shown, kept;
 };
 
-// Keeps the four that span the most, the deepest first.
+// Keeps the four that span the most, the first of which is about as deep as any.
 void prune(Spots &spots, const btVector3 &normal);
+
+// The two parts that bear on the middle of a patch, or else on its deepest end.
+const Spot &central_spot(const Spots &spots);
 
 } // namespace brunt_bullet
 

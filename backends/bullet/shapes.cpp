@@ -1,14 +1,13 @@
 #include "shapes.h"
 
-#include <LinearMath/btConvexHullComputer.h>
+#include "polyhedra.h"
 
 #include <array>
 #include <map>
 
 namespace brunt_bullet {
 
-constexpr double least_shrink = 0.002, most_shrink = 0.25; // Of a core, as shares of its part's size.
-constexpr double ridge_cosine = 0.996;                     // 5 degrees
+constexpr double ridge_cosine = 0.996; // 5 degrees
 
 btDbvtVolume moved(const btDbvtVolume &box, const btTransform &pose) {
     return btDbvtVolume::FromCE(pose(box.Center()), pose.getBasis().absolute() * box.Extents());
@@ -75,51 +74,6 @@ static Solid solid_of_capsule(double radius, double half) {
     return {ball + tube, {0, 0, 0}, {across, 0, 0, 0, along, 0, 0, 0, across}};
 }
 
-static void add_face(Convex &hull, std::vector<int> corners) {
-    btVector3 area(0, 0, 0);
-    const btVector3 &first = hull.points[corners[0]];
-    for (size_t i = 2; i < corners.size(); i++)
-        area += (hull.points[corners[i - 1]] - first).cross(hull.points[corners[i]] - first);
-    if (area.length2() > 0)
-        hull.faces.push_back({area.normalized(), std::move(corners)});
-}
-
-static void make_box(Convex &box, const brunt_shape_def &def) {
-    btVector3 half = to_bullet(def.half_size);
-    double least = half[half.minAxis()], by = btClamped<double>(def.rounding, least * least_shrink, least / 2);
-    for (int i = 0; i < 8; i++) {
-        btVector3 signs(i & 1 ? 1 : -1, i & 2 ? 1 : -1, i & 4 ? 1 : -1);
-        box.points.push_back(signs * half);
-        box.core.push_back(signs * (half - btVector3(by, by, by)));
-    }
-    const int sides[6][4] = {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}};
-    for (const auto &side : sides)
-        add_face(box, {side, side + 4});
-}
-
-// Bullet finds the hull on a coarse grid, so only which points it joins is taken from it.
-static void make_hull(Convex &hull, const brunt_shape_def &def) {
-    btConvexHullComputer found;
-    found.compute(&def.points->x, sizeof *def.points, int(def.count), 0, 0);
-    for (int i = 0; i < found.vertices.size(); i++)
-        hull.points.push_back(to_bullet(def.points[found.original_vertex_index[i]]));
-    for (int i = 0; i < found.faces.size(); i++) {
-        std::vector<int> corners;
-        const btConvexHullComputer::Edge *first = &found.edges[found.faces[i]];
-        for (const auto *edge = first; corners.empty() || edge != first; edge = edge->getNextEdgeOfFace())
-            corners.push_back(edge->getSourceVertex());
-        add_face(hull, corners);
-    }
-}
-
-static void shrink_core(Convex &hull, const btVector3 &center, double rounding) {
-    double furthest = 0;
-    for (const btVector3 &point : hull.points)
-        furthest = std::max(furthest, point.distance(center));
-    for (const btVector3 &point : hull.points)
-        hull.core.push_back(point.lerp(center, btClamped(2 * rounding / furthest, least_shrink, most_shrink)));
-}
-
 static void make_convex(Shape &shape, const brunt_shape_def &def) {
     auto convex = std::make_shared<Convex>();
     if (def.kind == BRUNT_SHAPE_SPHERE || def.kind == BRUNT_SHAPE_CAPSULE) {
@@ -135,8 +89,10 @@ static void make_convex(Shape &shape, const brunt_shape_def &def) {
         btVector3 center = shape.solid.first / shape.solid.volume;
         for (const Face &face : convex->faces)
             btSetMin(shape.inner_radius, btFabs(face.normal.dot(convex->points[face.corners[0]] - center)));
-        if (convex->core.empty())
+        if (def.kind == BRUNT_SHAPE_HULL) {
+            merge_faces(*convex, shape.inner_radius);
             shrink_core(*convex, center, def.rounding);
+        }
     }
     shape.children.push_back({convex, btTransform::getIdentity()});
 }

@@ -1,5 +1,7 @@
 #include "solver.h"
 
+#include <BulletCollision/NarrowPhaseCollision/btPersistentManifold.h>
+
 #include <cstring>
 
 namespace brunt_bullet {
@@ -22,6 +24,37 @@ void Row::apply(double size) const {
         bodies[end]->applyCentralImpulse(force * (end ? size : -size));
         bodies[end]->applyTorqueImpulse(twist_on(end) * (end ? size : -size));
     }
+}
+
+void Solver::grip(btSolverConstraint &row, double impulse) {
+    btSolverBody &a = m_tmpSolverBodyPool[row.m_solverBodyIdA], &b = m_tmpSolverBodyPool[row.m_solverBodyIdB];
+    double change = impulse - row.m_appliedImpulse;
+    a.internalApplyImpulse(row.m_contactNormal1 * a.internalGetInvMass(), row.m_angularComponentA, change);
+    b.internalApplyImpulse(row.m_contactNormal2 * b.internalGetInvMass(), row.m_angularComponentB, change);
+    row.m_appliedImpulse = impulse;
+}
+
+// Bullet starts friction from nothing in each step, and so a heap creeps apart. Each point has two rows of it.
+void Solver::convertContacts(btPersistentManifold **manifolds, int count, const btContactSolverInfo &info) {
+    btSequentialImpulseConstraintSolver::convertContacts(manifolds, count, info);
+    for (int i = 0; i < m_tmpSolverContactFrictionConstraintPool.size(); i++) {
+        const auto *point =
+            static_cast<btManifoldPoint *>(m_tmpSolverContactConstraintPool[i / 2].m_originalContactPoint);
+        grip(m_tmpSolverContactFrictionConstraintPool[i],
+             i % 2 ? point->m_appliedImpulseLateral2 : point->m_appliedImpulseLateral1);
+    }
+}
+
+// It passes over the friction of a point that no longer presses, which would leave that as it was.
+btScalar Solver::solveSingleIteration(int pass, btCollisionObject **bodies, int body_count,
+                                      btPersistentManifold **manifolds, int manifold_count, btTypedConstraint **, int,
+                                      const btContactSolverInfo &info, btIDebugDraw *) {
+    btScalar residual = btSequentialImpulseConstraintSolver::solveSingleIteration(
+        pass, bodies, body_count, manifolds, manifold_count, nullptr, 0, info, nullptr);
+    for (int i = 0; i < m_tmpSolverContactFrictionConstraintPool.size(); i++)
+        if (m_tmpSolverContactConstraintPool[i / 2].m_appliedImpulse <= 0)
+            grip(m_tmpSolverContactFrictionConstraintPool[i], 0);
+    return residual;
 }
 
 // Bullet's own conversion leaves softness out of a row's mass, which makes a soft spring diverge.
@@ -60,7 +93,8 @@ void Solver::solve(double seconds) {
     info.m_erp2 = push_share;
     info.m_splitImpulsePenetrationThreshold = 0;
     info.m_splitImpulseTurnErp = info.m_warmstartingFactor = 1;
-    info.m_solverMode = SOLVER_USE_WARMSTARTING | SOLVER_USE_2_FRICTION_DIRECTIONS;
+    info.m_solverMode = SOLVER_USE_WARMSTARTING | SOLVER_INTERLEAVE_CONTACT_AND_FRICTION_CONSTRAINTS |
+                        SOLVER_USE_2_FRICTION_DIRECTIONS | SOLVER_ENABLE_FRICTION_DIRECTION_CACHING;
     solveGroup(island.bodies.data(), int(island.bodies.size()), island.manifolds.data(), int(island.manifolds.size()),
                nullptr, 0, info, nullptr, nullptr);
 }

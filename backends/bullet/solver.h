@@ -42,6 +42,13 @@ struct Island {
     std::vector<btPersistentManifold *> manifolds;
     std::vector<Row *> rows;
     uint32_t iterations = 0;
+
+    void clear() {
+        bodies.clear();
+        manifolds.clear();
+        rows.clear();
+        iterations = 0;
+    }
 };
 
 class Solver final : btSequentialImpulseConstraintSolver {
@@ -55,6 +62,11 @@ class Solver final : btSequentialImpulseConstraintSolver {
     Island island;
 
   private:
+    void convertContacts(btPersistentManifold **manifolds, int count, const btContactSolverInfo &info) override;
+    btScalar solveSingleIteration(int pass, btCollisionObject **bodies, int body_count,
+                                  btPersistentManifold **manifolds, int manifold_count, btTypedConstraint **, int,
+                                  const btContactSolverInfo &info, btIDebugDraw *) override;
+    void grip(btSolverConstraint &row, double impulse);
     void convertJoints(btTypedConstraint **, int, const btContactSolverInfo &info) override;
     btScalar solveGroupCacheFriendlyFinish(btCollisionObject **bodies, int count,
                                            const btContactSolverInfo &info) override;

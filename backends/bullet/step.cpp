@@ -2,6 +2,7 @@
 #include "world.h"
 
 #include <tuple>
+#include <utility>
 
 namespace brunt_bullet {
 
@@ -80,26 +81,49 @@ void World::solve_islands() {
             continue;
         if (kind != body_item)
             solver.solve(now.seconds);
-        own.bodies.clear();
-        own.manifolds.clear();
-        own.rows.clear();
-        own.iterations = 0;
+        own.clear();
     }
+}
+
+// The solver may have pushed it out of an overlap.
+static void follow_solver(Body &body) {
+    set_velocity(body, body.rigid->getLinearVelocity(), body.rigid->getAngularVelocity());
+    body.pose = body.rigid->getCenterOfMassTransform() * body.principal.inverse();
+    body.rotation = body.rotation.nearest(body.pose.getRotation());
+}
+
+// A swept body has its collision in the step in which it arrives.
+void World::strike(Body &body) {
+    Body &other = bodies[std::exchange(body.obstacle, BRUNT_NONE)];
+    other.obstacle = other.obstacle == body.id.index ? BRUNT_NONE : other.obstacle;
+    size_t first = now.manifolds.size();
+    if (!collide(body, other))
+        return;
+    for (size_t i = first; i < now.manifolds.size(); i++)
+        solver.island.manifolds.push_back(&now.manifolds[i]);
+    solver.island.iterations = def.iterations;
+    solver.solve(now.seconds);
+    solver.island.clear();
+    now.by_pair.resize(now.by_pair.size() - (now.manifolds.size() - first)); // A blow is no start for the next step.
+    for (Body *side : {&body, &other})
+        if (side->is_dynamic()) {
+            follow_solver(*side);
+            wake(*side);
+        }
 }
 
 void World::move() {
     for (uint32_t index : moving) {
-        Body &body = bodies[index];
-        set_velocity(body, body.rigid->getLinearVelocity(), body.rigid->getAngularVelocity());
-        body.travel = body.rigid->getLinearVelocity() * now.seconds;
-        // The solver may have pushed it out of an overlap.
-        body.pose = body.rigid->getCenterOfMassTransform() * body.principal.inverse();
-        body.rotation = body.rotation.nearest(body.pose.getRotation());
+        follow_solver(bodies[index]);
+        bodies[index].travel = bodies[index].rigid->getLinearVelocity() * now.seconds;
     }
     for (uint32_t index : moving)
         limit_travel(bodies[index]);
     for (uint32_t index : moving)
         displace(bodies[index], bodies[index].travel, bodies[index].rigid->getAngularVelocity() * now.seconds);
+    for (uint32_t index : moving)
+        if (bodies[index].obstacle != BRUNT_NONE)
+            strike(bodies[index]);
     for (int pass = 0; pass < mending_passes; pass++)
         for (uint32_t index : live_joints)
             mend(joints[index]);

@@ -42,6 +42,7 @@ struct Body {
     // Within a step.
     uint32_t place = BRUNT_NONE; // In the list of those that move.
     btVector3 travel = {0, 0, 0};
+    uint32_t obstacle = BRUNT_NONE; // What cut its travel short.
 };
 
 struct Joint {
@@ -53,7 +54,6 @@ struct Joint {
 
 struct Patch {
     btVector3 normal;
-    uint32_t parts[2];
     double distance;
     Spots spots;
 };
@@ -106,7 +106,7 @@ class World : public Mortal {
     bool collide(const Body &a, const Body &b);
     void collide_parts(const Body &a, const Body &b, uint32_t first, uint32_t second);
     void record_patch(const Body &a, const Body &b, Patch &patch);
-    void recall_impulse(uint64_t pair, btManifoldPoint &point) const;
+    void recall_impulses(uint64_t pair, btPersistentManifold &manifold) const;
 
     // joints.cpp
     Body &end_of(const Joint &joint, int end);
@@ -124,6 +124,7 @@ class World : public Mortal {
     uint32_t island_of(uint32_t place);
     void solve_islands();
     void move();
+    void strike(Body &body);
     void put_to_sleep();
 
     brunt_physics_def def = {};
