@@ -1,5 +1,6 @@
 # A short front for CMake. Each target installs what it lacks.
-.PHONY: all demo showcase animations test bench lint sanitize check-assets clean
+.PHONY: all demo showcase animations install package web test test-bullet test-package test-web test-cross test-blender bench lint \
+	sanitize check-assets clean
 MAKEFLAGS += --no-print-directory
 
 all: build/build.ninja
@@ -27,12 +28,49 @@ test: build/build.ninja
 	@cmake --build --preset release
 	ctest --preset release
 
-bench: build/build.ninja
+# make install [PREFIX=folder]
+install: build/build.ninja
+	@scripts/setup.sh
+	@cmake --build --preset release
+	cmake --install build $(if $(PREFIX),--prefix "$(PREFIX)")
+
+# A tarball and a .deb, in build/packages.
+package: build/build.ninja
+	@scripts/setup.sh package
+	@cmake --build --preset release
+	cpack --config build/CPackConfig.cmake
+
+# The npm package, in build-web.
+web:
+	@scripts/setup.sh web
+	scripts/build-web.sh
+
+test-bullet: all
+	BRUNT=$(CURDIR)/build/brunt node tests/app/bullet.test.js
+
+test-package: package
+	tests/package/check.sh
+
+test-web: all web
+	BRUNT=$(CURDIR)/build/brunt node --test --test-concurrency=1 tests/web/*.test.js
+
+# libbrunt's tests for Windows under Wine, and for AArch64 under QEMU.
+test-cross: build/build.ninja
+	@scripts/setup.sh cross
+	@cmake --build --preset release --target hash_simd effects_hash_simd
+	tests/cross/check.sh
+
+test-blender: all
+	@scripts/setup.sh blender
+	tests/blender/check.sh
+
+bench: build/build.ninja web
 	@scripts/setup.sh bench
 	@cmake --build --preset release --target brunt_tool bench_fracture bench_workshop bench_masked_vat \
 		bench_structure bench_plain_bodies bench_cars bench_jolt_cars bench_characters bench_jolt_ragdolls \
 		bench_surfaces bench_glass bench_effects
 	node bench/fracture.js build/bench/bench_fracture $(MODELS)
+	node bench/web.js build/bench/bench_fracture $(MODELS)
 	build/bench/bench_workshop $(MODELS) $(PROPS)
 	build/bench/bench_masked_vat
 	build/bench/bench_structure
@@ -44,7 +82,7 @@ bench: build/build.ninja
 	build/bench/bench_glass
 	build/bench/bench_effects
 
-lint: all
+lint: all web
 	@scripts/setup.sh lint
 	scripts/lint.sh
 
@@ -61,4 +99,4 @@ check-assets: all
 	scripts/check-assets.sh "$(ASSETS)"
 
 clean:
-	rm -rf build build-sanitize
+	rm -rf build build-*/

@@ -3,9 +3,9 @@ target_link_libraries(brunt_text PUBLIC brunt)
 
 add_subdirectory(preview)
 
-add_executable(brunt_tool command_line.c cut.c cutter.c desk.c drafts.c engines.c fracture.c info.c json_options.c json_parse.c
-                          json_tree.c key_table.c lists.c main.c pyro.c recipe.c report.c session.c settings.c
-                          smash.c smash_scene.c staging.c steps.c values.c workshop.c)
+add_executable(brunt_tool command_line.c cut.c cutter.c desk.c drafts.c fracture.c info.c inputs.c json_options.c
+                          json_parse.c json_tree.c key_table.c lists.c main.c manual.c physics.c pyro.c recipe.c report.c
+                          session.c settings.c smash.c smash_scene.c staging.c steps.c values.c vat_output.c workshop.c)
 add_subdirectory(armoury)
 add_subdirectory(cars)
 add_subdirectory(characters)

@@ -2,6 +2,7 @@
 #include "json_tree.h"
 
 #include "desk.h"
+#include "inputs.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -244,6 +245,7 @@ static const char *decode(const char *bytes, size_t size, const char *path, pool
 const char *read_text_file(const char *path, pool *memory, brunt_error *error) {
     if (text_on_desk(path))
         return pool_text(memory, text_on_desk(path), error);
+    note_input(path);
     char *bytes = calloc(LARGEST_FILE + 1, 1);
     FILE *file = bytes ? fopen(path, "rb") : NULL;
     size_t size = file ? fread(bytes, 1, LARGEST_FILE, file) : 0;

@@ -1,5 +1,6 @@
 #include "lists.h"
 
+#include "inputs.h"
 #include "text.h"
 
 #include "brunt/pieces.h"
@@ -162,6 +163,7 @@ static bool read_values(point_file *f, brunt_error *error) {
 }
 
 bool read_points(const char *path, brunt_vec3 **points, uint32_t *count, brunt_error *error) {
+    note_input(path);
     point_file f = {fopen(path, "rb"), path, 1};
     if (!f.stream)
         return refuse(error, BRUNT_ERROR_FILE, "Cannot read \"%s\": %s. Check the path.", path, strerror(errno));

@@ -1,6 +1,9 @@
 #include "command_line.h"
+#include "inputs.h"
+#include "manual.h"
 #include "scenes/run.h"
 #include "smash_scene.h"
+#include "staging.h"
 
 #include <string.h>
 
@@ -34,6 +37,12 @@ static bool run_either_scene(const command *c, char *const *arguments, session *
     return read && c->run(s);
 }
 
+// The rule is for the file that the command writes last.
+static bool list_inputs(const command *c, session *s) {
+    file_path last = join_path(s->settings.output, c->bit == COMMAND_PYRO ? "flipbook.json" : "report.json");
+    return write_depfile(s->settings.depfile, c->bit == COMMAND_FRACTURE ? s->settings.output : last.text, &s->error);
+}
+
 static int run_command(const command *c, char *const *arguments) {
     session s = {.settings = default_settings()};
     if (!read_arguments(c, arguments, &s.settings, &s.error)) {
@@ -49,7 +58,10 @@ static int run_command(const command *c, char *const *arguments) {
         print_schema();
         return STATUS_OK;
     }
+    if (s.settings.depfile)
+        start_noting_inputs();
     bool done = open_session(&s) && (c->bit == COMMAND_RUN ? run_either_scene(c, arguments, &s) : c->run(&s));
+    done = done && (!s.settings.depfile || list_inputs(c, &s));
     close_session(&s, done);
     return done ? STATUS_OK : STATUS_BAD_INPUT;
 }
@@ -64,6 +76,8 @@ static int dispatch(int count, char **arguments) {
         printf("brunt %s\n", brunt_version());
         return STATUS_OK;
     }
+    if (print_manual(first))
+        return STATUS_OK;
     bool help = strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0 || strcmp(first, "help") == 0;
     if (help && count == 2) {
         print_overview(stdout);

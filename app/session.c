@@ -1,5 +1,6 @@
 #include "session.h"
 
+#include "inputs.h"
 #include "report.h"
 
 #include "brunt/import.h"
@@ -89,7 +90,7 @@ brunt_model *load_beside(session *s, const char *path) {
         def.scale = s->settings.scale;
         def.up = (brunt_up)s->settings.up;
     }
-    return brunt_model_load(path, &def, &s->error);
+    return load_noted_model(path, &def, &s->error);
 }
 
 bool open_session(session *s) {

@@ -1,6 +1,7 @@
 #include "settings.h"
 
-#include "engines.h"
+#include "physics.h"
+#include "vat_output.h"
 
 #include "brunt/clusters.h"
 #include "brunt/import.h"
@@ -21,6 +22,7 @@ enum {
 #define FIELD(name) offsetof(settings, name)
 #define IN_STEP(step) CUTS, IF_GIVEN, step
 #define IN_PYRO COMMAND_PYRO, NEVER, 0
+#define IN_EXPORT COMMAND_SMASH, IF_GIVEN, 0
 #define IN_SMASH COMMAND_SMASH, ALWAYS, 0
 
 // The words of a choice are in the order of the library's enum.
@@ -178,8 +180,14 @@ const option OPTIONS[] = {
      IN_SMASH},
     {"max-duration", "SECONDS", "Stop here even if pieces still move", FIELD(duration), 0.1, BRUNT_MAX_DURATION,
      OPTION_NUMBER, IN_SMASH},
-    {"vat-encoding", "hdr|normalized|8bit", "Floats, floats from 0 to 1, or PNG", FIELD(vat_encoding), 0, 0,
+
+    HEADING("The VAT"),
+    {"engine", VAT_ENGINE_WORDS, "Whose axes, units and UVs it has", FIELD(engine), 0, 0, OPTION_CHOICE, IN_EXPORT},
+    {"vat", VAT_LAYOUT_WORDS, "The version of its layout", FIELD(vat_layout), 0, 0, OPTION_CHOICE, IN_EXPORT},
+    {"vat-encoding", VAT_ENCODING_WORDS, "Floats, floats from 0 to 1, PNG, or half floats", FIELD(vat_encoding), 0, 0,
      OPTION_CHOICE, IN_SMASH},
+    {"pad", NULL, "Pad its textures to powers of two", FIELD(pad), 0, 0, OPTION_FLAG, IN_EXPORT},
+    {"html", NULL, "Also write smash.html, one page in which a click breaks it", FIELD(html), 0, 0, OPTION_FLAG, IN_EXPORT},
 
     HEADING("The crash"),
     {"speed", "SPEED", "Such as 56km/h, 35mph or 15m/s; a rollover is at 70mph unless it is given", FIELD(speed), 0, 150,
@@ -251,6 +259,8 @@ const option OPTIONS[] = {
      SIMULATIONS | COMMAND_PLAY, IF_GIVEN, 0},
     {"threads", "N", "Changes the speed, never the result", FIELD(threads), 1, BRUNT_MAX_THREADS, OPTION_COUNT,
      ALL, NEVER, 0},
+    {"depfile", "FILE.d", "List the files that were read, for Make or Ninja", FIELD(depfile), 0, 0, OPTION_PATH,
+     CUTS | SIMULATIONS | COMMAND_PYRO, NEVER, 0},
     {"json", NULL, "Print the report as JSON", FIELD(json), 0, 0, OPTION_FLAG, ALL, NEVER, 0},
     {"quiet", NULL, "Print only errors (also -q)", FIELD(quiet), 0, 0, OPTION_FLAG, ALL, NEVER, 0},
     {"help", NULL, "Show this (also -h)", FIELD(help), 0, 0, OPTION_FLAG, ALL, NEVER, 0},

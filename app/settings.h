@@ -68,7 +68,7 @@ typedef struct settings {
     triple embed_axis;
 
     float force, friction, life_size, frame_rate, duration;
-    uint32_t vat_encoding;
+    uint32_t vat_encoding, engine, vat_layout;
 
     float speed;
     uint32_t into, forward, hits;
@@ -89,8 +89,9 @@ typedef struct settings {
 
     uint64_t seed;
     uint32_t threads, physics;
+    const char *depfile;
 
-    bool anchor_ground, anchor_release, recluster, hairlines, embed_all, no_pile, limp;
+    bool anchor_ground, anchor_release, recluster, hairlines, embed_all, no_pile, pad, html, limp;
     bool no_preview, no_cache, real_time, paused, asset, schema, json, quiet, help;
 } settings;
 

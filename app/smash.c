@@ -1,11 +1,13 @@
 // brunt smash, and brunt run on a smash's scene, which differs only in where its settings come from.
 #include "command_line.h"
-#include "engines.h"
+#include "inputs.h"
+#include "physics.h"
 #include "preview.h"
 #include "report.h"
 #include "smash_scene.h"
 #include "staging.h"
 #include "steps.h"
+#include "vat_output.h"
 #include "workshop.h"
 
 #include "brunt/export.h"
@@ -13,16 +15,12 @@
 #include "brunt/smash.h"
 
 #include <math.h>
-#include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 // The report goes last, so that its presence means that the rest is there.
-static const char *const OUTPUTS[] = {"pieces.glb",  "masks.png",   "animation.glb", "vat/mesh.glb",  "vat/pos.exr",
-                                      "vat/rot.exr", "vat/pos.png", "vat/rot.png",   "vat/data.json", "vat/bounds.json",
-                                      "preview.gif", "sheet.png",   "scene.json",    "report.json",   NULL};
-
-// Of the model's diagonal. A VAT encoding that misplaces a vertex by more shows cracks in the standing model.
-static const double VISIBLE_ERROR = 5e-4;
+static const char *const OUTPUTS[] = {"pieces.glb",  "masks.png", "animation.glb", VAT_FILES,     "smash.html",
+                                      "preview.gif", "sheet.png", "scene.json",    "report.json", NULL};
 
 typedef struct smash {
     session *session;
@@ -30,11 +28,29 @@ typedef struct smash {
     brunt_smashed *smashed;
     brunt_vat *vat;
     brunt_exporter *exporter;
+    bool is_baked; // The input is a VAT's folder, which needs only converting.
     double step_began, total_step_ms, longest_step_ms;
 } smash;
 
 static file_path staged(const smash *m, const char *name) {
     return join_path(m->stage.folder.text, name);
+}
+
+static bool read_baked(smash *m) {
+    session *s = m->session;
+    const char *folder = s->settings.input;
+    if (!spares_input(join_path(s->settings.output, "vat").text, folder, &s->error) ||
+        !(m->vat = brunt_vat_read(folder, NULL, &s->error)) ||
+        !(s->dressed = brunt_vat_read_model(folder, NULL, &s->error)))
+        return false;
+    note_input_folder(folder);
+    put_text(s->report, "model", folder);
+    put_count(s->report, "pieces", m->vat->piece_count);
+    put_count(s->report, "frames", m->vat->frame_count);
+    put_float(s->report, "fps", m->vat->frame_rate);
+    say(s, "%s is a VAT of %u pieces in %u frames. It is converted, and not cut or simulated.", folder,
+        m->vat->piece_count, m->vat->frame_count);
+    return true;
 }
 
 // Whatever can fail at once does so before the long work.
@@ -46,7 +62,7 @@ static bool prepare(smash *m) {
     if ((!asked->no_preview || asked->video) && !br_preview_check(asked->video != NULL, &s->error))
         return s->error.code == BRUNT_ERROR_GRAPHICS &&
                refuse(&s->error, s->error.code, "%s Or pass --no-preview.", s->error.message);
-    bool writable = load_model(s) && begin_staging(&m->stage, asked->output, &s->error);
+    bool writable = (m->is_baked ? read_baked(m) : load_model(s)) && begin_staging(&m->stage, asked->output, &s->error);
     end_staging(&m->stage);
     return writable;
 }
@@ -120,22 +136,28 @@ static void report_playback(session *s, const brunt_vat *vat) {
         warn(s, "%u of the pieces never move, so ejecting them shows nothing. Raise --force to move them.", still);
 }
 
+static brunt_vat_export_def form_of(const settings *asked) {
+    return vat_form(asked->vat_encoding, asked->engine, asked->vat_layout, asked->pad);
+}
+
+static const char *title_of(const settings *asked) {
+    const char *title = asked->input;
+    for (const char *c = title; *c; c++)
+        title = *c == '/' && c[1] ? c + 1 : title;
+    return title;
+}
+
 static bool export_vat(smash *m) {
     session *s = m->session;
-    brunt_vat_export_def def = brunt_vat_export_def_default();
-    def.encoding = (brunt_vat_encoding)s->settings.vat_encoding;
-    float error = 0;
-    m->vat = brunt_vat_bake(s->fractured, &m->smashed->motion, NULL, &s->error);
-    if (!m->vat || !brunt_export_vat(m->exporter, m->vat, staged(m, "vat").text, &def, &error, &s->error))
-        return false;
-    report_playback(s, m->vat);
-    put_float(s->report, "vat_error_mm", 1000 * error);
-    brunt_box box = s->fractured->report.bounds;
-    double diagonal = hypotf(box.max.x - box.min.x, hypotf(box.max.y - box.min.y, box.max.z - box.min.z));
-    if (error > VISIBLE_ERROR * diagonal)
-        warn(s, "The VAT's encoding moves vertices by up to %.1f mm, which will show. Use --vat-encoding hdr.",
-             1000 * error);
-    return true;
+    return write_vat(s, m->exporter, m->vat, staged(m, "vat").text, form_of(&s->settings)) &&
+           (!s->settings.html ||
+            brunt_export_page(m->exporter, m->vat, title_of(&s->settings), staged(m, "smash.html").text, &s->error));
+}
+
+static bool bake(smash *m) {
+    if ((m->vat = brunt_vat_bake(m->session->fractured, &m->smashed->motion, NULL, &m->session->error)))
+        report_playback(m->session, m->vat);
+    return m->vat;
 }
 
 static bool export_all(smash *m) {
@@ -148,7 +170,7 @@ static bool export_all(smash *m) {
            show_progress(s, "Exporting", 0.4) &&
            brunt_export_animation(m->exporter, s->fractured, &m->smashed->motion, staged(m, "animation.glb").text,
                                   &s->error) &&
-           show_progress(s, "Exporting", 0.7) && export_vat(m);
+           show_progress(s, "Exporting", 0.7) && bake(m) && export_vat(m);
 }
 
 static bool show_drawing(void *user, float done) {
@@ -159,13 +181,12 @@ static bool draw(smash *m) {
     session *s = m->session;
     if (s->settings.no_preview && !s->settings.video)
         return true;
-    const char *slash = strrchr(s->settings.input, '/');
     file_path gif = staged(m, "preview.gif"), sheet = staged(m, "sheet.png");
-    brunt_hairlines hairlines = brunt_hairlines_for(s->fractured);
+    brunt_hairlines hairlines = s->hairlines ? brunt_hairlines_for(s->fractured) : (brunt_hairlines){0};
     br_preview_def def = {.model = s->dressed,
                           .hairlines = s->hairlines ? &hairlines : NULL,
                           .vat = m->vat,
-                          .title = slash ? slash + 1 : s->settings.input,
+                          .title = title_of(&s->settings),
                           .gif_path = s->settings.no_preview ? NULL : gif.text,
                           .sheet_path = s->settings.no_preview ? NULL : sheet.text,
                           .video_path = s->settings.video,
@@ -186,13 +207,6 @@ static bool write_scene(smash *m) {
     return written;
 }
 
-// Textures of another encoding would be read with this run's data.json, and so must go.
-static void remove_other_encoding(const settings *asked) {
-    bool png = asked->vat_encoding == BRUNT_VAT_8_BIT;
-    unlink(join_path(asked->output, png ? "vat/pos.exr" : "vat/pos.png").text);
-    unlink(join_path(asked->output, png ? "vat/rot.exr" : "vat/rot.png").text);
-}
-
 static bool finish(smash *m) {
     session *s = m->session;
     const settings *asked = &s->settings;
@@ -202,11 +216,12 @@ static bool finish(smash *m) {
     if (!write_scene(m) || !write_json(s->report, staged(m, "report.json").text, &s->error) ||
         !show_progress(s, "Finishing", 1) || !publish(&m->stage, OUTPUTS, &s->error))
         return false;
-    remove_other_encoding(asked);
-    if (!s->fractured->atlas.masks)
+    remove_other_form(join_path(asked->output, "vat").text, form_of(asked));
+    bool has_masks = s->fractured && s->fractured->atlas.masks;
+    if (s->fractured && !has_masks)
         unlink(join_path(asked->output, "masks.png").text);
-    say(s, "Wrote pieces.glb, animation.glb, vat/, %sscene.json and report.json in %s",
-        s->fractured->atlas.masks ? "masks.png, " : "", asked->output);
+    say(s, "Wrote %svat/, %s%sscene.json and report.json in %s", s->fractured ? "pieces.glb, animation.glb, " : "",
+        has_masks ? "masks.png, " : "", asked->html ? "smash.html, " : "", asked->output);
     if (asked->video)
         say(s, "Film: %s", asked->video);
     if (!asked->no_preview)
@@ -214,11 +229,23 @@ static bool finish(smash *m) {
     return true;
 }
 
+static bool break_and_export(smash *m) {
+    session *s = m->session;
+    return run_steps(s, true) && open_outputs(m) && simulate(m) && keep_exposed(s, &m->smashed->motion) && dress(s) &&
+           export_all(m);
+}
+
+static bool convert(smash *m) {
+    session *s = m->session;
+    return open_outputs(m) && (m->exporter = brunt_exporter_create(s->dressed, NULL, &s->tasks, &s->error)) &&
+           export_vat(m);
+}
+
 bool run_smash(session *s) {
-    smash m = {.session = s};
+    struct stat about;
+    smash m = {.session = s, .is_baked = stat(s->settings.input, &about) == 0 && S_ISDIR(about.st_mode)};
     s->simulates = true;
-    bool done = prepare(&m) && run_steps(s, true) && open_outputs(&m) && simulate(&m) &&
-                keep_exposed(s, &m.smashed->motion) && dress(s) && export_all(&m) && draw(&m) && finish(&m);
+    bool done = prepare(&m) && (m.is_baked ? convert : break_and_export)(&m) && draw(&m) && finish(&m);
     end_staging(&m.stage);
     brunt_exporter_destroy(m.exporter);
     brunt_vat_destroy(m.vat);

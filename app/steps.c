@@ -1,5 +1,6 @@
 #include "steps.h"
 
+#include "inputs.h"
 #include "lists.h"
 #include "report.h"
 
@@ -59,7 +60,7 @@ bool load_model(session *s) {
     bool listed = split_words(asked->nodes, &names, &s->error) && show_progress(s, "Reading", 0);
     def.part_names = names.words;
     def.part_name_count = names.count;
-    s->model = listed ? brunt_model_load(asked->input, &def, &s->error) : NULL;
+    s->model = listed ? load_noted_model(asked->input, &def, &s->error) : NULL;
     free((void *)names.words);
     if (!s->model)
         return false;

@@ -11,11 +11,16 @@ if(NOT MSVC)
     add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wvla -Wformat=2 -Wno-missing-field-initializers
                         $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes> $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes>)
     # Fused multiply-adds would change results between machines, and break the exact predicates.
-    add_compile_options(-ffp-contract=off -fno-math-errno -fno-semantic-interposition)
+    add_compile_options(-ffp-contract=off -fno-math-errno $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
 endif()
 # GCC 12 drops the rounding when it vectorises a double that is narrowed to a float and widened again, so that an
 # optimised build would not give the bits of any other.
 add_compile_options($<$<COMPILE_LANG_AND_ID:C,GNU>:-fno-tree-slp-vectorize>)
+if(EMSCRIPTEN)
+    # Arenas fail by longjmp, which then needs no help from JavaScript.
+    add_compile_options(-msimd128 -msse2 -mbulk-memory -sSUPPORT_LONGJMP=wasm)
+    add_link_options(-sSUPPORT_LONGJMP=wasm)
+endif()
 if(BRUNT_WARNINGS_AS_ERRORS)
     set(CMAKE_COMPILE_WARNING_AS_ERROR ON)
 endif()

@@ -9,8 +9,8 @@ file(GLOB_RECURSE shaders CONFIGURE_DEPENDS ${shader_folder}/*.glsl ${shader_fol
 add_custom_command(
     OUTPUT shader_files.c
     COMMAND ${CMAKE_COMMAND} -DFOLDER=${shader_folder} "-DFILES=${shaders}" -DOUTPUT=shader_files.c
-            -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
-    DEPENDS ${shaders} embed.cmake
+            -DHEADER=programs.h -DTYPE=br_shader_file -DMOST=BR_MOST_SHADERS -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+    DEPENDS ${shaders} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
     COMMENT "Embedding shaders"
     VERBATIM)
 

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Installs what Brunt needs and this machine lacks, and does nothing when all is there.
-# Usage: scripts/setup.sh [GROUP...]. The build's own needs always come; a group adds more: test, film, bench, lint, assets.
+# Usage: scripts/setup.sh [GROUP...]. The build's own needs always come; a group adds more: test, film, bench,
+# lint, assets, package, web, cross, blender.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -11,7 +12,7 @@ packages=(
     gcc g++ libc6-dev cmake ninja-build pkg-config
     libassimp-dev libmeshoptimizer-dev libcglm-dev libjson-c-dev libstb-dev libwebp-dev libtinyexr-dev zlib1g-dev
     libepoxy-dev libegl-dev libegl-mesa0 libgl1-mesa-dri libopengl0 libgl1 libcgif-dev fonts-dejavu-core
-    libsdl2-dev libcmocka-dev
+    libsdl2-dev libbullet-dev libcmocka-dev
 )
 needs_node=false
 
@@ -46,15 +47,20 @@ install_packages() {
 install_jolt() {
     [[ -z ${Jolt_DIR:-} ]] || return 0
     compgen -G "$JOLT_PREFIX/conda-meta/jolt-physics-$JOLT_VERSION-*.json" >/dev/null && return 0
+    if [[ $(uname -m) == x86_64 && -r /proc/cpuinfo ]] && ! grep -qw avx2 /proc/cpuinfo; then
+        echo "setup: this processor lacks the AVX2 that conda-forge's Jolt needs, so Brunt will use Bullet." >&2
+        return
+    fi
     local client
     for client in micromamba mamba conda; do
         has "$client" || continue
         echo "setup: installing Jolt $JOLT_VERSION into .deps/jolt with $client"
         rm -rf "$JOLT_PREFIX" # What an interrupted install left.
-        "$client" create --quiet --yes --prefix "$JOLT_PREFIX" --override-channels --channel conda-forge "jolt-physics=$JOLT_VERSION"
-        return
+        "$client" create --quiet --yes --prefix "$JOLT_PREFIX" --override-channels --channel conda-forge "jolt-physics=$JOLT_VERSION" && return
+        rm -rf "$JOLT_PREFIX"
     done
-    fail "Jolt comes from conda-forge. Put micromamba, mamba or conda on PATH, or set Jolt_DIR to your own build of Jolt $JOLT_VERSION."
+    echo "setup: Jolt cannot be had, so Brunt will use Bullet, which is slower. For Jolt, put micromamba, mamba or conda on" \
+        "PATH, or set Jolt_DIR to your own build of Jolt $JOLT_VERSION; then run make clean." >&2
 }
 
 install_node_modules() {
@@ -66,14 +72,18 @@ install_node_modules() {
 
 for group in "$@"; do
     case $group in
-    test) packages+=(ffmpeg xvfb xdotool xclip) ;;
+    test) packages+=(ffmpeg xvfb xdotool xclip glslang-tools spirv-cross) ;;
     film) packages+=(ffmpeg) ;;
     bench) packages+=(voro++) ;;
     lint) packages+=(clang-format clang-tidy shellcheck git) ;;
     assets) packages+=(python3-numpy assimp-utils) ;;
-    *) fail "there is no group \"$group\". Use test, film, bench, lint or assets." ;;
+    package) packages+=(dpkg-dev file git) ;;
+    web) packages+=(emscripten chromium) ;;
+    cross) packages+=(gcc-mingw-w64-x86-64-posix wine wine64 gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user) ;;
+    blender) packages+=(blender python3-numpy) ;;
+    *) fail "there is no group \"$group\". Use test, film, bench, lint, assets, package, web, cross or blender." ;;
     esac
-    [[ $group == film ]] || needs_node=true
+    [[ $group =~ ^(film|package|cross|blender)$ ]] || needs_node=true
 done
 if $needs_node && ! { has node && has npm; }; then
     packages+=(nodejs npm)

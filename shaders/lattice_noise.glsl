@@ -16,7 +16,7 @@ highp vec3 brunt_lattice_draw(highp vec3 corner) {
 highp vec3 brunt_lattice_noise(highp vec3 point) {
     highp vec3 corner = floor(point), share = point - corner, sum = vec3(0.0);
     for (int k = 0; k < 8; k++) {
-        highp vec3 side = vec3(k & 1, (k >> 1) & 1, k >> 2), weights = mix(1.0 - share, share, side);
+        highp vec3 side = vec3(ivec3(k & 1, (k >> 1) & 1, k >> 2)), weights = mix(1.0 - share, share, side);
         sum += brunt_lattice_draw(corner + side) * (weights.x * weights.y * weights.z);
     }
     return 2.0 * sum - 1.0;

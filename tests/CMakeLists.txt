@@ -16,12 +16,18 @@ foreach(engine JOLT BULLET)
     endif()
 endforeach()
 
+set(on_both_engines conformance smash smash_motion world pitfalls crash driving hazards parts crowd presets)
+
 # brunt_test(NAME [SOURCES more.c ...] [LINK target ...]) builds test_NAME.c and runs it in its own build folder.
 function(brunt_test name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")
     add_executable(test_${name} test_${name}.c ${arg_SOURCES})
     target_link_libraries(test_${name} PRIVATE ${arg_LINK} test_support)
     add_test(NAME ${name} COMMAND test_${name})
+    if(name IN_LIST on_both_engines AND TARGET brunt_jolt AND TARGET brunt_bullet)
+        add_test(NAME ${name}_on_bullet COMMAND test_${name})
+        set_tests_properties(${name}_on_bullet PROPERTIES ENVIRONMENT BRUNT_PHYSICS=bullet)
+    endif()
 endfunction()
 
 foreach(layer base geometry physics fracture playback structure world vehicle surface character effects weapon import export render app)

@@ -2,6 +2,7 @@
 #include "armoury/armoury.h"
 
 #include "hash.h"
+#include "inputs.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -42,6 +43,8 @@ static float linear_of(uint8_t level) {
 static bool read_palette_image(reader *r, const node *reference, brunt_gradient *palette) {
     const char *path = watch_file(r, reference);
     int width = 0, height = 0;
+    if (path)
+        note_input(path);
     uint8_t *pixels = path ? stbi_load(path, &width, &height, NULL, 3) : NULL;
     if (!pixels)
         return path &&

@@ -2,7 +2,7 @@
 #include "cars/garage.h"
 #include "command_line.h"
 #include "drafts.h"
-#include "engines.h"
+#include "physics.h"
 #include "report.h"
 #include "smash_scene.h"
 

@@ -1,5 +1,6 @@
 // Appends the models of a vehicle's props to the car's own, in its space, so that the library sees one model.
 #include "cars/garage.h"
+#include "inputs.h"
 #include "scenes/scene.h"
 
 #include "brunt/import.h"
@@ -98,7 +99,7 @@ static bool merge(garage *g) {
 bool add_props(garage *g) {
     g->model = *g->workshop->model;
     for (prop *p = g->props; p < g->props + g->prop_count; p++)
-        if (!(p->model = brunt_model_load(p->path, NULL, &g->workshop->error)))
+        if (!(p->model = load_noted_model(p->path, NULL, &g->workshop->error)))
             return false;
     return !g->prop_count || merge(g);
 }

@@ -2,7 +2,7 @@
 #include "characters/wardrobe.h"
 #include "command_line.h"
 #include "drafts.h"
-#include "engines.h"
+#include "physics.h"
 #include "report.h"
 #include "smash_scene.h"
 
@@ -12,6 +12,7 @@
 static const double FIRST_HIT = 1, DURATION = 4, LONGEST_BURST = 1.2, HIT_SPACING = 0.3; // s
 static const double BELOW_COLLAR = 0.035; // Of its size. A chest's body takes in the neck, so its middle is high.
 static const double KICK = 1.25;          // m/s, that a hit would give the whole body
+static const double FLATTEST = 0.25;      // Height over length, below which --up has probably been got wrong
 
 typedef struct script {
     manuscript text;
@@ -106,6 +107,8 @@ static bool plan(session *s, script *sc) {
     sc->size = w->figure->size;
     sc->height = w->figure->bounds.max.y - w->figure->bounds.min.y;
     sc->is_upright = w->guess->legs <= 2;
+    if (sc->height < FLATTEST * sc->size && s->settings.up)
+        warn(s, "It seems to lie down. Check its up axis.");
     return find_clip(w->figure, s->settings.clip, &sc->clip, &s->error) &&
            (brunt_ragdoll_find(w->ragdoll, sc->at, NULL) || refuse_place(s, w, sc->at));
 }

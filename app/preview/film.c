@@ -62,6 +62,7 @@ static bool render_scene(br_film *film, brunt_error *error) {
     brunt_view_def view = brunt_view_def_default();
     view.camera = script->shot.camera;
     view.bounds = script->shot.bounds;
+    view.ground_height = &script->shot.bounds.min.y;
     view.hairlines = script->has_hairlines ? &script->hairlines : NULL;
     view.hairline_time = (float)(fmin(film->time, script->cues[script->hit_count]) - script->cues[0]);
     for (uint32_t piece = 0; piece < script->survey.vat->piece_count; piece++)

@@ -59,6 +59,7 @@ bool br_survey_make(br_survey *survey, const brunt_vat *vat, brunt_error *error)
         survey->low = glms_vec3_minv(survey->low, br_glm(vat->boxes[piece].min));
         survey->high = glms_vec3_maxv(survey->high, br_glm(vat->boxes[piece].max));
     }
+    survey->low.y = vat->ground;
     survey->size = glms_vec3_distance(survey->low, survey->high);
     for (uint32_t piece = 0; piece < vat->piece_count; piece++)
         survey->flights[piece].clearance = survey->size;

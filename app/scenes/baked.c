@@ -1,5 +1,5 @@
 // Structures that are played as a Masked VAT, with no physics.
-#include "engines.h"
+#include "physics.h"
 #include "scenes/performance.h"
 
 #include "brunt/smash.h"

@@ -1,5 +1,6 @@
 // Loads and fractures a scene's actors.
 #include "desk.h"
+#include "inputs.h"
 #include "json_options.h"
 #include "report.h"
 #include "scenes/show.h"
@@ -224,6 +225,7 @@ static bool draw_up(show *sh, player *p) {
 static bool load_played_take(show *sh, player *p) {
     brunt_error *error = &sh->session->error;
     const node *where = source_of(&p->play, "take");
+    note_input(p->play.path);
     if (!(p->played = brunt_take_read(p->play.path, NULL, error)))
         return mistake(where, error, "%s", error->message);
     p->play.playback.offset += p->entry->delay;

@@ -1,6 +1,7 @@
 #include "scenes/keys.h"
 
-#include "engines.h"
+#include "physics.h"
+#include "vat_output.h"
 
 #include "armoury/armoury.h"
 #include "preview/reel.h"
@@ -95,7 +96,10 @@ const key KEYS[] = {
     {"assets", IN_OUTPUTS, SIMPLE(KEY_FLAG, assets), "actors/NAME/pieces.brunt and pieces.glb"},
     {"animation", IN_OUTPUTS, SIMPLE(KEY_FLAG, animation), "actors/NAME/animation.glb"},
     {"vat", IN_OUTPUTS, SIMPLE(KEY_FLAG, vat), "actors/NAME/vat/"},
-    {"vat_encoding", IN_OUTPUTS, CHOICE(vat_encoding, "hdr|normalized|8bit"), "Floats, floats from 0 to 1, or PNG"},
+    {"vat_encoding", IN_OUTPUTS, CHOICE(vat_encoding, VAT_ENCODING_WORDS), "Floats, floats from 0 to 1, PNG, or half floats"},
+    {"engine", IN_OUTPUTS, CHOICE(engine, VAT_ENGINE_WORDS), "Whose axes, units and UVs the VAT has"},
+    {"vat_version", IN_OUTPUTS, CHOICE(vat_layout, VAT_LAYOUT_WORDS), "Of its layout"},
+    {"pad", IN_OUTPUTS, SIMPLE(KEY_FLAG, is_padded), "Its textures' sides are powers of two"},
     {"fps", IN_OUTPUTS, NUMBER(frame_rate, PLAIN, 1, 1000), "Frames per second in the animation and the VAT"},
     {"video", IN_OUTPUTS, SIMPLE(KEY_NAME, video), "A file name that ends in .mp4"},
     {"gif", IN_OUTPUTS, SIMPLE(KEY_FLAG, gif), "false draws only the contact sheet, which is far quicker"},

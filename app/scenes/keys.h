@@ -91,8 +91,8 @@ typedef struct entry {
     const char *prefix;
 
     const char *name, *target, *cut, *path, *nodes, *track, *video, *rig, *held, *stamps, *into;
-    uint32_t type, variety, shape, motion, falloff, ease, up, engine, vat_encoding, forward, weapon, gear, turn_mode,
-        stain;
+    uint32_t type, variety, shape, motion, falloff, ease, up, engine, vat_encoding, vat_layout, forward, weapon, gear,
+        turn_mode, stain;
     keyable values;
     float at, duration, scale, mass, friction, restitution, fragility, safety, cluster_strength, tolerance, push_out;
     float step_rate, frame_rate, height, exposure, fine, coarse, crack_width, depth, swing, break_force, break_torque,
@@ -110,7 +110,7 @@ typedef struct entry {
     brunt_wear_def wear;
     brunt_damage_look look;
     brunt_rule rule;
-    bool is_automatic, uses_gpu, is_staged, holds, is_baked;
+    bool is_automatic, uses_gpu, is_staged, holds, is_baked, is_padded;
     bool has_marks, reacts, bleeds, has_exit, is_painted;
     bool has_stress, is_visible, is_solid, takes, assets, animation, vat, gif, has_driver, rides, is_alone;
 } entry;

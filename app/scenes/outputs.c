@@ -2,6 +2,7 @@
 #include "preview.h"
 #include "report.h"
 #include "scenes/show.h"
+#include "vat_output.h"
 #include "workshop.h"
 
 #include "brunt/export.h"
@@ -13,11 +14,12 @@
 // Frames per second that tell which embedded geometry ever shows.
 static const float EXPOSURE_RATE = 5;
 
-static const char *const ACTOR_FILES[] = {
-    "pieces.brunt",          "pieces.glb",   "masks.png",   "animation.glb",         "vat/mesh.glb",
-    "vat/pos.exr",           "vat/rot.exr",  "vat/pos.png", "vat/rot.png",           "vat/data.json",
-    "vat/bounds.json",       "intact.glb",   "wreck.glb",   "vehicle.previous.json", "vehicle.json",
-    "ragdoll.previous.json", "ragdoll.json", "damage.png"};
+static const char *const ACTOR_FILES[] = {"pieces.brunt", "pieces.glb",
+                                          "masks.png",    "animation.glb",
+                                          VAT_FILES,      "intact.glb",
+                                          "wreck.glb",    "vehicle.previous.json",
+                                          "vehicle.json", "ragdoll.previous.json",
+                                          "ragdoll.json", "damage.png"};
 enum { ACTOR_FILE_COUNT = sizeof ACTOR_FILES / sizeof *ACTOR_FILES, OTHER_FILES = 7 };
 
 file_path take_file(const entry *take) {
@@ -174,17 +176,20 @@ bool dress_player(show *sh, player *p) {
     return well;
 }
 
+static brunt_vat_export_def form_of(const show *sh) {
+    const entry *asked = &sh->scene.outputs;
+    return vat_form(asked->vat_encoding, asked->engine, asked->vat_layout, asked->is_padded);
+}
+
 static bool export_motion(show *sh, const player *p, brunt_exporter *exporter) {
     brunt_error *error = &sh->session->error;
     const entry *asked = &sh->scene.outputs;
-    brunt_vat_export_def def = brunt_vat_export_def_default();
-    def.encoding = (brunt_vat_encoding)asked->vat_encoding;
     brunt_motion *motion = motion_of(sh, p, asked->frame_rate);
     brunt_vat *vat = motion && asked->vat ? brunt_vat_bake(pieces_of(p), motion, NULL, error) : NULL;
     bool well =
         motion &&
         (!asked->vat ||
-         (vat && brunt_export_vat(exporter, vat, staged(sh, actor_file(sh, p, "vat").text).text, &def, NULL, error))) &&
+         (vat && write_vat(sh->session, exporter, vat, staged(sh, actor_file(sh, p, "vat").text).text, form_of(sh)))) &&
         (!asked->animation || brunt_export_animation(exporter, pieces_of(p), motion,
                                                      staged(sh, actor_file(sh, p, "animation.glb").text).text, error));
     brunt_vat_destroy(vat);
@@ -269,15 +274,10 @@ static bool draw(show *sh) {
                                        : NULL);
 }
 
-// Textures of another encoding would be read with this run's data.json, and so must go.
-static void remove_other_encoding(const show *sh) {
-    bool png = sh->scene.outputs.vat_encoding == BRUNT_VAT_8_BIT;
-    for (const player *p = sh->players; sh->scene.outputs.vat && p < sh->players + sh->scene.actors.count; p++) {
-        if (!is_written(sh, p))
-            continue;
-        unlink(join_path(sh->stage.destination, actor_file(sh, p, png ? "vat/pos.exr" : "vat/pos.png").text).text);
-        unlink(join_path(sh->stage.destination, actor_file(sh, p, png ? "vat/rot.exr" : "vat/rot.png").text).text);
-    }
+static void remove_other_forms(const show *sh) {
+    for (const player *p = sh->players; sh->scene.outputs.vat && p < sh->players + sh->scene.actors.count; p++)
+        if (is_written(sh, p))
+            remove_other_form(join_path(sh->stage.destination, actor_file(sh, p, "vat").text).text, form_of(sh));
 }
 
 bool write_outputs(show *sh) {
@@ -294,7 +294,7 @@ bool write_outputs(show *sh) {
     if (!write_json(s->report, staged(sh, "report.json").text, &s->error) || !show_progress(s, "Finishing", 1) ||
         !publish(&sh->stage, names, &s->error))
         return false;
-    remove_other_encoding(sh);
+    remove_other_forms(sh);
     say(s, "Wrote %s in %s", sh->drafts ? sh->drafts->summary : "report.json and the scene's outputs", asked->output);
     if (wants_video(sh))
         say(s, "Film: %s", asked->video ? asked->video : join_path(asked->output, sh->scene.outputs.video).text);

@@ -1,5 +1,5 @@
 // Simulates a scene, step by step.
-#include "engines.h"
+#include "physics.h"
 #include "report.h"
 #include "scenes/performance.h"
 

@@ -1,4 +1,5 @@
 // A scene's characters once it has been simulated: their figures, their files, and how the film draws them.
+#include "inputs.h"
 #include "report.h"
 #include "scenes/show.h"
 
@@ -93,6 +94,7 @@ bool read_stamps(show *sh, player *p) {
     int width = 0, height = 0;
     if (!p->entry->stamps)
         return true;
+    note_input(p->entry->stamps);
     image->pixels = stbi_load(p->entry->stamps, &width, &height, NULL, 4);
     *image = (brunt_image){"stamps", (uint32_t)width, (uint32_t)height, image->pixels};
     return (image->pixels && width >= height) ||

@@ -93,8 +93,8 @@ void Solver::solve(double seconds) {
     info.m_erp2 = push_share;
     info.m_splitImpulsePenetrationThreshold = 0;
     info.m_splitImpulseTurnErp = info.m_warmstartingFactor = 1;
-    info.m_solverMode = SOLVER_USE_WARMSTARTING | SOLVER_INTERLEAVE_CONTACT_AND_FRICTION_CONSTRAINTS |
-                        SOLVER_USE_2_FRICTION_DIRECTIONS | SOLVER_ENABLE_FRICTION_DIRECTION_CACHING;
+    info.m_solverMode =
+        SOLVER_USE_WARMSTARTING | SOLVER_USE_2_FRICTION_DIRECTIONS | SOLVER_ENABLE_FRICTION_DIRECTION_CACHING;
     solveGroup(island.bodies.data(), int(island.bodies.size()), island.manifolds.data(), int(island.manifolds.size()),
                nullptr, 0, info, nullptr, nullptr);
 }

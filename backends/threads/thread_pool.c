@@ -29,7 +29,11 @@ struct brunt_thread_pool {
 };
 
 uint32_t brunt_processor_count(void) {
+#ifdef _WIN32
+    long count = pthread_num_processors_np();
+#else
     long count = sysconf(_SC_NPROCESSORS_ONLN);
+#endif
     return count < 1 ? 1 : count > (long)BRUNT_MAX_THREADS ? BRUNT_MAX_THREADS : (uint32_t)count;
 }
 

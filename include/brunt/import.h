@@ -52,6 +52,9 @@ BRUNT_API brunt_model *brunt_model_load(const char *path, const brunt_import_def
 /// Frees a model from brunt_model_load or brunt_dress, with its materials and images. NULL is allowed.
 BRUNT_API void brunt_model_destroy(brunt_model *model);
 
+/// The files that brunt_model_load read for a model, its own first, counting from 0. NULL past the last.
+BRUNT_API const char *brunt_model_file(const brunt_model *model, uint32_t index);
+
 /// The path of a built-in model, such as "builtin:house", counting from 0. NULL past the last.
 BRUNT_API const char *brunt_builtin_model(uint32_t index);
 

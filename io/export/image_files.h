@@ -6,10 +6,17 @@
 #include "base/job.h"
 #include "files.h"
 
+// A zlib stream.
+br_bytes br_deflate(br_arena *arena, const void *bytes, size_t size, int level);
+
 br_bytes br_encode_png(br_arena *arena, const uint8_t *pixels, uint32_t width, uint32_t height);
 
-// Scanlines of 32-bit floats, with ZIP compression. The result is in the job's arena.
-br_bytes br_encode_exr(br_job *job, const float *pixels, uint32_t width, uint32_t height);
+// The nearest number that a 16-bit float can hold.
+float br_round_to_half(float x);
+
+// Scanlines of 32-bit floats, or of `half` ones for pixels that are so rounded, with ZIP compression. The result is in
+// the job's arena.
+br_bytes br_encode_exr(br_job *job, const float *pixels, uint32_t width, uint32_t height, bool half);
 
 // The width and height from the header alone, so that a damaged size is caught before anything is allocated for it.
 bool br_measure_png(br_bytes file, int64_t size[2]);

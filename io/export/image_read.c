@@ -26,7 +26,8 @@ bool br_decode_png(br_bytes file, float *pixels) {
     return true;
 }
 
-// Accepts scanlines of RGBA floats, in which the channels come in alphabetical order. Free the header either way.
+// Accepts scanlines of RGBA floats, full or half, in which the channels come in alphabetical order. Free the header
+// either way.
 static bool parse_exr_header(br_bytes file, EXRHeader *header) {
     static const char *const NAMES[CHANNELS] = {"A", "B", "G", "R"};
     EXRVersion version;
@@ -36,8 +37,9 @@ static bool parse_exr_header(br_bytes file, EXRHeader *header) {
         header->tiled || header->num_channels != CHANNELS)
         return false;
     for (int i = 0; i < CHANNELS; i++) {
-        if (strcmp(header->channels[i].name, NAMES[i]) != 0 || header->pixel_types[i] != TINYEXR_PIXELTYPE_FLOAT)
+        if (strcmp(header->channels[i].name, NAMES[i]) != 0 || header->pixel_types[i] == TINYEXR_PIXELTYPE_UINT)
             return false;
+        header->requested_pixel_types[i] = TINYEXR_PIXELTYPE_FLOAT;
     }
     return true;
 }

@@ -1,15 +1,18 @@
 // A VAT folder, back into the plain arrays of a brunt_vat_def.
 #include "export/exporter.h"
 #include "export/gltf_read.h"
-#include "export/image_files.h"
 #include "export/vat_folder.h"
+
+#include "brunt/import.h"
+
+#include <unistd.h>
 
 typedef struct folder_reader {
     br_arena arena;
     const char *folder;
     br_json_file bounds_file, data_file, mesh_file;
-    brunt_vat_encoding encoding;
-    br_bounds bounds;
+    br_vat_format format;
+    brunt_model *model;
     brunt_mesh mesh;
     brunt_vat_def def;
 } folder_reader;
@@ -23,47 +26,61 @@ static void open_json(folder_reader *r, br_json_file *file, const char *name) {
     br_json_parse(file, br_load_file(&r->arena, file->path));
 }
 
-static void read_format(folder_reader *r) {
-    const br_json_file *file = &r->bounds_file;
-    uint32_t version = br_json_count(file, file->root, "version", 1, UINT32_MAX);
-    if (version > BR_FORMAT_VERSION)
-        br_fail(&r->arena, BRUNT_ERROR_FORMAT, "\"%s\" is of version %u, and this Brunt reads up to %d. Update Brunt.",
-                file->path, version, BR_FORMAT_VERSION);
-    json_object *name = br_json_find(file->root, "encoding");
-    int encoding = 0;
-    while (encoding < BR_VAT_ENCODINGS && !br_json_is_text(name, br_encoding_name((brunt_vat_encoding)encoding)))
-        encoding++;
-    if (encoding == BR_VAT_ENCODINGS)
-        br_json_reject(file, "encoding", name, "\"hdr\", \"normalized\" or \"8-bit\"");
-    r->encoding = (brunt_vat_encoding)encoding;
+static int read_choice(const br_json_file *file, const char *key, const char *const *names, int count,
+                       const char *wanted) {
+    json_object *name = br_json_find(file->root, key);
+    for (int i = 0; i < count; i++)
+        if (br_json_is_text(name, names[i]))
+            return i;
+    br_json_reject(file, key, name, wanted);
 }
 
-static void read_data(folder_reader *r) {
+// Version 1 keeps some of its format in data.json.
+static void read_first_format(folder_reader *r) {
     const br_json_file *file = &r->data_file;
-    json_object *data = file->root;
-    if (json_object_is_type(data, json_type_array) && json_object_array_length(data) == 1)
-        data = json_object_array_get_idx(data, 0);
-    if (!json_object_is_type(data, json_type_object))
-        br_json_reject(file, "the content", data, "a list of one object");
-    if (!br_json_is_text(br_json_find(data, "Axis System"), "Right-Handed Y-Up"))
+    json_object *data = br_data_object(file);
+    if (!br_json_is_text(br_json_find(data, "Axis System"), BR_AXIS_SYSTEMS[BRUNT_ENGINE_GLTF]))
         br_json_reject(file, "Axis System", br_json_find(data, "Axis System"), "\"Right-Handed Y-Up\"");
-    if (br_json_flag(file, data, "Use HDR Textures") != (r->encoding == BRUNT_VAT_HDR))
+    if (br_json_flag(file, data, "Use HDR Textures") == br_is_mapped(&r->format))
         br_json_reject(file, "Use HDR Textures", br_json_find(data, "Use HDR Textures"),
                        "in agreement with the encoding in bounds.json");
     r->def.frame_count = br_json_count(file, data, "Frame Count", 2, BRUNT_VAT_MAX_HEIGHT);
     r->def.frame_rate = br_json_float(file, data, "Houdini FPS");
-    r->bounds.min.x = br_json_float(file, data, "Bound Min X");
-    r->bounds.min.y = br_json_float(file, data, "Bound Min Y");
-    r->bounds.min.z = br_json_float(file, data, "Bound Min Z");
-    r->bounds.max.x = br_json_float(file, data, "Bound Max X");
-    r->bounds.max.y = br_json_float(file, data, "Bound Max Y");
-    r->bounds.max.z = br_json_float(file, data, "Bound Max Z");
+    r->format.range = br_read_data_bounds(file, data);
+    r->format.width = br_vat_width(r->def.piece_count);
+    r->format.height = br_vat_rows(r->def.piece_count) * r->def.frame_count;
+}
+
+static void read_format(folder_reader *r) {
+    const br_json_file *file = &r->bounds_file;
+    br_vat_format *f = &r->format;
+    uint32_t version = br_json_count(file, file->root, "version", 1, UINT32_MAX);
+    if (version > BR_VAT_VERSION)
+        br_fail(&r->arena, BRUNT_ERROR_FORMAT, "\"%s\" is of version %u, and this Brunt reads up to %d. Update Brunt.",
+                file->path, version, BR_VAT_VERSION);
+    f->encoding = (brunt_vat_encoding)read_choice(file, "encoding", BR_ENCODING_NAMES, BR_VAT_ENCODINGS,
+                                                  "\"hdr\", \"half\", \"normalized\" or \"8-bit\"");
+    r->def.piece_count = br_json_count(file, file->root, "piece_count", 1, BRUNT_MAX_PIECES);
+    open_json(r, &r->data_file, "data.json");
+    if (version == 1) {
+        read_first_format(r);
+        return;
+    }
+    f->engine = (brunt_engine)read_choice(file, "engine", BR_ENGINE_NAMES, BR_ENGINES,
+                                          "\"gltf\", \"godot\", \"unity\" or \"unreal\"");
+    f->layout = (brunt_vat_layout)read_choice(file, "layout", BR_LAYOUT_NAMES, BR_VAT_LAYOUTS, "\"3.0\" or \"2.1\"");
+    f->width = br_json_count(file, file->root, "texture_width", 1, BRUNT_VAT_MAX_WIDTH);
+    f->height = br_json_count(file, file->root, "texture_height", 2, BRUNT_VAT_MAX_HEIGHT);
+    f->range.min = br_widen(br_json_vec3(file, file->root, "range_min"));
+    f->range.max = br_widen(br_json_vec3(file, file->root, "range_max"));
+    r->def.frame_count = br_json_count(file, file->root, "frame_count", 2, BRUNT_VAT_MAX_HEIGHT);
+    r->def.frame_rate = br_json_float(file, file->root, "fps");
 }
 
 static void read_pieces(folder_reader *r) {
     br_json_file *file = &r->bounds_file;
     json_object *pieces = br_json_array(file, file->root, "pieces", 1);
-    uint32_t count = br_json_count(file, file->root, "piece_count", 1, BRUNT_MAX_PIECES);
+    uint32_t count = r->def.piece_count;
     if (json_object_array_length(pieces) != count)
         br_fail(&r->arena, BRUNT_ERROR_FORMAT, "\"%s\" lists %zu of its %u pieces. Export the VAT again.", file->path,
                 json_object_array_length(pieces), count);
@@ -77,9 +94,11 @@ static void read_pieces(folder_reader *r) {
         json_object *piece = json_object_array_get_idx(pieces, i);
         file->item_index = i;
         br_json_count(file, piece, "index", i, i);
-        boxes[i].min = br_json_vec3(file, piece, "min");
-        boxes[i].max = br_json_vec3(file, piece, "max");
-        pivots[i] = br_json_vec3(file, piece, "pivot");
+        br_bounds box = {br_widen(br_json_vec3(file, piece, "min"))};
+        box.max = br_widen(br_json_vec3(file, piece, "max"));
+        box = br_bounds_from_engine(r->format.engine, box);
+        boxes[i] = (brunt_box){br_narrow(box.min), br_narrow(box.max)};
+        pivots[i] = br_narrow(br_from_engine(r->format.engine, br_widen(br_json_vec3(file, piece, "pivot"))));
         anchors[i] = br_json_flag(file, piece, "anchor");
         lead_ins[i] = br_json_count(file, piece, "lead_in", 0, r->def.frame_count - 1);
         json_object *list = br_json_array(file, piece, "neighbors", 0);
@@ -89,7 +108,6 @@ static void read_pieces(folder_reader *r) {
         }
         starts[i + 1] = neighbors.count;
     }
-    r->def.piece_count = count;
     r->def.boxes = boxes;
     r->def.pivots = pivots;
     r->def.anchors = anchors;
@@ -98,41 +116,41 @@ static void read_pieces(folder_reader *r) {
     r->def.neighbors = neighbors.at;
 }
 
-static float *read_texture(folder_reader *r, const char *name, uint32_t width, uint32_t height) {
-    const char *path = br_format(&r->arena, "%s/%s.%s", r->folder, name, br_texture_extension(r->encoding));
-    br_bytes file = br_load_file(&r->arena, path);
-    bool png = r->encoding == BRUNT_VAT_8_BIT;
-    int64_t size[2];
-    if (!(png ? br_measure_png : br_measure_exr)(file, size))
-        br_fail(&r->arena, BRUNT_ERROR_FORMAT, "\"%s\" is not an RGBA image as Brunt writes it. Export the VAT again.",
-                path);
-    if (size[0] != width || size[1] != height)
-        br_fail(
-            &r->arena, BRUNT_ERROR_FORMAT,
-            "\"%s\" is %lld by %lld, and %u pieces in %u frames need %u by %u. Use the files of one export, unresized.",
-            path, (long long)size[0], (long long)size[1], r->def.piece_count, r->def.frame_count, width, height);
-    float *texels = BR_NEW(&r->arena, float, (size_t)width *height *BR_TEXEL);
-    if (!(png ? br_decode_png : br_decode_exr)(file, texels))
-        br_fail(&r->arena, BRUNT_ERROR_FORMAT, "\"%s\" is cut short or damaged. Export the VAT again.", path);
-    br_free(&r->arena, file.at);
-    return texels;
+// Half of an export of Brunt's is reported as that, and not as a bad one of Houdini's.
+static bool is_own(br_arena *arena, const char *folder) {
+    return access(br_format(arena, "%s/bounds.json", folder), F_OK) == 0 ||
+           access(br_format(arena, "%s/import.txt", folder), F_OK) == 0;
+}
+
+static void load_model(folder_reader *r) {
+    brunt_import_def def = brunt_import_def_default();
+    def.allocator = r->arena.allocator;
+    const char *path = is_own(&r->arena, r->folder) ? br_format(&r->arena, "%s/mesh.glb", r->folder)
+                                                    : br_find_houdini_mesh(&r->arena, r->folder);
+    brunt_error error;
+    if (!(r->model = brunt_model_load(path, &def, &error)))
+        br_fail(&r->arena, error.code, "%s", error.message);
 }
 
 static void read_folder(void *context) {
     folder_reader *r = context;
+    if (!is_own(&r->arena, r->folder)) {
+        load_model(r);
+        r->data_file.arena = &r->arena;
+        br_read_houdini(&r->data_file, r->folder, r->model, &r->def);
+        return;
+    }
     open_json(r, &r->bounds_file, "bounds.json");
     read_format(r);
-    open_json(r, &r->data_file, "data.json");
-    read_data(r);
     read_pieces(r);
-    uint32_t width = br_vat_width(r->def.piece_count), height = br_vat_rows(r->def.piece_count) * r->def.frame_count;
-    float *positions = read_texture(r, "pos", width, height), *rotations = read_texture(r, "rot", width, height);
-    for (size_t i = 0; r->encoding != BRUNT_VAT_HDR && i < (size_t)width * height; i++)
-        br_expand_texels(positions + i * BR_TEXEL, rotations + i * BR_TEXEL, r->bounds);
-    r->def.positions = positions;
-    r->def.rotations = rotations;
+    const char *extension = br_texture_extension(r->format.encoding);
+    const char *paths[] = {br_format(&r->arena, "%s/pos.%s", r->folder, extension),
+                           br_format(&r->arena, "%s/rot.%s", r->folder, extension)};
+    br_read_vat_textures(&r->arena, paths, r->format, br_vat_width(r->def.piece_count), &r->def);
     name_file(r, &r->mesh_file, "mesh.glb");
     r->mesh = br_read_glb_mesh(&r->mesh_file);
+    if (r->format.layout == BRUNT_VAT_2_1)
+        r->mesh.colors.data = NULL;
     r->def.mesh = &r->mesh;
 }
 
@@ -146,14 +164,40 @@ static brunt_vat *create_vat(const folder_reader *r, brunt_error *error) {
     return vat;
 }
 
-brunt_vat *brunt_vat_read(const char *folder, const brunt_allocator *allocator, brunt_error *error) {
-    if (!folder || !*folder) {
-        br_error(error, BRUNT_ERROR_ARGUMENT, "brunt_vat_read needs the path of a VAT's folder.");
-        return NULL;
+static bool check_folder(const char *folder, brunt_error *error) {
+    return (folder && *folder) ||
+           br_error(error, BRUNT_ERROR_ARGUMENT, "No VAT is named. Give the path of its folder.");
+}
+
+// A model's maps name its own UV sets, which the VAT's mesh has moved up.
+static void read_model(void *context) {
+    folder_reader *r = context;
+    load_model(r);
+    for (uint32_t i = 0; i < r->model->material_count; i++) {
+        brunt_material *m = (brunt_material *)r->model->materials[i];
+        brunt_texture *maps[] = {&m->base_color_map, &m->metallic_roughness_map, &m->normal_map, &m->occlusion_map,
+                                 &m->emissive_map};
+        for (size_t k = 0; k < BR_COUNT_OF(maps); k++)
+            if (maps[k]->uv_set >= brunt_vat_uv_set(1))
+                maps[k]->uv_set -= brunt_vat_uv_set(1) - 1;
     }
+}
+
+brunt_model *brunt_vat_read_model(const char *folder, const brunt_allocator *allocator, brunt_error *error) {
+    folder_reader r = {.arena = br_arena_make(allocator), .folder = folder};
+    if (check_folder(folder, error))
+        (void)br_try(&r.arena, read_model, &r, error);
+    br_arena_close(&r.arena);
+    return r.model;
+}
+
+brunt_vat *brunt_vat_read(const char *folder, const brunt_allocator *allocator, brunt_error *error) {
+    if (!check_folder(folder, error))
+        return NULL;
     folder_reader r = {.arena = br_arena_make(allocator), .folder = folder, .def = brunt_vat_def_default()};
     r.def.allocator = r.arena.allocator;
     brunt_vat *vat = br_try(&r.arena, read_folder, &r, error) ? create_vat(&r, error) : NULL;
+    brunt_model_destroy(r.model);
     json_object_put(r.bounds_file.root);
     json_object_put(r.data_file.root);
     json_object_put(r.mesh_file.root);

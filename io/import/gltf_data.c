@@ -35,7 +35,7 @@ static br_bytes buffer_bytes(br_gltf *gltf, json_object *reference) {
         br_fail(gltf->arena, BRUNT_ERROR_FILE, "\"%s\" keeps its data in \"%s\", which is missing. Put it beside it.",
                 gltf->importer->path, name);
     brunt_error error;
-    if (!br_read_file(gltf->arena, path, bytes, &error))
+    if (!br_import_read(gltf->importer, path, bytes, &error))
         br_fail(gltf->arena, error.code, "%s", error.message);
     return *bytes;
 }

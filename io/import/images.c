@@ -83,7 +83,7 @@ const brunt_image *br_image_load(br_importer *importer, const char *folder, cons
         return known->image;
     br_bytes file;
     brunt_error error;
-    if (!br_read_file(importer->scratch, path, &file, &error)) {
+    if (!br_import_read(importer, path, &file, &error)) {
         br_import_warn(importer, "A texture is left out. %s", error.message);
         return NULL;
     }

@@ -92,3 +92,11 @@ brunt_material br_plain_material(bool colored) {
         memcpy(material.base_color, GLAZE, sizeof GLAZE);
     return material;
 }
+
+bool br_import_read(br_importer *importer, const char *path, br_bytes *bytes, brunt_error *error) {
+    if (!br_read_file(importer->scratch, path, bytes, error))
+        return false;
+    const char *copy = br_format(importer->kept, "%s", path);
+    BR_PUSH(importer->kept, importer->files, copy);
+    return true;
+}

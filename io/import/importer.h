@@ -11,6 +11,8 @@
 typedef struct br_owned_model {
     brunt_model model;
     br_arena arena;
+    const char *const *files;
+    uint32_t file_count;
 } br_owned_model;
 
 // The model's mesh while it can still be written. Streams are tightly packed, and NULL where absent.
@@ -36,7 +38,7 @@ typedef struct br_importer {
     br_import_mesh mesh;
     BR_ARRAY(const brunt_material *) materials;
     BR_ARRAY(const brunt_part *) parts;
-    BR_ARRAY(const char *) warnings;
+    BR_ARRAY(const char *) warnings, files;
     BR_ARRAY(br_known_image) images;
     BR_ARRAY(brunt_bone) bones;
     BR_ARRAY(brunt_clip) clips;
@@ -46,6 +48,9 @@ typedef struct br_importer {
     const struct aiScene *scene;
     struct json_object *json;
 } br_importer;
+
+// As br_read_file, into the scratch arena. The file is noted as one of the model's.
+bool br_import_read(br_importer *importer, const char *path, br_bytes *bytes, brunt_error *error);
 
 // Repeats are dropped.
 void br_import_warn(br_importer *importer, const char *format, ...) BR_PRINTF(2, 3);

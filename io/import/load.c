@@ -51,7 +51,7 @@ static const format *format_of(br_importer *importer, br_bytes file) {
 static void read_file(br_importer *importer) {
     br_bytes file;
     brunt_error error;
-    if (!br_read_file(importer->scratch, importer->path, &file, &error))
+    if (!br_import_read(importer, importer->path, &file, &error))
         br_fail(importer->kept, error.code, "%s", error.message);
     importer->folder = br_folder_of(importer->scratch, importer->path);
     br_source source = format_of(importer, file)->read(importer, file);
@@ -123,6 +123,8 @@ static void load_model(void *context) {
     uint32_t interior = interior_of(importer);
     br_arena_close(importer->scratch);
     call->result = BR_NEW(importer->kept, br_owned_model, 1);
+    call->result->files = importer->files.at;
+    call->result->file_count = importer->files.count;
     call->result->model = (brunt_model){.mesh = view_of(&importer->mesh),
                                         .materials = importer->materials.at,
                                         .material_count = importer->materials.count,
@@ -167,6 +169,11 @@ brunt_model *brunt_model_load(const char *path, const brunt_import_def *def, bru
     }
     call.result->arena = arena;
     return &call.result->model;
+}
+
+const char *brunt_model_file(const brunt_model *model, uint32_t index) {
+    const br_owned_model *owned = (const br_owned_model *)model;
+    return owned && index < owned->file_count ? owned->files[index] : NULL;
 }
 
 void brunt_model_destroy(brunt_model *model) {

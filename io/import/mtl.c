@@ -21,7 +21,7 @@ static bool add_library(br_mtl *mtl, const char *name) {
     br_arena *arena = mtl->importer->scratch;
     const char *path = br_find_file(mtl->importer, mtl->importer->folder, name);
     br_bytes file;
-    if (!path || !br_read_file(arena, path, &file, NULL))
+    if (!path || !br_import_read(mtl->importer, path, &file, NULL))
         return false;
     const char *folder = br_folder_of(arena, path);
     br_lines lines = {(char *)br_plain_text(arena, file).at};

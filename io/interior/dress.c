@@ -132,7 +132,7 @@ static void dress(void *context) {
         materials[i].mask_map = i < count ? masks : materials[i].mask_map;
         list[i] = &materials[i];
     }
-    d->result = BR_NEW(d->arena, br_owned_model, 1);
+    d->result = BR_ZEROED(d->arena, br_owned_model, 1);
     d->result->model = *d->model;
     d->result->model.materials = list;
     d->result->model.material_count = count + (d->fractured->exemplar_count > 0);

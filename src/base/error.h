@@ -6,7 +6,9 @@
 
 #include <stdarg.h>
 
-#if defined(__GNUC__)
+#if defined(__MINGW32__)
+#define BR_PRINTF(format_at, first_at) __attribute__((format(gnu_printf, format_at, first_at)))
+#elif defined(__GNUC__)
 #define BR_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
 #else
 #define BR_PRINTF(format_at, first_at)

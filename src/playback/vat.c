@@ -51,6 +51,24 @@ static void measure_bounds(br_vat *vat) {
     vat->shown.bounds = br_box_of(all);
 }
 
+static void find_ground(br_vat *vat) {
+    const double far_share = 0.05; // Of the model's diagonal.
+    const brunt_vat *shown = &vat->shown;
+    double standing = INFINITY, fallen = INFINITY;
+    for (uint32_t i = 0; i < shown->piece_count; i++) {
+        brunt_pose last = br_vat_pose(shown, i, shown->frame_count - 1);
+        standing = br_min(standing, shown->boxes[i].min.y);
+        for (uint32_t k = 0; vat->triangles.first && k < br_group_size(vat->triangles, i); k++) {
+            br_vec corners[3];
+            br_vat_triangle(shown, br_group_items(vat->triangles, i)[k], corners);
+            for (int c = 0; c < 3; c++)
+                fallen = br_min(fallen, br_transform(last, br_sub(corners[c], br_widen(shown->pivots[i]))).y);
+        }
+    }
+    vat->shown.ground =
+        (float)(fallen < standing - far_share * br_length(br_bounds_size(vat->rest_bounds)) ? fallen : standing);
+}
+
 static uint32_t measure_lead_in(const br_vat_builder *b, uint32_t piece) {
     const brunt_vat *vat = &b->vat->shown;
     br_bounds box = br_box_about_pivot(vat, piece);
@@ -86,6 +104,7 @@ static void run_build(void *context) {
     call->fill(b, call->context);
     build_tree(b);
     measure_bounds(b->vat);
+    find_ground(b->vat);
     set_lead_ins(b);
     br_build_support(b);
     br_arena_close(b->scratch);

@@ -14,7 +14,7 @@ test("smash writes every output, and says where the preview is", () => {
   const { stdout } = brunt("smash", "builtin:cube", "-o", "whole", "--pieces", "12", "--fps", "10");
   assert.match(stdout, /Preview: whole\/preview.gif/);
   const names =
-    "animation.glb pieces.glb preview.gif scene.json sheet.png vat/bounds.json vat/data.json vat/mesh.glb vat/pos.exr vat/rot.exr";
+    "animation.glb pieces.glb preview.gif scene.json sheet.png vat/bounds.json vat/data.json vat/import.txt vat/mesh.glb vat/pos.exr vat/rot.exr";
   assert.deepEqual(Object.keys(snapshot("whole")).sort(), names.split(" "));
   const written = JSON.parse(readFileSync("whole/report.json"));
   assert.equal(written.pieces, 12);

@@ -54,3 +54,9 @@ export function openBox(size = 1) {
   );
   return [...corners, "f 1 5 7 3", "f 2 4 8 6", "f 1 2 6 5", "f 1 3 4 2", "f 5 6 8 7", ""].join("\n");
 }
+
+// The first block of code in a language, from a page of the manual.
+export function snippet(page, language) {
+  const text = readFileSync(new URL(`../../docs/${page}`, import.meta.url), "utf8");
+  return text.split(`\`\`\`${language}\n`)[1].split("```")[0];
+}

@@ -1,8 +1,9 @@
-add_library(export_files STATIC files.c)
+add_library(export_files STATIC engine_files.c files.c)
 target_link_libraries(export_files PUBLIC playback_scene brunt::io PkgConfig::JSON_C PkgConfig::STB tinyexr::tinyexr)
 
 brunt_test(gltf_export LINK export_files)
 brunt_test(vat_folder LINK export_files)
+brunt_test(engines LINK export_files)
 brunt_test(interior LINK brunt::io)
 
 # The first two leave these files behind for the Khronos validator.

@@ -151,8 +151,8 @@ static void assert_refused(const char *folder, const char *part) {
 
 TEST(a_fault_in_a_file_is_named) {
     static const char *const FAULTS[][4] = {
-        {"faulty/bounds.json", "\"version\":1", "\"version\":2", "version 2"},
-        {"faulty/bounds.json", "\"hdr\"", "\"half\"", "\"encoding\" is \"half\""},
+        {"faulty/bounds.json", "\"version\":1", "\"version\":3", "version 3"},
+        {"faulty/bounds.json", "\"hdr\"", "\"double\"", "\"encoding\" is \"double\""},
         {"faulty/bounds.json", "\"piece_count\":5", "\"piece_count\":6", "lists 5 of its 6"},
         {"faulty/bounds.json", "\"index\":2", "\"index\":3", "\"index\" of piece 2 is 3"},
         {"faulty/bounds.json", "\"neighbors\":[", "\"neighbors\":[5,", "\"neighbors\" of piece 0 is 5"},

@@ -24,3 +24,23 @@ brunt_test(look_shaders LINK shader_fixtures)
 brunt_test(preview LINK render_fixtures brunt_preview PkgConfig::STB)
 
 target_include_directories(test_preview SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS})
+
+# translate_hlsl(NAME PROBE TEST [flags]) compiles HLSL with glslang, and turns the result into NAME.vert for OpenGL.
+function(translate_hlsl name probe test)
+    set(folder ${PROJECT_BINARY_DIR}/engines/unity)
+    add_custom_command(
+        OUTPUT ${name}.vert
+        COMMAND glslangValidator --quiet -D -V -S vert -e main -I${folder} ${ARGN} -o ${name}.spv
+                ${CMAKE_CURRENT_SOURCE_DIR}/${probe}
+        COMMAND spirv-cross --version 420 --combined-samplers-inherit-bindings --rename-interface-variable out 0 moved
+                --rename-interface-variable out 1 turned --output ${name}.vert ${name}.spv
+        DEPENDS ${probe} ${folder}/MaskedVatNode.hlsl ${folder}/masked_vat.hlsl ${folder}/wounds.hlsl
+        VERBATIM)
+    target_sources(test_${test} PRIVATE ${name}.vert)
+endfunction()
+
+brunt_test(hlsl LINK shader_fixtures export_files)
+translate_hlsl(vat_gltf vat_probe.hlsl hlsl)
+translate_hlsl(vat_unity vat_probe.hlsl hlsl -DTHROUGH_NODE)
+translate_hlsl(vat_unreal vat_probe.hlsl hlsl -DBRUNT_UNREAL)
+translate_hlsl(wounds wounds_probe.hlsl skin_shaders)

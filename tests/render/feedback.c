@@ -1,5 +1,7 @@
 #include "feedback.h"
 
+#include <stdio.h>
+
 br_context context;
 brunt_error error;
 
@@ -15,9 +17,9 @@ int close_context(void **state __attribute__((unused))) {
     return clean ? 0 : -1;
 }
 
-GLuint make_program(const char *version, const char *shader) {
+static GLuint link_program(const char *version, GLuint shader) {
     GLuint program = glCreateProgram();
-    glAttachShader(program, br_compile_shader(GL_VERTEX_SHADER, version, 0, shader, &error));
+    glAttachShader(program, shader);
     glAttachShader(program, br_compile_shader(GL_FRAGMENT_SHADER, version, 0, "void main() {}", &error));
     glTransformFeedbackVaryings(program, 2, (const char *const[]){"moved", "turned"}, GL_INTERLEAVED_ATTRIBS);
     glLinkProgram(program);
@@ -27,6 +29,29 @@ GLuint make_program(const char *version, const char *shader) {
     glUniform1i(glGetUniformLocation(program, "mask"), 3);
     assert_int_equal(glGetError(), GL_NO_ERROR);
     return program;
+}
+
+GLuint make_program(const char *version, const char *shader) {
+    return link_program(version, br_compile_shader(GL_VERTEX_SHADER, version, 0, shader, &error));
+}
+
+GLuint make_hlsl_program(const char *path) {
+    static char text[1 << 17];
+    FILE *file = fopen(path, "rb");
+    assert_non_null(file);
+    text[fread(text, 1, sizeof text - 1, file)] = '\0';
+    assert_int_equal(fclose(file), 0);
+    GLuint shader = glCreateShader(GL_VERTEX_SHADER);
+    glShaderSource(shader, 1, (const char *[]){text}, NULL);
+    glCompileShader(shader);
+    return link_program("#version 420 core\n", shader);
+}
+
+void set_constants(float a, float b, float c, float d) {
+    GLuint buffer;
+    glGenBuffers(1, &buffer);
+    glBindBufferBase(GL_UNIFORM_BUFFER, 0, buffer);
+    glBufferData(GL_UNIFORM_BUFFER, sizeof(float[4]), (float[]){a, b, c, d}, GL_STATIC_DRAW);
 }
 
 void upload_mesh(const brunt_mesh *mesh) {

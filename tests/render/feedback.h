@@ -23,6 +23,10 @@ int close_context(void **state);
 // Its samplers `positions`, `rotations` and `mask` are on units 1 to 3.
 GLuint make_program(const char *version, const char *shader);
 
+// The same for HLSL that the build has compiled, and turned into GLSL. Its cbuffer holds four floats.
+GLuint make_hlsl_program(const char *path);
+void set_constants(float a, float b, float c, float d);
+
 // The positions, the normals and UV sets 1 to 3 go to locations 0 to 4. They must be interleaved.
 void upload_mesh(const brunt_mesh *mesh);
 

@@ -111,6 +111,15 @@ TEST(the_skin_and_wound_shaders_agree_with_their_twins) {
     glEnable(GL_RASTERIZER_DISCARD);
     upload_vertices();
     upload_textures(&run, wounds);
+    make_hlsl_program("wounds.vert");
+    for (int pass = 0; pass < 2; pass++) {
+        set_constants(mannequin->size, (float)pass, 0, 0);
+        feed_back(count, outputs + (size_t)pass * count);
+    }
+    // The HLSL leaves skinning to its engine.
+    for (uint32_t v = 0; v < count; v++)
+        assert_agrees(wounds, v, br_narrow(br_load(brunt_stream_at(mannequin_model->mesh.positions, 3, v))), outputs[v],
+                      outputs[count + v]);
     for (int is_es = 0; is_es < 2; is_es++) {
         GLuint program = make_program(is_es ? ES_VERSION : "#version 330 core\n", skin_shader);
         glUniform1f(glGetUniformLocation(program, "size"), mannequin->size);

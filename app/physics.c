@@ -1,4 +1,4 @@
-#include "engines.h"
+#include "physics.h"
 
 #include "report.h"
 

@@ -1,6 +1,6 @@
 // Which physics engine a command runs on.
-#ifndef APP_ENGINES_H
-#define APP_ENGINES_H
+#ifndef APP_PHYSICS_H
+#define APP_PHYSICS_H
 
 #include "session.h"
 
