@@ -8,8 +8,8 @@ import { BufferAttribute, BufferGeometry } from "three";
 import { fracture, init } from "../build-web/package/index.js";
 import { preparePeer, readWorkload, runBrunt, runPeer } from "./manifold.js";
 
-const ROUNDS = 5;
-const ENOUGH_MS = 10_000;
+const ROUNDS = 20; // Enough for both to be compiled at the highest tier.
+const ENOUGH_MS = 1000;
 
 /**
  * Brunt's time runs from one BufferGeometry to the pieces' own.

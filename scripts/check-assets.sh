@@ -5,7 +5,7 @@
 # the patterns in turn, one flat and one rough; with PATTERNS=all in the environment each takes all, both ways. CHECKERS
 # holds pieces.py and vat.py, which share no code with Brunt; it defaults to the folder "check" beside ASSETS.
 # Every model under ASSETS/cars is rigged, driven, and crashed in all six ways, and every one under ASSETS/characters
-# is rigged, shot and dropped.
+# is rigged, shot and dropped. ASSETS/houdini_vat, if it is there, goes through Unreal's form and back.
 set -euo pipefail
 
 export ASSETS=${1:?Usage: $0 ASSETS [CHECKERS]}
@@ -64,6 +64,13 @@ check_model() {
     rm -rf "$out"
 }
 export -f check_cut check_prop check_car check_character check_model
+
+if [[ -d $ASSETS/houdini_vat ]]; then
+    "$ROOT/build/brunt" smash "$ASSETS/houdini_vat" -o "$WORK/unreal" --engine unreal --pad --no-preview --quiet
+    rm "$WORK"/unreal/vat/{bounds.json,import.txt,mesh.glb}
+    "$ROOT/build/brunt" smash "$WORK/unreal/vat" -o "$WORK/back" --no-preview --quiet
+    /usr/bin/python3 "$CHECKERS/vat.py" "$WORK/back/vat"
+fi
 
 # shellcheck disable=SC2016 # $1 and $2 are for the inner shell.
 find "$ASSETS"/{props,cars,characters} -type f -regextype posix-extended -iregex '.*\.(glb|gltf|fbx|obj|stl|ply)' -print0 | sort -z |

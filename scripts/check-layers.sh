@@ -29,5 +29,6 @@ allow src/world "base geometry physics fracture playback structure vehicle chara
 allow backends "base"
 allow io "base playback"
 allow render "nothing"
+allow web "nothing"
 allow app "nothing"
 exit $status

@@ -136,12 +136,17 @@ static brunt_box shadow_bounds(const br_survey *survey, float distance) {
 bool br_shot_choose(br_shot *shot, const br_survey *survey, brunt_error *error) {
     const brunt_vat *vat = survey->vat;
     framing f = {.survey = survey, .debris_range = find_debris_range(survey)};
-    f.points = calloc(MOST_MODEL_POINTS + 2 * (size_t)vat->piece_count, sizeof *f.points);
+    f.points = calloc(MOST_MODEL_POINTS + 1 + 2 * (size_t)vat->piece_count, sizeof *f.points);
     if (!f.points)
         return br_preview_no_memory(error);
     for (uint32_t vertex = 0; vertex < vat->mesh.vertex_count; vertex += vat->mesh.vertex_count / MOST_MODEL_POINTS + 1)
         f.points[f.model_count++] = br_plain(br_vat_vertex(vat, vertex));
     f.from = choose_direction(&f);
+    float lowest = INFINITY;
+    for (uint32_t piece = 0; piece < vat->piece_count; piece++)
+        lowest = fminf(lowest, vat->boxes[piece].min.y);
+    if (vat->ground < lowest) // It starts in the air.
+        f.points[f.model_count++] = br_plain(foot_of(survey));
     bool placed = place_camera(&f, &shot->camera, error);
     free(f.points);
     if (!placed)

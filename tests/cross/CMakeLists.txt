@@ -3,7 +3,7 @@ cmake_path(GET CMAKE_CURRENT_SOURCE_DIR PARENT_PATH tests)
 set(fixtures support/hooks.c support/shapes.c fracture/fixtures.c fracture/measure.c fracture/workshop.c playback/scene.c
              effects/spray.c)
 list(TRANSFORM fixtures PREPEND ${tests}/)
-add_library(fixtures STATIC runner.c ${fixtures} ${tests}/structure/models.c)
+add_library(fixtures STATIC runner.c ${fixtures})
 target_include_directories(fixtures PUBLIC . ${tests} ${tests}/fracture ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(fixtures PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(fixtures PUBLIC brunt::threads)
@@ -18,6 +18,10 @@ foreach(test base/base geometry/geometry physics/overlap
     add_executable(test_${name} ${tests}/${layer}/test_${name}.c)
     target_link_libraries(test_${name} PRIVATE fixtures)
     add_test(NAME ${name} COMMAND test_${name})
+endforeach()
+
+foreach(name take structure stress)
+    target_sources(test_${name} PRIVATE ${tests}/structure/models.c)
 endforeach()
 
 # FRACTURE_HASH and EFFECTS_HASH are what the native build prints.

@@ -125,9 +125,35 @@ TEST(a_quiet_step_allocates_nothing) {
     assert_int_equal(heap.live_bytes, 0);
 }
 
+TEST(a_table_from_before_adoption_still_works_and_adopts_nothing) {
+    enum { OLD_SIZE = offsetof(brunt_physics_backend, adopt_body) };
+    brunt_physics_backend old = *tested_backend;
+    old.size = OLD_SIZE;
+    memset((char *)&old + OLD_SIZE, 0xff, sizeof old - OLD_SIZE);
+    brunt_physics *world = brunt_physics_create(&old, NULL, &last_error);
+    must(world);
+    assert_int_equal(brunt_physics_adopt_body(world, 0, 1, &last_error).generation, 0);
+    assert_contains(last_error.message, "shares no engine");
+    run_for(world, STEP);
+    brunt_physics_destroy(world);
+}
+
+TEST(what_is_not_a_body_of_the_hosts_is_not_adopted) {
+    brunt_physics *world = new_world(0);
+    add_ground(world);
+    const uint64_t natives[] = {0, 1, 1u << 23, 1u << 24, UINT32_MAX, UINT64_MAX};
+    for (size_t i = 0; i < sizeof natives / sizeof *natives; i++) {
+        assert_int_equal(brunt_physics_adopt_body(world, natives[i], 1, &last_error).generation, 0);
+        assert_int_equal(last_error.code, BRUNT_ERROR_ARGUMENT);
+    }
+    brunt_physics_destroy(world);
+}
+
 int main(void) {
     tested_backend = test_engine();
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_table_from_before_adoption_still_works_and_adopts_nothing),
+        cmocka_unit_test(what_is_not_a_body_of_the_hosts_is_not_adopted),
         cmocka_unit_test(bad_tables_and_world_defs_are_refused),
         cmocka_unit_test(bad_shapes_are_refused),
         cmocka_unit_test(bad_bodies_are_refused_and_change_nothing),

@@ -161,10 +161,13 @@ test("a wound lands under the click, and stays on its skin as the character walk
   await page.mouse.click(5, 5);
   await page.mouse.click(...first);
   assert.equal(await page.evaluate(() => stage.wounds.count), 1);
+  await page.evaluate(() => (stage.wounds.update(0.5), stage.draw()));
   assert.ok(blood(await look(), first) > 10);
   const second = await page.evaluate(() => stage.chestAt(1.3));
   const walked = await look();
-  assert.ok(Math.abs(second[0] - first[0]) > 40 && blood(walked, second) > 40 && blood(walked, first) === 0);
+  assert.ok(Math.abs(second[0] - first[0]) > 40, `It only went from ${first} to ${second}.`);
+  assert.ok(blood(walked, second) > 40, `${blood(walked, second)} pixels of blood`);
+  assert.equal(blood(walked, first), 0);
 });
 
 test("in Node it keeps volume, and turns bad input into errors that it survives", async () => {

@@ -12,7 +12,7 @@ uniform highp sampler2DShadow shadows;
 uniform vec4 base_color;
 uniform vec3 eye, to_sun, foot, glow;
 uniform float metallic, roughness, normal_scale, cutoff, size;
-uniform bool is_ground, casts_only;
+uniform bool is_ground, is_blended, casts_only;
 
 out vec4 pixel;
 
@@ -29,7 +29,7 @@ void main() {
     vec3 bump = texture(maps[2], uvs[2]).rgb;
     vec2 finish = is_ground ? vec2(0.0, 1.0) : vec2(metallic, roughness) * texture(maps[1], uvs[1]).bg;
     normal = brunt_map_normal(bump, is_ground ? 0.0 : normal_scale, normal, vec4(0.0), place, uvs[2]);
-    if (paint.a < cutoff)
+    if (paint.a < (casts_only && is_blended ? 0.5 : cutoff))
         discard;
     pixel = vec4(1.0);
     if (casts_only)

@@ -164,6 +164,7 @@ export class Painter {
   /** @type {(blended: boolean) => void} */
   drawAll(blended) {
     const { meshes, materials } = this.model.gltf;
+    this.gl.uniform1i(this.uniform("is_blended"), Number(blended));
     for (const primitive of meshes[0].primitives)
       if ((materials[primitive.material].alphaMode === "BLEND") === blended) this.drawPrimitive(primitive);
   }
@@ -183,7 +184,7 @@ export class Painter {
     gl.uniformMatrix4fv(this.uniform("to_screen"), true, toScreen);
     gl.uniform1i(this.uniform("casts_only"), Number(castsOnly));
     this.drawAll(false);
-    if (castsOnly) return;
+    if (castsOnly) return this.drawAll(true);
     gl.uniform1i(this.uniform("is_ground"), 1);
     gl.drawArrays(gl.TRIANGLE_STRIP, 0, 4);
     gl.uniform1i(this.uniform("is_ground"), 0);

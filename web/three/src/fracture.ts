@@ -47,7 +47,10 @@ export interface Piece {
 }
 
 function pointsOf(points: Vector3Like[] | undefined): Float32Array | undefined {
-  return points && new Float32Array(points.flatMap(({ x, y, z }) => [x, y, z]));
+  if (!points) return undefined;
+  const floats = new Float32Array(3 * points.length);
+  points.forEach(({ x, y, z }, i) => floats.set([x, y, z], 3 * i));
+  return floats;
 }
 
 function cut(geometry: BufferGeometry, options: FractureOptions, loans: Loans): number {
