@@ -1,5 +1,7 @@
 #include "support/shapes.h"
 
+#include "base/angle.h"
+
 #include "base/array.h"
 
 #include <stdlib.h>
@@ -46,14 +48,17 @@ void shape_box(shape *s, br_vec min, br_vec max) {
         shape_quad(s, c[FACES[f][0]], c[FACES[f][1]], c[FACES[f][2]], c[FACES[f][3]]);
 }
 
+// Not by libm's sine, so that it is the same sphere on every platform.
 void shape_sphere(shape *s, br_vec center, double radius, uint32_t rings) {
     for (uint32_t ring = 0; ring < rings; ring++) {
         for (uint32_t step = 0; step < 2 * rings; step++) {
             br_vec p[4];
             for (uint32_t k = 0; k < 4; k++) {
                 uint32_t row = ring + k / 2, column = (step + (k == 1 || k == 2)) % (2 * rings);
-                double down = BR_PI * row / rings, round = BR_PI * column / rings, wide = row % rings ? sin(down) : 0;
-                p[k] = br_add_scaled(center, (br_vec){wide * cos(round), cos(down), wide * sin(round)}, radius);
+                double down = BR_PI * row / rings, round = BR_PI * column / rings,
+                       wide = row % rings ? br_sine(down) : 0;
+                p[k] = br_add_scaled(center, (br_vec){wide * br_cosine(round), br_cosine(down), wide * br_sine(round)},
+                                     radius);
             }
             if (ring > 0)
                 shape_triangle(s, p[0], p[1], p[2]);
