@@ -117,19 +117,25 @@ void print_overview(FILE *stream) {
                   COMMANDS[0].example);
 }
 
-static void print_option(const command *c, const option *o) {
-    enum { COLUMN = 32 };
+default_text shown_default(const option *o) {
     const settings defaults = default_settings();
-    char usage[2 * OPTION_TEXT_SIZE], value[OPTION_TEXT_SIZE];
-    format_text(usage, sizeof usage, "--%s %s", o->name, o->value_name ? o->value_name : "");
-    format_option(&defaults, o, value);
-    printf("  %s%s%*s %s", usage, strlen(usage) > COLUMN ? "\n" : "",
-           strlen(usage) > COLUMN ? COLUMN + 2 : COLUMN - (int)strlen(usage), "", o->help);
+    default_text value = {""};
     // A step that is off unless it is asked for has no default to show.
     bool starts_step = o[-1].kind == OPTION_HEADING && o->steps > STEP_CUT && o->in_scene == IF_GIVEN;
-    if (*value && o->kind != OPTION_FLAG && !starts_step && strcmp(o->name, "ground-height") != 0 &&
-        !(o->in_scene && c->bit == COMMAND_RUN))
-        printf(" [%s]", value);
+    if (o->kind != OPTION_FLAG && !starts_step && strcmp(o->name, "ground-height") != 0)
+        format_option(&defaults, o, value.text);
+    return value;
+}
+
+static void print_option(const command *c, const option *o) {
+    enum { COLUMN = 32 };
+    char usage[2 * OPTION_TEXT_SIZE];
+    format_text(usage, sizeof usage, "--%s %s", o->name, o->value_name ? o->value_name : "");
+    printf("  %s%s%*s %s", usage, strlen(usage) > COLUMN ? "\n" : "",
+           strlen(usage) > COLUMN ? COLUMN + 2 : COLUMN - (int)strlen(usage), "", o->help);
+    default_text value = shown_default(o);
+    if (*value.text && !(o->in_scene && c->bit == COMMAND_RUN))
+        printf(" [%s]", value.text);
     printf("\n");
 }
 

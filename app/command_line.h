@@ -18,6 +18,13 @@ extern const command COMMANDS[];
 // `arguments` are those after the command's name, and end with NULL.
 bool read_arguments(const command *c, char *const *arguments, settings *s, brunt_error *error);
 
+typedef struct default_text {
+    char text[OPTION_TEXT_SIZE];
+} default_text;
+
+// Empty for an option that has none worth showing.
+default_text shown_default(const option *o);
+
 void print_overview(FILE *stream);
 void print_help(const command *c);
 

@@ -2,6 +2,8 @@
 
 #include "command_line.h"
 
+#include "brunt/import.h"
+
 #include <string.h>
 
 static void print_roff(const char *text) {
@@ -44,7 +46,12 @@ static void print_man_page(void) {
         print_roff(o->help);
         puts(".br");
         print_takers(o);
+        if (*shown_default(o).text)
+            printf("Default: %s.\n", shown_default(o).text);
     }
+    puts(".SH MODELS\nA glTF, GLB, FBX, OBJ, STL or PLY file, or one of:");
+    for (uint32_t i = 0; brunt_builtin_model(i); i++)
+        puts(brunt_builtin_model(i));
     puts(".SH EXIT STATUS\n0 for success, 1 for bad input, and 2 for bad usage.");
 }
 

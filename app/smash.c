@@ -15,6 +15,7 @@
 #include "brunt/smash.h"
 
 #include <math.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -36,14 +37,34 @@ static file_path staged(const smash *m, const char *name) {
     return join_path(m->stage.folder.text, name);
 }
 
+static void warn_of_idle_options(session *s) {
+    const char *const used[] = {"engine", "vat", "vat-encoding", "pad", "html"};
+    const settings defaults = default_settings();
+    for (const option *o = OPTIONS; o->name; o++) {
+        char asked[OPTION_TEXT_SIZE], usual[OPTION_TEXT_SIZE];
+        bool is_idle = o->in_scene != NEVER && s->settings.given[o - OPTIONS];
+        for (size_t i = 0; i < sizeof used / sizeof *used; i++)
+            is_idle &= strcmp(o->name, used[i]) != 0;
+        if (!is_idle)
+            continue;
+        format_option(&s->settings, o, asked);
+        format_option(&defaults, o, usual);
+        if (o->in_scene == IF_GIVEN || strcmp(asked, usual) != 0)
+            warn(s, "--%s does nothing to a VAT that is baked already.", o->name);
+    }
+}
+
+// The folder may be a VAT's, or that of the smash that made one.
 static bool read_baked(smash *m) {
     session *s = m->session;
-    const char *folder = s->settings.input;
+    file_path inner = join_path(s->settings.input, "vat");
+    const char *folder = access(inner.text, F_OK) == 0 ? inner.text : s->settings.input;
     if (!spares_input(join_path(s->settings.output, "vat").text, folder, &s->error) ||
         !(m->vat = brunt_vat_read(folder, NULL, &s->error)) ||
         !(s->dressed = brunt_vat_read_model(folder, NULL, &s->error)))
         return false;
     note_input_folder(folder);
+    warn_of_idle_options(s);
     put_text(s->report, "model", folder);
     put_count(s->report, "pieces", m->vat->piece_count);
     put_count(s->report, "frames", m->vat->frame_count);
@@ -140,18 +161,20 @@ static brunt_vat_export_def form_of(const settings *asked) {
     return vat_form(asked->vat_encoding, asked->engine, asked->vat_layout, asked->pad);
 }
 
-static const char *title_of(const settings *asked) {
+static file_path title_of(const settings *asked) {
     const char *title = asked->input;
     for (const char *c = title; *c; c++)
-        title = *c == '/' && c[1] ? c + 1 : title;
-    return title;
+        title = *c == '/' && c[1] && c[1] != '/' ? c + 1 : title;
+    file_path name;
+    format_text(name.text, sizeof name.text, "%.*s", (int)strcspn(title, "/"), title);
+    return name;
 }
 
 static bool export_vat(smash *m) {
     session *s = m->session;
     return write_vat(s, m->exporter, m->vat, staged(m, "vat").text, form_of(&s->settings)) &&
-           (!s->settings.html ||
-            brunt_export_page(m->exporter, m->vat, title_of(&s->settings), staged(m, "smash.html").text, &s->error));
+           (!s->settings.html || brunt_export_page(m->exporter, m->vat, title_of(&s->settings).text,
+                                                   staged(m, "smash.html").text, &s->error));
 }
 
 static bool bake(smash *m) {
@@ -181,12 +204,12 @@ static bool draw(smash *m) {
     session *s = m->session;
     if (s->settings.no_preview && !s->settings.video)
         return true;
-    file_path gif = staged(m, "preview.gif"), sheet = staged(m, "sheet.png");
+    file_path title = title_of(&s->settings), gif = staged(m, "preview.gif"), sheet = staged(m, "sheet.png");
     brunt_hairlines hairlines = s->hairlines ? brunt_hairlines_for(s->fractured) : (brunt_hairlines){0};
     br_preview_def def = {.model = s->dressed,
                           .hairlines = s->hairlines ? &hairlines : NULL,
                           .vat = m->vat,
-                          .title = title_of(&s->settings),
+                          .title = title.text,
                           .gif_path = s->settings.no_preview ? NULL : gif.text,
                           .sheet_path = s->settings.no_preview ? NULL : sheet.text,
                           .video_path = s->settings.video,
@@ -207,12 +230,20 @@ static bool write_scene(smash *m) {
     return written;
 }
 
+static void warn_if_left(session *s, const char *name, bool is_written) {
+    if (!is_written && access(join_path(s->settings.output, name).text, F_OK) == 0)
+        warn(s, "The %s in %s is from an earlier run.", name, s->settings.output);
+}
+
 static bool finish(smash *m) {
     session *s = m->session;
     const settings *asked = &s->settings;
     file_path gif = join_path(asked->output, "preview.gif");
     if (asked->no_preview && access(gif.text, F_OK) == 0)
         warn(s, "The pictures in %s are from an earlier run.", asked->output);
+    warn_if_left(s, "smash.html", asked->html);
+    warn_if_left(s, "pieces.glb", s->fractured);
+    warn_if_left(s, "animation.glb", s->fractured);
     if (!write_scene(m) || !write_json(s->report, staged(m, "report.json").text, &s->error) ||
         !show_progress(s, "Finishing", 1) || !publish(&m->stage, OUTPUTS, &s->error))
         return false;

@@ -6,10 +6,10 @@
 highp vec3 brunt_lattice_draw(highp vec3 corner) {
     highp uvec3 at = uvec3(ivec3(corner) + 0x40000000);
     highp uint bits = at.x * 0x9e3779b1u + at.y * 0x85ebca77u + at.z * 0xc2b2ae3du;
-    bits = (bits ^ (bits >> 15)) * 0x2c1b3c6du;
-    bits = (bits ^ (bits >> 12)) * 0x297a2d39u;
-    bits ^= bits >> 15;
-    return vec3(uvec3(bits, bits >> 10, bits >> 20) & 1023u) / 1023.0;
+    bits = (bits ^ (bits >> 15u)) * 0x2c1b3c6du;
+    bits = (bits ^ (bits >> 12u)) * 0x297a2d39u;
+    bits ^= bits >> 15u;
+    return vec3(uvec3(bits, bits >> 10u, bits >> 20u) & 1023u) / 1023.0;
 }
 
 // Three noises from -1 to 1, with a crease at each whole number.

@@ -22,7 +22,8 @@ brunt_vat_pose brunt_vat_fetch(highp sampler2D positions, highp sampler2D rotati
     vec3 kept = texelFetch(rotations, texel, 0).xyz;
     vec4 q = vec4(kept, sqrt(max(0.0, 1.0 - dot(kept, kept))));
     int dropped = int(position.w * 4.0);
-    return brunt_vat_pose(position.xyz, dropped == 0 ? q : dropped == 1 ? q.wyzx : dropped == 2 ? q.xwzy : q.xywz);
+    // Godot needs the brackets.
+    return brunt_vat_pose(position.xyz, dropped == 0 ? q : (dropped == 1 ? q.wyzx : (dropped == 2 ? q.xwzy : q.xywz)));
 }
 
 // Plain VAT playback, blended between frames and held at both ends. `texel` is the piece's in frame 0.

@@ -27,7 +27,7 @@ int brunt_next_wound(inout highp uvec2 mask) {
     int high = int(mask.x == 0u);
     highp uint lowest = mask[high] & (~mask[high] + 1u);
     mask ^= high == 0 ? uvec2(lowest, 0u) : uvec2(0u, lowest);
-    return 32 * high + int(floatBitsToUint(float(lowest)) >> 23) - 127;
+    return 32 * high + int(floatBitsToUint(float(lowest)) >> 23u) - 127;
 }
 
 // GLSL leaves a smoothstep undefined whose edges fall.

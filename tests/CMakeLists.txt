@@ -33,3 +33,8 @@ endfunction()
 foreach(layer base geometry physics fracture playback structure world vehicle surface character effects weapon import export render app)
     add_subdirectory(${layer})
 endforeach()
+
+# Other toolchains build these. This target only tells clang-tidy how to read them.
+file(GLOB bridge ${PROJECT_SOURCE_DIR}/web/wasm/*.c)
+add_library(read_by_lint OBJECT EXCLUDE_FROM_ALL cross/runner.c ${bridge})
+target_link_libraries(read_by_lint PRIVATE brunt)

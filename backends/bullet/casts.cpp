@@ -72,8 +72,8 @@ void World::cast(const brunt_cast_def *query, brunt_cast_hit *hit) {
         cross(own, travel, body, best, triangles[1], [&](uint32_t part, const Placed &other) {
             Gap at;
             double share = (is_ray ? shoot : sweep)(own, travel, other, best + 1e-9, &at);
-            if (share > best || (share == best && hit->body.generation &&
-                                 std::pair(index, part) > std::pair(hit->body.index, hit->part)))
+            if (!(share <= best) || (share == best && hit->body.generation &&
+                                     std::pair(index, part) > std::pair(hit->body.index, hit->part)))
                 return;
             if (is_ray && share == 0)
                 at = {0, travel.fuzzyZero() ? btVector3(0, -1, 0) : travel.normalized(), own.pose.getOrigin()};

@@ -38,9 +38,9 @@ struct Placed {
 };
 
 struct Gap {
-    double distance;  // Negative for an overlap.
-    btVector3 normal; // From the first into the second.
-    btVector3 point;  // On the second.
+    double distance = 0;          // Negative for an overlap.
+    btVector3 normal = {0, 1, 0}; // From the first into the second.
+    btVector3 point = {0, 0, 0};  // On the second.
 };
 
 // How far the part reaches along a unit vector.

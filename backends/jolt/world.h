@@ -87,7 +87,7 @@ struct ContactLog final : JPH::ContactListener {
 // The public members serve brunt_physics_backend. They may throw std::bad_alloc, which table.h catches.
 class World : public Mortal {
   public:
-    static World *create(void *host, const brunt_physics_def &def, brunt_error *error);
+    static World *create(void *user, const brunt_physics_def &def, brunt_error *error);
     ~World();
 
     bool add_shape(brunt_error *error, brunt_shape_id id, const brunt_shape_def *shape);

@@ -161,6 +161,11 @@ void br_read_houdini(br_json_file *data_file, const char *folder, const brunt_mo
         if (piece_of(&model->mesh, g, v) != BRUNT_NONE && piece_of(&model->mesh, g, v) >= def->piece_count)
             def->piece_count = piece_of(&model->mesh, g, v) + 1;
     def->frame_count = g.height / br_chunk_count(def->piece_count, g.columns);
+    if (br_json_find(data, "Frame Count") &&
+        br_json_count(data_file, data, "Frame Count", 1, UINT32_MAX) != def->frame_count)
+        br_fail(arena, BRUNT_ERROR_FORMAT,
+                "The mesh in \"%s\" is for %u frames, and its data.json is not. Use the files of one export.", folder,
+                def->frame_count);
     def->frame_rate = br_json_float(data_file, data, "Houdini FPS");
     br_read_vat_textures(arena, paths, format, g.columns, def);
     describe_pieces(arena, &model->mesh, g, format.engine, def);

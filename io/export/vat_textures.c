@@ -16,7 +16,8 @@ static float *read_texture(br_arena *arena, const char *path, br_vat_format *for
                 path);
     int64_t rows = (int64_t)br_chunk_count(def->piece_count, columns) * def->frame_count;
     bool fits = size[0] >= columns && size[1] >= rows && size[0] <= WIDEST && size[1] <= BRUNT_VAT_MAX_HEIGHT;
-    if (!fits || (format->width && (size[0] != format->width || size[1] != format->height)))
+    bool is_padding = size[0] < 2 * (int64_t)columns && size[1] < 2 * rows;
+    if (!fits || !is_padding || (format->width && (size[0] != format->width || size[1] != format->height)))
         br_fail(arena, BRUNT_ERROR_FORMAT,
                 "\"%s\" is %lld by %lld, and %u pieces in %u frames need %u by %lld. Use the files of one export, "
                 "unresized.",

@@ -18,7 +18,7 @@ test("an export for an engine has its note and its mesh, repeats, and leaves not
   brunt("run", "a/scene.json", "-o", "b", "--no-preview", "--threads", "1");
   assert.deepEqual(snapshot("b"), snapshot("a"));
   assert.ok(existsSync("b/vat/mesh.fbx") && existsSync("b/smash.html"));
-  brunt("smash", "builtin:cube", "-o", "a", ...QUICK);
+  assert.match(brunt("smash", "builtin:cube", "-o", "a", ...QUICK).stderr, /smash.html in a is from an earlier run/);
   assert.ok(!existsSync("a/vat/mesh.fbx"));
   assert.equal(read("a/vat/bounds.json").version, 1);
   refused(2, /--engine .*unity/, "smash", "builtin:cube", "-o", "a", "--engine", "source");
@@ -26,7 +26,8 @@ test("an export for an engine has its note and its mesh, repeats, and leaves not
 
 test("a VAT's folder is converted, whoever made it", () => {
   brunt("smash", "builtin:cube", "-o", "own", ...QUICK);
-  brunt("smash", "own/vat", "-o", "unity", "--no-preview", "--engine", "unity");
+  const { warnings } = report("smash", "own/", "-o", "unity", "--no-preview", "--engine", "unity", "--scale", "2");
+  assert.deepEqual(warnings, ["--scale does nothing to a VAT that is baked already."]);
   for (const name of ["bounds.json", "import.txt", "mesh.glb"]) rmSync(`unity/vat/${name}`);
   assert.equal(report("smash", "unity/vat", "-o", "back", "--no-preview").pieces, 12);
   const [before, after] = ["own", "back"].map((folder) => read(`${folder}/vat/bounds.json`).pieces);

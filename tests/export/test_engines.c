@@ -164,6 +164,12 @@ TEST(a_vat_of_houdinis_gets_boxes_and_neighbours_from_its_mesh) {
         brunt_vat_destroy(vat);
     }
     brunt_error error;
+    scene other = scene_wall(40, 12);
+    export_form(other.vat, "other", (brunt_vat_export_def){.engine = BRUNT_ENGINE_UNREAL});
+    scene_free(&other);
+    assert_int_equal(rename("other/mesh.fbx", "h/geo/wall_mesh.fbx"), 0);
+    assert_null(brunt_vat_read("h", NULL, &error));
+    assert_contains(error.message, "files of one export");
     assert_int_equal(remove("h/data/wall_data.json"), 0);
     assert_null(brunt_vat_read("h", NULL, &error));
     assert_contains(error.message, "has no data.json");

@@ -105,6 +105,12 @@ test("a Masked VAT opens where it is clicked, and so does its shadow", async (co
   const broken = await look();
   assert.ok(broken(...behind)[1] > 200 && changedAround(whole, broken, ...hole, 4) > 40);
   assert.equal(changedAround(whole, broken, ...solid, 4), 0);
+  assert.ok(await page.evaluate(() => stage.wall.clone().standing > stage.wall.standing));
+  writeFileSync("padded/vat/pos.exr", readFileSync("padded/vat/pos.exr").subarray(0, 900));
+  await assert.rejects(
+    page.evaluate(() => stage.brunt.loadVat("padded/vat")),
+    /pos.exr is cut short/,
+  );
   await page.evaluate(() => (stage.wall.reset(), stage.draw()));
   assert.equal(changedAround(whole, await look(), 240, 180, 170), 0);
 });
@@ -181,7 +187,7 @@ test("in Node it keeps volume, and turns bad input into errors that it survives"
   broken.attributes.position.array[4] = NaN;
   for (let i = 0; i < 3000; i++) assert.throws(() => fracture(broken), /finite|NaN/);
   assert.throws(() => fracture(new BufferGeometry()), /no position/);
-  assert.throws(() => fracture(new BoxGeometry(), { pieces: -1 }), /pieces/);
+  assert.throws(() => fracture(new BoxGeometry(), { pieces: -1 }), /make -1 pieces/);
   const pieces = fracture(new BoxGeometry(1, 2, 3), { pieces: 25, hulls: true });
   assert.equal(pieces.length, 25);
   assert.ok(Math.abs(pieces.reduce((sum, piece) => sum + piece.volume, 0) - 6) < 1e-4);

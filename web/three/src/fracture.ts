@@ -55,6 +55,9 @@ function pointsOf(points: Vector3Like[] | undefined): Float32Array | undefined {
 
 function cut(geometry: BufferGeometry, options: FractureOptions, loans: Loans): number {
   const { pieces = 100, seed = 1, pattern = "uniform", noise = 0, density = 2000, impact, sites, hulls } = options;
+  if (!geometry?.isBufferGeometry) throw new Error("fracture needs a BufferGeometry. Pass a mesh's geometry.");
+  if (!Number.isInteger(pieces) || pieces < 1)
+    throw new Error(`Cannot make ${pieces} pieces. Use a whole number from 1.`);
   if (!PATTERNS.includes(pattern)) throw new Error(`There is no pattern "${pattern}". Use ${PATTERNS.join(", ")}.`);
   const positions = positionsOf([geometry]);
   const indices = indicesOf([geometry]);

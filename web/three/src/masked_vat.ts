@@ -45,6 +45,7 @@ export class MaskedVat extends Group {
   /** The game's clock, in seconds. Replace it to pause or to slow the collapse. */
   now: () => number = () => performance.now() / 1000;
   readonly vat: Vat;
+  private readonly restyle: (material: Material) => Material;
   private address: number;
   private readonly mask: DataTexture;
   private readonly clock = { value: 0 };
@@ -54,6 +55,7 @@ export class MaskedVat extends Group {
   constructor(vat: Vat, restyle: (material: Material) => Material = (material) => material) {
     super();
     this.vat = vat;
+    this.restyle = restyle;
     this.address = checked(call("create_instance", vat.address));
     this.mask = new DataTexture(new Float32Array(vat.width * vat.rows), vat.width, vat.rows, RedFormat, FloatType);
     for (const source of vat.meshes) {
@@ -83,6 +85,13 @@ export class MaskedVat extends Group {
 
   reset(): void {
     call("reset", this.address);
+  }
+
+  /** A new copy in the same place, with every piece standing. */
+  override clone(): this {
+    const twin = new MaskedVat(this.vat, this.restyle).copy(this, false);
+    twin.now = this.now;
+    return twin as this;
   }
 
   /** A hit's `index` is the piece. */

@@ -9,6 +9,8 @@ const WIDEST = 1024;
 const TEXEL = 4;
 const NEWEST_VERSION = 2;
 
+type Picture = ReturnType<EXRLoader["parse"]>;
+
 interface Bounds {
   version: number;
   encoding: string;
@@ -30,7 +32,7 @@ export class Vat {
   /** @internal */ address: number;
 
   /** @internal */
-  constructor(bounds: Bounds, meshes: Mesh[], files: ArrayBuffer[]) {
+  constructor(bounds: Bounds, meshes: Mesh[], images: Picture[]) {
     const { pieces, frame_count, fps } = bounds;
     const geometries = meshes.map((mesh) => mesh.geometry);
     this.pieceCount = pieces.length;
@@ -38,7 +40,7 @@ export class Vat {
     this.width = Math.min(pieces.length, WIDEST);
     this.rows = Math.ceil(pieces.length / WIDEST);
     this.meshes = meshes;
-    const texels = files.map((file) => readTexels(file, this.width, this.rows * frame_count));
+    const texels = images.map((image) => readTexels(image, this.width, this.rows * frame_count));
     this.textures = texels.map(
       (data) => new DataTexture(data, this.width, this.rows * frame_count, RGBAFormat, FloatType),
     );
@@ -87,8 +89,7 @@ export class Vat {
 }
 
 // The loader puts the bottom row first. Any padding is left behind.
-function readTexels(file: ArrayBuffer, width: number, height: number): Float32Array {
-  const image = new EXRLoader().setDataType(FloatType).parse(file);
+function readTexels(image: Picture, width: number, height: number): Float32Array {
   const [across, down] = [image.width ?? 0, image.height ?? 0];
   if (!(across >= width && down >= height))
     throw new Error("A texture of the VAT is too small. Use the files of one export.");
@@ -106,15 +107,32 @@ function checkForm(folder: string, { version, encoding, engine = "gltf", layout 
     throw new Error(`${folder} is not in a form for the web. Convert it: brunt smash ${folder} -o DIR`);
 }
 
+async function read<Content>(
+  folder: string,
+  name: string,
+  parse: (bytes: ArrayBuffer) => Content | Promise<Content>,
+): Promise<Content> {
+  const url = `${folder.replace(/\/$/, "")}/${name}`;
+  const bytes = await download(url);
+  try {
+    return await parse(bytes);
+  } catch (cause) {
+    throw new Error(`${url} is cut short or damaged. Export the VAT again.`, { cause });
+  }
+}
+
 /** Loads the vat folder that `brunt smash` wrote, from its URL. */
 export async function loadVat(folder: string): Promise<Vat> {
-  const fetchFile = (name: string): Promise<ArrayBuffer> => download(`${folder.replace(/\/$/, "")}/${name}`);
-  const bounds: Bounds = JSON.parse(new TextDecoder().decode(await fetchFile("bounds.json")));
+  const bounds: Bounds = await read(folder, "bounds.json", (bytes) => JSON.parse(new TextDecoder().decode(bytes)));
   checkForm(folder, bounds);
-  const [mesh, ...textures] = await Promise.all(["mesh.glb", "pos.exr", "rot.exr"].map(fetchFile));
+  const readExr = (name: string): Promise<Picture> =>
+    read(folder, name, (bytes) => new EXRLoader().setDataType(FloatType).parse(bytes));
+  const [{ scene }, ...images] = await Promise.all([
+    read(folder, "mesh.glb", (bytes) => new GLTFLoader().parseAsync(bytes, "")),
+    readExr("pos.exr"),
+    readExr("rot.exr"),
+  ]);
   const meshes: Mesh[] = [];
-  (await new GLTFLoader().parseAsync(mesh, "")).scene.traverse(
-    (object) => object instanceof Mesh && meshes.push(object),
-  );
-  return new Vat(bounds, meshes, textures);
+  scene.traverse((object) => object instanceof Mesh && meshes.push(object));
+  return new Vat(bounds, meshes, images);
 }

@@ -29,7 +29,11 @@ export async function init(
 
 /** @internal */
 export async function download(url: URL | string): Promise<ArrayBuffer> {
-  const response = await fetch(url);
+  const response = await fetch(url).catch((cause: unknown) => {
+    throw new Error(`Cannot fetch ${url}. In Node, give init the file's bytes, and loadVat a whole http URL.`, {
+      cause,
+    });
+  });
   if (!response.ok) throw new Error(`Cannot load ${url}: the server answered ${response.status}. Check the path.`);
   return response.arrayBuffer();
 }
