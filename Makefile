@@ -31,13 +31,13 @@ test: build/build.ninja
 # make install [PREFIX=folder]
 install: build/build.ninja
 	@scripts/setup.sh
-	@cmake --build --preset release
+	@cmake --build --preset release --target brunt_installables
 	cmake --install build $(if $(PREFIX),--prefix "$(PREFIX)")
 
 # A tarball and a .deb, in build/packages.
 package: build/build.ninja
 	@scripts/setup.sh package
-	@cmake --build --preset release
+	@cmake --build --preset release --target brunt_installables
 	cpack --config build/CPackConfig.cmake
 
 # The npm package, in build-web.
@@ -46,12 +46,14 @@ web:
 	scripts/build-web.sh
 
 test-bullet: all
+	@scripts/setup.sh test
 	BRUNT=$(CURDIR)/build/brunt node tests/app/bullet.test.js
 
 test-package: package
 	tests/package/check.sh
 
 test-web: all web
+	@scripts/setup.sh film
 	BRUNT=$(CURDIR)/build/brunt node --test --test-concurrency=1 tests/web/*.test.js
 
 # libbrunt's tests for Windows under Wine, and for AArch64 under QEMU.

@@ -16,10 +16,4 @@ set_target_properties(brunt_tool PROPERTIES OUTPUT_NAME brunt RUNTIME_OUTPUT_DIR
 target_compile_definitions(brunt_tool PRIVATE ${BRUNT_POSIX})
 target_link_libraries(brunt_tool PRIVATE brunt_preview brunt::io brunt::render brunt::threads
                                          PkgConfig::JSON_C PkgConfig::STB)
-foreach(engine JOLT BULLET)
-    string(TOLOWER ${engine} part)
-    if(TARGET brunt_${part})
-        target_compile_definitions(brunt_tool PRIVATE HAS_${engine})
-        target_link_libraries(brunt_tool PRIVATE brunt::${part})
-    endif()
-endforeach()
+brunt_link_engines(brunt_tool)

@@ -5,7 +5,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 
-import { preparePeer, readWorkload, runBrunt, runPeer } from "./manifold.js";
+import { casesWith, preparePeer, readWorkload, runBrunt, runPeer } from "./manifold.js";
 
 /** @typedef {import("./manifold.js").BruntResult} BruntResult */
 
@@ -84,16 +84,10 @@ function compare(program, model, pieces, file) {
 }
 
 const [program, ...models] = process.argv.slice(2);
-const cases = [
-  ["builtin:wall", "100"],
-  ["builtin:wall", "1000"],
-  ["scan", "1000"],
-  ...models.map((model) => [model, "100"]),
-];
 const folder = mkdtempSync(join(tmpdir(), "brunt-bench-"));
 console.log("| Model | Pieces | manifold-3d | Brunt, 1 thread | Threaded | 1 thread, with hulls | Volumes differ by |");
 console.log("|---".repeat(7) + "|");
-for (const [model, pieces] of cases) {
+for (const [model, pieces] of casesWith(models)) {
   try {
     console.log(`| ${compare(program, model, pieces, join(folder, "workload")).join(" | ")} |`);
   } catch (error) {

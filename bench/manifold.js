@@ -96,3 +96,16 @@ export function runPeer(solid, cells) {
 export function runBrunt(program, model, pieces, file) {
   return JSON.parse(execFileSync(program, [model, pieces, file], { encoding: "utf8" }));
 }
+
+/**
+ * Each model, and how many pieces to cut it into.
+ * @type {(models: string[]) => string[][]}
+ */
+export function casesWith(models) {
+  return [
+    ["builtin:wall", "100"],
+    ["builtin:wall", "1000"],
+    ["scan", "1000"],
+    ...models.map((model) => [model, "100"]),
+  ];
+}

@@ -6,7 +6,7 @@ import { basename, join } from "node:path";
 import { BufferAttribute, BufferGeometry } from "three";
 
 import { fracture, init } from "../build-web/package/index.js";
-import { preparePeer, readWorkload, runBrunt, runPeer } from "./manifold.js";
+import { casesWith, preparePeer, readWorkload, runBrunt, runPeer } from "./manifold.js";
 
 const ROUNDS = 20; // Enough for both to be compiled at the highest tier.
 const ENOUGH_MS = 1000;
@@ -36,15 +36,9 @@ function compare(workload) {
 
 await init(readFileSync("build-web/package/brunt.wasm"));
 const [program, ...models] = process.argv.slice(2);
-const cases = [
-  ["builtin:wall", "100"],
-  ["builtin:wall", "1000"],
-  ["scan", "1000"],
-  ...models.map((model) => [model, "100"]),
-];
 const folder = mkdtempSync(join(tmpdir(), "brunt-bench-"));
 console.log("| Model | Pieces | manifold-3d | Brunt in WASM | Volumes differ by |\n|---|---|---|---|---|");
-for (const [model, pieces] of cases) {
+for (const [model, pieces] of casesWith(models)) {
   runBrunt(program, model, pieces, join(folder, "workload"));
   console.log(`| ${basename(model)} | ${pieces} | ${compare(readWorkload(join(folder, "workload")))} |`);
 }

@@ -8,13 +8,7 @@ target_link_libraries(test_support PUBLIC brunt PkgConfig::CMOCKA)
 
 add_library(test_engine STATIC support/engine.c)
 target_link_libraries(test_engine PUBLIC test_support)
-foreach(engine JOLT BULLET)
-    string(TOLOWER ${engine} part)
-    if(TARGET brunt_${part})
-        target_compile_definitions(test_engine PRIVATE HAS_${engine})
-        target_link_libraries(test_engine PRIVATE brunt::${part})
-    endif()
-endforeach()
+brunt_link_engines(test_engine)
 
 set(on_both_engines conformance smash smash_motion world pitfalls crash driving hazards parts crowd presets)
 

@@ -30,6 +30,11 @@ static double texel_error(const br_vat_export *e, uint32_t piece, uint32_t frame
     return gap + shrink * br_length(furthest);
 }
 
+// Mirroring loses nothing.
+static bool is_exact(const br_vat_format *format) {
+    return format->encoding == BRUNT_VAT_HDR && !br_is_mapped(format) && br_units_per_metre(format->engine) == 1;
+}
+
 static void pack_frame(void *context, uint32_t frame, br_worker *worker) {
     (void)worker;
     const folder_writer *w = context;
@@ -41,7 +46,8 @@ static void pack_frame(void *context, uint32_t frame, br_worker *worker) {
         float *position = memcpy(w->textures[0] + to, vat->positions + from, sizeof(float[BR_TEXEL]));
         float *rotation = memcpy(w->textures[1] + to, vat->rotations + from, sizeof(float[BR_TEXEL]));
         br_pack_texels(&w->shared.format, position, rotation);
-        worst = br_max(worst, texel_error(&w->shared, i, frame, position, rotation));
+        if (!is_exact(&w->shared.format))
+            worst = br_max(worst, texel_error(&w->shared, i, frame, position, rotation));
     }
     w->frame_errors[frame] = worst;
 }

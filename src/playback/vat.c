@@ -51,22 +51,30 @@ static void measure_bounds(br_vat *vat) {
     vat->shown.bounds = br_box_of(all);
 }
 
+// Where a piece ends, if that is below `limit`. Its box spares most pieces a look at their triangles.
+static double lowest_at_end(const br_vat *vat, uint32_t piece, double limit) {
+    const brunt_vat *shown = &vat->shown;
+    brunt_pose last = br_vat_pose(shown, piece, shown->frame_count - 1);
+    if (!vat->triangles.first || posed_bounds(last, br_box_about_pivot(shown, piece)).min.y >= limit)
+        return limit;
+    for (uint32_t k = 0; k < br_group_size(vat->triangles, piece); k++) {
+        br_vec corners[3];
+        br_vat_triangle(shown, br_group_items(vat->triangles, piece)[k], corners);
+        for (int c = 0; c < 3; c++)
+            limit = br_min(limit, br_transform(last, br_sub(corners[c], br_widen(shown->pivots[piece]))).y);
+    }
+    return limit;
+}
+
 static void find_ground(br_vat *vat) {
     const double far_share = 0.05; // Of the model's diagonal.
-    const brunt_vat *shown = &vat->shown;
-    double standing = INFINITY, fallen = INFINITY;
-    for (uint32_t i = 0; i < shown->piece_count; i++) {
-        brunt_pose last = br_vat_pose(shown, i, shown->frame_count - 1);
-        standing = br_min(standing, shown->boxes[i].min.y);
-        for (uint32_t k = 0; vat->triangles.first && k < br_group_size(vat->triangles, i); k++) {
-            br_vec corners[3];
-            br_vat_triangle(shown, br_group_items(vat->triangles, i)[k], corners);
-            for (int c = 0; c < 3; c++)
-                fallen = br_min(fallen, br_transform(last, br_sub(corners[c], br_widen(shown->pivots[i]))).y);
-        }
-    }
-    vat->shown.ground =
-        (float)(fallen < standing - far_share * br_length(br_bounds_size(vat->rest_bounds)) ? fallen : standing);
+    double standing = INFINITY;
+    for (uint32_t i = 0; i < vat->shown.piece_count; i++)
+        standing = br_min(standing, vat->shown.boxes[i].min.y);
+    double far_below = standing - far_share * br_length(br_bounds_size(vat->rest_bounds)), fallen = far_below;
+    for (uint32_t i = 0; i < vat->shown.piece_count; i++)
+        fallen = lowest_at_end(vat, i, fallen);
+    vat->shown.ground = (float)(fallen < far_below ? fallen : standing);
 }
 
 static uint32_t measure_lead_in(const br_vat_builder *b, uint32_t piece) {
