@@ -9,6 +9,7 @@ option(BRUNT_TOOL "Build the brunt program, if the parts that it needs are built
 option(BRUNT_TESTS "Build the tests, examples and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(BRUNT_INSTALL "Build shared libraries too, and make install rules" ${PROJECT_IS_TOP_LEVEL})
 option(BRUNT_WARNINGS_AS_ERRORS "Stop at any compiler warning" OFF)
+option(BRUNT_FUZZ "Build the fuzzers, with clang's libFuzzer" OFF)
 set(BRUNT_SANITIZERS "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 include(GNUInstallDirs)

@@ -1,6 +1,6 @@
 # A short front for CMake. Each target installs what it lacks.
 .PHONY: all demo showcase animations install package web test test-bullet test-package test-web test-cross test-blender bench lint \
-	sanitize check-assets clean
+	sanitize fuzz check-assets clean
 MAKEFLAGS += --no-print-directory
 
 all: build/build.ninja
@@ -94,6 +94,11 @@ sanitize:
 	cmake --preset sanitize
 	@cmake --build --preset sanitize
 	ctest --preset sanitize
+
+# make fuzz [TARGET=name] [SECONDS=600]
+fuzz:
+	@scripts/setup.sh fuzz
+	scripts/fuzz.sh $(or $(SECONDS),600) $(TARGET)
 
 # make check-assets ASSETS=folder [PATTERNS=all]
 check-assets: all

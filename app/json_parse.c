@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 enum { LARGEST_FILE = 8 << 20, DEEPEST = 32, MOST_KEYS = 500, QUOTED_LENGTH = 24 };
 
@@ -242,18 +243,28 @@ static const char *decode(const char *bytes, size_t size, const char *path, pool
     return NULL;
 }
 
+// A pipe does not tell its size.
+static size_t room_for(FILE *file) {
+    struct stat about;
+    bool is_known = fstat(fileno(file), &about) == 0 && about.st_size > 0 && about.st_size < LARGEST_FILE;
+    return is_known ? (size_t)about.st_size : LARGEST_FILE;
+}
+
 const char *read_text_file(const char *path, pool *memory, brunt_error *error) {
     if (text_on_desk(path))
         return pool_text(memory, text_on_desk(path), error);
     note_input(path);
-    char *bytes = calloc(LARGEST_FILE + 1, 1);
-    FILE *file = bytes ? fopen(path, "rb") : NULL;
-    size_t size = file ? fread(bytes, 1, LARGEST_FILE, file) : 0;
+    FILE *file = fopen(path, "rb");
+    size_t room = file ? room_for(file) : 0;
+    char *bytes = file ? malloc(room + 1) : NULL;
+    size_t size = bytes ? fread(bytes, 1, room, file) : 0;
     const char *text = NULL;
-    if (file && !ferror(file))
+    if (bytes && !ferror(file)) {
+        bytes[size] = '\0';
         text = decode(bytes, size, path, memory, error);
-    else
+    } else {
         refuse(error, BRUNT_ERROR_FILE, "Cannot read \"%s\": %s. Check the path.", path, strerror(errno));
+    }
     if (file)
         (void)fclose(file);
     free(bytes);

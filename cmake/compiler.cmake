@@ -28,6 +28,9 @@ if(BRUNT_SANITIZERS)
     add_compile_options(-fsanitize=${BRUNT_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_link_options(-fsanitize=${BRUNT_SANITIZERS})
 endif()
+if(BRUNT_FUZZ)
+    add_compile_options($<$<COMPILE_LANGUAGE:C>:-fsanitize=fuzzer-no-link>)
+endif()
 
 # For the parts above libbrunt, which may use POSIX.
 set(BRUNT_POSIX _XOPEN_SOURCE=700)

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Installs what Brunt needs and this machine lacks, and does nothing when all is there.
 # Usage: scripts/setup.sh [GROUP...]. The build's own needs always come; a group adds more: test, film, bench,
-# lint, assets, package, web, cross, blender.
+# lint, assets, package, web, cross, blender, fuzz.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -81,9 +81,10 @@ for group in "$@"; do
     web) packages+=(emscripten chromium) ;;
     cross) packages+=(gcc-mingw-w64-x86-64-posix wine wine64 gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user) ;;
     blender) packages+=(blender python3-numpy) ;;
-    *) fail "there is no group \"$group\". Use test, film, bench, lint, assets, package, web, cross or blender." ;;
+    fuzz) packages+=(clang libclang-rt-dev llvm) ;;
+    *) fail "there is no group \"$group\". Use test, film, bench, lint, assets, package, web, cross, blender or fuzz." ;;
     esac
-    [[ $group =~ ^(film|package|cross|blender)$ ]] || needs_node=true
+    [[ $group =~ ^(film|package|cross|blender|fuzz)$ ]] || needs_node=true
 done
 if $needs_node && ! { has node && has npm; }; then
     packages+=(nodejs npm)

@@ -24,11 +24,11 @@ function(brunt_test name)
     endif()
 endfunction()
 
-foreach(layer base geometry physics fracture playback structure world vehicle surface character effects weapon import export render app)
+foreach(layer base geometry physics fracture playback structure world vehicle surface character effects weapon import export render app fuzz)
     add_subdirectory(${layer})
 endforeach()
 
 # Other toolchains build these. This target only tells clang-tidy how to read them.
 file(GLOB bridge ${PROJECT_SOURCE_DIR}/web/wasm/*.c)
-add_library(read_by_lint OBJECT EXCLUDE_FROM_ALL cross/runner.c ${bridge})
-target_link_libraries(read_by_lint PRIVATE brunt)
+add_library(read_by_lint OBJECT EXCLUDE_FROM_ALL cross/runner.c fuzz/libfuzzer.c ${bridge})
+target_link_libraries(read_by_lint PRIVATE brunt test_support)

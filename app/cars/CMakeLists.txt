@@ -1,1 +1,1 @@
-target_sources(brunt_tool PRIVATE crash.c garage.c props.c selection.c vehicle_keys.c vehicle_read.c vehicle_write.c)
+target_sources(brunt_cmds PRIVATE crash.c garage.c props.c selection.c vehicle_keys.c vehicle_read.c vehicle_write.c)

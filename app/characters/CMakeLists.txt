@@ -1,1 +1,1 @@
-target_sources(brunt_tool PRIVATE listing.c ragdoll_file.c shoot.c wardrobe.c)
+target_sources(brunt_cmds PRIVATE listing.c ragdoll_file.c shoot.c wardrobe.c)
