@@ -33,6 +33,6 @@ for target in "$@"; do
     [[ ! -f tests/fuzz/$target.dict ]] || words=("-dict=tests/fuzz/$target.dict")
     FUZZ_CORPUS=$corpus UBSAN_OPTIONS=print_stacktrace=1 "build-fuzz/tests/fuzz/fuzz_$target" "$corpus" "${words[@]}" \
         -max_total_time="$seconds" -timeout=$SLOWEST_INPUT_S -rss_limit_mb=$MOST_MEMORY_MB -max_len=$LONGEST_INPUT \
-        -entropic_scale_per_exec_time=1 -print_final_stats=1 -artifact_prefix="build-fuzz/findings/$target-" || status=1
+        -len_control=5 -entropic_scale_per_exec_time=1 -print_final_stats=1 -artifact_prefix="build-fuzz/findings/$target-" || status=1
 done
 exit $status

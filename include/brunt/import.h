@@ -4,6 +4,11 @@
 
 #include "model.h"
 
+/// docs/limits.md has the rest.
+#define BRUNT_MAX_TEXTURE_SIZE 16384u ///< Pixels a side. A larger texture is left out, with a warning.
+#define BRUNT_MAX_FACE_CORNERS 32767u ///< Of one polygon in an OBJ or a PLY file.
+#define BRUNT_MAX_NODE_DEPTH 500u     ///< Of nodes within nodes in a glTF file.
+
 /// The axis that points up in a file. Import turns the model so that it becomes +Y.
 typedef enum brunt_up {
     BRUNT_UP_AUTO = 0, ///< What an FBX file declares, and +Y for the other formats.
@@ -47,6 +52,8 @@ static inline brunt_import_def brunt_import_def_default(void) {
 /// Loads the file at `path` (UTF-8), or makes a built-in model such as "builtin:house". Node transforms and the default
 /// pose of skins are baked into one mesh. The model is immutable, so any number of threads may read it; call
 /// brunt_model_load itself from one thread at a time. `def` may be NULL. Returns NULL on failure.
+///
+/// Damaged FBX, Draco or image data can crash or hang the libraries that decode it: see docs/import.md.
 BRUNT_API brunt_model *brunt_model_load(const char *path, const brunt_import_def *def, brunt_error *error);
 
 /// Frees a model from brunt_model_load or brunt_dress, with its materials and images. NULL is allowed.

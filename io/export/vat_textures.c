@@ -6,6 +6,9 @@
 
 enum { WIDEST = 16384 };
 
+// Four times what deflate can reach with the smallest texel, so that a damaged size cannot ask for gigabytes.
+enum { MOST_TEXELS_PER_BYTE = 1024 };
+
 static float *read_texture(br_arena *arena, const char *path, br_vat_format *format, const brunt_vat_def *def,
                            uint32_t columns) {
     br_bytes file = br_load_file(arena, path);
@@ -25,8 +28,9 @@ static float *read_texture(br_arena *arena, const char *path, br_vat_format *for
                 format->width ? format->width : columns, (long long)(format->width ? format->height : rows));
     format->width = (uint32_t)size[0];
     format->height = (uint32_t)size[1];
-    float *texels = BR_NEW(arena, float, (size_t)size[0] * (size_t)size[1] * BR_TEXEL);
-    if (!(png ? br_decode_png : br_decode_exr)(file, texels))
+    size_t count = (size_t)size[0] * (size_t)size[1];
+    float *texels = count / MOST_TEXELS_PER_BYTE <= file.size ? BR_NEW(arena, float, count *BR_TEXEL) : NULL;
+    if (!texels || !(png ? br_decode_png : br_decode_exr)(file, texels))
         br_fail(arena, BRUNT_ERROR_FORMAT, "\"%s\" is cut short or damaged. Export the VAT again.", path);
     br_free(arena, file.at);
     return texels;

@@ -1,8 +1,6 @@
 // FBX: Assimp reads the file as it is, and the unit and axes that it declares become metres and Y up.
 #include "import/formats.h"
 
-#include "import/text.h"
-
 #include <assimp/scene.h>
 #include <string.h>
 
@@ -48,42 +46,7 @@ static br_affine to_metres_and_y_up(const br_importer *importer) {
     return br_affine_join(&scaling, turn);
 }
 
-// Each top-level record starts with the offset of its end, and a 0 follows the last.
-static bool binary_is_whole(br_bytes file) {
-    enum { VERSION_AT = 23, FIRST_RECORD_AT = 27, FIRST_WIDE_VERSION = 7500 };
-    if (file.size < FIRST_RECORD_AT)
-        return false;
-    uint32_t version;
-    memcpy(&version, file.at + VERSION_AT, sizeof version);
-    size_t offset_size = version >= FIRST_WIDE_VERSION ? 8 : 4;
-    for (uint64_t at = FIRST_RECORD_AT, end = 0; at <= file.size - offset_size; at = end) {
-        memcpy(&end, file.at + at, offset_size);
-        if (end <= at)
-            return end == 0;
-    }
-    return false;
-}
-
-// Every brace outside quotes and comments is closed, and the section that places the meshes is there.
-static bool text_is_whole(const char *text) {
-    long depth = 0;
-    for (const char *c = text; *c; c += *c != '\0') {
-        if (*c == '"' || *c == ';')
-            c += 1 + strcspn(c + 1, *c == '"' ? "\"" : "\r\n");
-        else
-            depth += (*c == '{') - (*c == '}');
-    }
-    const char *connections = strstr(text, "Connections:");
-    return depth == 0 && connections && strchr(connections, '{');
-}
-
 br_source br_fbx_source(br_importer *importer, br_bytes file) {
-    static const char BINARY[] = "Kaydara FBX Binary";
-    bool binary = strncmp((const char *)file.at, BINARY, sizeof BINARY - 1) == 0;
-    if (!binary)
-        file = br_plain_text(importer->scratch, file);
-    // Assimp would refuse these too, but it leaks all that it has parsed when it does.
-    if (binary ? !binary_is_whole(file) : !text_is_whole((const char *)file.at))
-        br_import_damaged(importer, "it is cut short, or is not FBX");
+    file = br_checked_fbx(importer, file);
     return (br_source){file.at, file.size, "fbx", .root_transform = to_metres_and_y_up};
 }

@@ -61,6 +61,9 @@ br_source br_obj_source(br_importer *importer, br_bytes file);
 br_source br_stl_source(br_importer *importer, br_bytes file);
 br_source br_ply_source(br_importer *importer, br_bytes file);
 
+// fbx_check.c: the file as Assimp should see it. Fails if it is cut short, or asks for too much.
+br_bytes br_checked_fbx(br_importer *importer, br_bytes file);
+
 // Fills the importer's mesh, parts and materials.
 void br_read_source(br_importer *importer, const br_source *source);
 

@@ -10,7 +10,9 @@
 enum {
     MAX_MESHOPT_STRIDE = 256,
     // Far above what meshopt can reach, so that a damaged count cannot ask for all the memory there is.
-    MAX_MESHOPT_RATIO = 4096
+    MAX_MESHOPT_RATIO = 4096,
+    // Bytes. A value that the file leaves out goes on to be copied by us, by Assimp and into the model.
+    BLANK_VALUE_COST = 64
 };
 
 static const char *const TYPE_NAMES[] = {[1] = "SCALAR", [2] = "VEC2", [3] = "VEC3", [4] = "VEC4", [16] = "MAT4"};
@@ -76,6 +78,7 @@ static br_bytes decode_meshopt(br_gltf *gltf, json_object *extension) {
     br_bytes from = slice_of(gltf, extension);
     size_t count = size_in(gltf, extension, "count"), stride = size_in(gltf, extension, "byteStride");
     if (stride && stride <= MAX_MESHOPT_STRIDE && count * stride / MAX_MESHOPT_RATIO <= from.size) {
+        br_import_unpack(gltf->importer, count * stride);
         br_bytes to = {BR_NEW(gltf->arena, uint8_t, count * stride), count * stride};
         if (decompress(br_json_text(extension, "mode", ""), from, to.at, count, stride) &&
             unfilter(br_json_text(extension, "filter", "NONE"), to.at, count, stride))
@@ -133,6 +136,7 @@ static br_gltf_values read_elements(br_gltf *gltf, json_object *place, json_obje
     stride = stride ? stride : size * width;
     if (count && (uint64_t)(count - 1) * stride + offset + size * width > view.size)
         br_import_damaged(gltf->importer, "an accessor runs past the end of bufferViews[%u]", br_json_index(reference));
+    br_import_unpack(gltf->importer, (uint64_t)count * width * sizeof(double));
     br_gltf_values values = {BR_NEW(gltf->arena, double, (size_t)count *width), count, width};
     for (size_t i = 0; i < count; i++)
         for (size_t k = 0; k < width; k++)
@@ -168,10 +172,12 @@ br_gltf_values br_gltf_read(br_gltf *gltf, json_object *reference) {
     br_gltf_values values = {NULL, (uint32_t)size_in(gltf, accessor, "count"), br_gltf_width(gltf, accessor)};
     if (!br_json_get(accessor, "count") || values.count > 3 * BRUNT_MAX_TRIANGLES)
         br_import_damaged(gltf->importer, "accessors[%u] has no count, or too high a one", br_json_index(reference));
-    if (br_json_get(accessor, "bufferView"))
+    if (br_json_get(accessor, "bufferView")) {
         values = read_elements(gltf, accessor, accessor, values.count, values.width);
-    else
+    } else {
+        br_import_unpack(gltf->importer, (uint64_t)values.count * values.width * BLANK_VALUE_COST);
         values.at = BR_ZEROED(gltf->arena, double, (size_t)values.count *values.width);
+    }
     if (sparse)
         apply_sparse(gltf, accessor, sparse, values);
     return values;

@@ -5,6 +5,9 @@
 
 enum { MODE_TRIANGLES = 4, MODE_STRIP = 5, MODE_FAN = 6 };
 
+// About the bytes that Assimp and the model take for one.
+enum { DRACO_VERTEX_COST = 128 };
+
 typedef struct attribute {
     const char *name;
     uint32_t least_width, most_width;
@@ -98,6 +101,7 @@ static void write_attributes(const primitive_writer *w) {
 
 static void write_draco(const primitive_writer *w) {
     br_bytes data = br_gltf_view(w->gltf, br_json_get(w->draco, "bufferView"));
+    br_import_unpack(w->gltf->importer, data.size + (uint64_t)w->vertex_count * DRACO_VERTEX_COST);
     br_buffer_print(w->gltf->arena, w->out,
                     "\"extensions\":{\"KHR_draco_mesh_compression\":{\"bufferView\":%u,\"attributes\":{",
                     br_gltf_write_view(w->gltf, data.at, data.size));
@@ -127,6 +131,7 @@ static size_t corner_place(uint32_t mode, size_t triangle, size_t corner) {
 
 static uint32_t write_indices(const primitive_writer *w, uint32_t mode, uint32_t triangles) {
     br_gltf *gltf = w->gltf;
+    br_import_unpack(gltf->importer, (uint64_t)triangles * sizeof(double[3]));
     if (w->draco)
         return write_draco_indices(w, triangles);
     json_object *reference = br_json_get(w->primitive, "indices");

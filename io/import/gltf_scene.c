@@ -4,8 +4,8 @@
 #include <float.h>
 #include <string.h>
 
-// Assimp recurses once for each level.
-enum { MAX_NODE_DEPTH = 500 };
+// About the bytes that Assimp takes for a node.
+enum { INSTANCE_COST = 4096 };
 
 // Marks a mesh that has been looked at and has no triangles.
 #define EMPTY_MESH (BRUNT_NONE - 1)
@@ -57,8 +57,9 @@ static void choose_scene(scene_writer *w) {
         uint32_t depth = 0;
         for (uint32_t above = w->parents[n]; above != BRUNT_NONE; above = w->parents[above]) {
             under_listed |= listed[above];
-            if (++depth > MAX_NODE_DEPTH)
-                br_import_damaged(w->gltf->importer, "its nodes form a loop, or nest over %d deep", MAX_NODE_DEPTH);
+            if (++depth > BRUNT_MAX_NODE_DEPTH) // Assimp recurses once for each level.
+                br_import_damaged(w->gltf->importer, "its nodes form a loop, or nest over %u deep",
+                                  BRUNT_MAX_NODE_DEPTH);
         }
         w->shown[n] = !scene || listed[n] || under_listed;
         if (scene ? listed[n] && !under_listed : depth == 0)
@@ -123,6 +124,7 @@ static void write_instances(scene_writer *w, json_object *attributes, uint32_t m
             br_import_damaged(w->gltf->importer, "its instances' %s has the wrong type or count", TRANSFORMS[kind].key);
         count = values[kind].count;
     }
+    br_import_unpack(w->gltf->importer, (uint64_t)count * INSTANCE_COST);
     for (size_t i = 0; i < count; i++) {
         br_buffer_print(w->arena, &w->out_nodes, "%u,", w->names.count);
         br_buffer_print(w->arena, &w->out_instances, "{\"name\":\"n%u\",\"mesh\":%u,", w->names.count, mesh);

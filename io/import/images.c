@@ -8,7 +8,7 @@
 #include <string.h>
 #include <webp/decode.h>
 
-enum { MAX_SIDE = 16384, OPAQUE = 255, RED = 0, GREEN = 1, BLUE = 2, ALPHA = 3 };
+enum { MAX_SIDE = BRUNT_MAX_TEXTURE_SIZE, OPAQUE = 255, RED = 0, GREEN = 1, BLUE = 2, ALPHA = 3 };
 
 static bool is_png_or_jpeg(br_bytes file) {
     return file.size >= 4 && (memcmp(file.at, "\x89PNG", 4) == 0 || memcmp(file.at, "\xff\xd8\xff", 3) == 0);
@@ -24,7 +24,8 @@ static bool decode_by_stb(br_bytes file, uint8_t *pixels, int width, int height)
     return whole;
 }
 
-static const brunt_image *decode(br_arena *arena, const char *name, br_bytes file) {
+static const brunt_image *decode(br_importer *importer, const char *name, br_bytes file) {
+    br_arena *arena = importer->kept;
     int width = 0, height = 0, channels;
     if (!file.size || file.size > INT_MAX)
         return NULL;
@@ -35,8 +36,10 @@ static const brunt_image *decode(br_arena *arena, const char *name, br_bytes fil
     height = height < 0 && height >= -MAX_SIDE ? -height : height;
     if (width < 1 || height < 1 || width > MAX_SIDE || height > MAX_SIDE)
         return NULL;
-    // Allocated before decoding, so that a jump leaks nothing of the decoder's.
     size_t size = (size_t)width * height * 4;
+    if (!br_import_may_unpack(importer, size))
+        return NULL;
+    // Allocated before decoding, so that a jump leaks nothing of the decoder's.
     uint8_t *pixels = BR_NEW(arena, uint8_t, size);
     if (webp ? !WebPDecodeRGBAInto(file.at, file.size, pixels, size, width * 4)
              : !decode_by_stb(file, pixels, width, height)) {
@@ -62,7 +65,7 @@ const brunt_image *br_image_decode(br_importer *importer, const char *key, const
     const br_known_image *known = br_image_known(importer, key);
     if (known)
         return known->image;
-    const brunt_image *image = decode(importer->kept, br_stem_of(importer->scratch, br_file_name_of(name)), file);
+    const brunt_image *image = decode(importer, br_stem_of(importer->scratch, br_file_name_of(name)), file);
     if (!image)
         br_import_warn(importer,
                        "The texture \"%s\" cannot be decoded, and is left out. Save it as PNG, JPEG or WebP, "
@@ -114,7 +117,9 @@ static bool holds_normals(const brunt_image *image) {
 }
 
 // A white image as large as `like`.
-static brunt_image *blank_like(br_arena *arena, const brunt_image *like, uint8_t **pixels) {
+static brunt_image *blank_like(br_importer *importer, const brunt_image *like, uint8_t **pixels) {
+    br_arena *arena = importer->kept;
+    br_import_unpack(importer, 4 * pixel_count(like));
     *pixels = br_alloc_filled(arena, pixel_count(like), 4, OPAQUE);
     return br_clone(arena, &(brunt_image){like->name, like->width, like->height, *pixels}, 1, sizeof *like);
 }
@@ -128,7 +133,7 @@ static void copy_channel(const brunt_image *to, uint8_t *pixels, int to_channel,
     }
 }
 
-static void pack_opacity(br_arena *arena, brunt_texture opacity, brunt_material *material) {
+static void pack_opacity(br_importer *importer, brunt_texture opacity, brunt_material *material) {
     const brunt_image *color = material->base_color_map.image;
     bool in_alpha = has_alpha(opacity.image);
     // Exporters name the colour map here whether or not it has any alpha.
@@ -140,7 +145,7 @@ static void pack_opacity(br_arena *arena, brunt_texture opacity, brunt_material 
     if (opacity.image == color)
         return;
     uint8_t *pixels;
-    const brunt_image *packed = blank_like(arena, color ? color : opacity.image, &pixels);
+    const brunt_image *packed = blank_like(importer, color ? color : opacity.image, &pixels);
     if (color)
         memcpy(pixels, color->pixels, pixel_count(color) * 4);
     else
@@ -149,10 +154,10 @@ static void pack_opacity(br_arena *arena, brunt_texture opacity, brunt_material 
     material->base_color_map.image = packed;
 }
 
-static void pack_metallic_roughness(br_arena *arena, const br_loose_maps *maps, brunt_material *material) {
+static void pack_metallic_roughness(br_importer *importer, const br_loose_maps *maps, brunt_material *material) {
     brunt_texture texture = maps->roughness.image ? maps->roughness : maps->metallic;
     uint8_t *pixels;
-    texture.image = blank_like(arena, texture.image, &pixels);
+    texture.image = blank_like(importer, texture.image, &pixels);
     if (maps->roughness.image) {
         copy_channel(texture.image, pixels, GREEN, maps->roughness.image, GREEN);
         material->roughness = 1;
@@ -166,9 +171,9 @@ static void pack_metallic_roughness(br_arena *arena, const br_loose_maps *maps, 
 
 void br_pack_maps(br_importer *importer, const br_loose_maps *maps, brunt_material *material) {
     if (maps->opacity.image)
-        pack_opacity(importer->kept, maps->opacity, material);
+        pack_opacity(importer, maps->opacity, material);
     if (maps->roughness.image || maps->metallic.image)
-        pack_metallic_roughness(importer->kept, maps, material);
+        pack_metallic_roughness(importer, maps, material);
     if (!maps->bump.image || material->normal_map.image)
         return;
     if (holds_normals(maps->bump.image))

@@ -6,6 +6,31 @@
 
 enum { MAX_WARNINGS = 100 };
 
+// A blank PNG of one bit a pixel unpacks 33,000 times, but real models stay under 100.
+enum { FREE_MEGABYTES = 512, MOST_EXPANSION = 8192 };
+
+bool br_import_may_unpack(br_importer *importer, uint64_t bytes) {
+    uint64_t budget = ((uint64_t)FREE_MEGABYTES << 20) + MOST_EXPANSION * importer->bytes_read;
+    if (importer->bytes_unpacked + bytes > budget)
+        return false;
+    importer->bytes_unpacked += bytes;
+    return true;
+}
+
+void br_import_unpack(br_importer *importer, uint64_t bytes) {
+    if (!br_import_may_unpack(importer, bytes))
+        br_fail(
+            importer->kept, BRUNT_ERROR_LIMIT,
+            "\"%s\" would unpack to over %d MB and over %d times its size, so it is likely damaged. Export it again.",
+            importer->path, FREE_MEGABYTES, MOST_EXPANSION);
+}
+
+void br_check_corners(br_importer *importer, uint32_t corners) {
+    if (corners > BRUNT_MAX_FACE_CORNERS)
+        br_fail(importer->kept, BRUNT_ERROR_LIMIT, "\"%s\" has a face of over %u corners. Export it as triangles.",
+                importer->path, BRUNT_MAX_FACE_CORNERS);
+}
+
 void br_import_warn(br_importer *importer, const char *format, ...) {
     if (importer->warnings.count > MAX_WARNINGS)
         return;
@@ -50,10 +75,14 @@ static void settle_texture(const br_import_mesh *mesh, brunt_texture *texture) {
     }
 }
 
-uint32_t br_import_add_material(br_importer *importer, brunt_material material) {
-    if (importer->materials.count >= BRUNT_MAX_MATERIALS)
+void br_check_materials(br_importer *importer, uint32_t count) {
+    if (count > BRUNT_MAX_MATERIALS)
         br_fail(importer->kept, BRUNT_ERROR_LIMIT, "\"%s\" has more than %u materials. Merge some of them.",
                 importer->path, BRUNT_MAX_MATERIALS - 1);
+}
+
+uint32_t br_import_add_material(br_importer *importer, brunt_material material) {
+    br_check_materials(importer, importer->materials.count + 1);
     material.name = br_valid_name(importer->kept, material.name);
     for (int i = 0; i < 4; i++)
         material.base_color[i] = share_or(material.base_color[i], 1);
@@ -96,6 +125,7 @@ brunt_material br_plain_material(bool colored) {
 bool br_import_read(br_importer *importer, const char *path, br_bytes *bytes, brunt_error *error) {
     if (!br_read_file(importer->scratch, path, bytes, error))
         return false;
+    importer->bytes_read += bytes->size;
     const char *copy = br_format(importer->kept, "%s", path);
     BR_PUSH(importer->kept, importer->files, copy);
     return true;

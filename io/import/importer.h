@@ -43,6 +43,7 @@ typedef struct br_importer {
     BR_ARRAY(brunt_bone) bones;
     BR_ARRAY(brunt_clip) clips;
     const char *copyright;
+    uint64_t bytes_read, bytes_unpacked;
 
     // Other libraries own these, so a jump would leak them from anywhere else.
     const struct aiScene *scene;
@@ -51,6 +52,17 @@ typedef struct br_importer {
 
 // As br_read_file, into the scratch arena. The file is noted as one of the model's.
 bool br_import_read(br_importer *importer, const char *path, br_bytes *bytes, brunt_error *error);
+
+// A few bytes can claim any amount of memory: by compression, by sharing, or by leaving their data out. So all that is
+// unpacked is counted first, against a budget that follows the size of the files. Past it, the first returns false
+// and the second fails.
+bool br_import_may_unpack(br_importer *importer, uint64_t bytes);
+void br_import_unpack(br_importer *importer, uint64_t bytes);
+
+// Assimp takes time with the square of a polygon's corners, or worse.
+void br_check_corners(br_importer *importer, uint32_t corners);
+// `count` includes the interior.
+void br_check_materials(br_importer *importer, uint32_t count);
 
 // Repeats are dropped.
 void br_import_warn(br_importer *importer, const char *format, ...) BR_PRINTF(2, 3);

@@ -8,6 +8,9 @@
 
 #define MAX_SHININESS 1000.0
 
+// The format has about a dozen. Each costs time and memory with the length of its line.
+enum { MOST_MAP_OPTIONS = 32 };
+
 // One material while its lines are read.
 typedef struct mtl_reader {
     br_importer *importer;
@@ -17,19 +20,48 @@ typedef struct mtl_reader {
     bool has_color, has_roughness, has_dissolve;
 } mtl_reader;
 
+// FNV-1a. At 64 bits, two names of one model do not collide by chance.
+static uint64_t hash_of(const char *text, bool any_case) {
+    const uint64_t basis = 0xcbf29ce484222325u, prime = 0x100000001b3u;
+    uint64_t hash = basis + any_case;
+    for (; *text; text++)
+        hash = (hash ^ (uint8_t)(any_case && *text >= 'A' && *text <= 'Z' ? *text - 'A' + 'a' : *text)) * prime;
+    return hash;
+}
+
+// The two files may differ in case or in encoding.
+static uint64_t loose_hash_of(br_arena *arena, const char *name) {
+    char *valid = br_valid_name(arena, name);
+    uint64_t hash = hash_of(valid, true);
+    br_free(arena, valid);
+    return hash;
+}
+
+static uint32_t add_entry(br_mtl *mtl, const char *name, const char *folder) {
+    br_arena *arena = mtl->importer->scratch;
+    br_map_claim(&mtl->numbers, hash_of(name, false), mtl->entries.count);
+    br_map_claim(&mtl->numbers, loose_hash_of(arena, name), mtl->entries.count);
+    BR_PUSH(arena, mtl->entries, (br_mtl_entry){name, folder});
+    return mtl->entries.count - 1;
+}
+
 static bool add_library(br_mtl *mtl, const char *name) {
     br_arena *arena = mtl->importer->scratch;
     const char *path = br_find_file(mtl->importer, mtl->importer->folder, name);
+    // Some exporters name the library again for every object.
+    if (path && br_map_find(&mtl->libraries, hash_of(path, false)) != BRUNT_NONE)
+        return true;
     br_bytes file;
     if (!path || !br_import_read(mtl->importer, path, &file, NULL))
         return false;
+    br_map_claim(&mtl->libraries, hash_of(path, false), 0);
     const char *folder = br_folder_of(arena, path);
     br_lines lines = {(char *)br_plain_text(arena, file).at};
     uint32_t first = mtl->entries.count;
     for (char *line = br_next_line(&lines); line; line = br_next_line(&lines)) {
         char *rest = br_format(arena, "%s", line);
         if (br_word_is(br_next_word(&rest), "newmtl"))
-            BR_PUSH(arena, mtl->entries, (br_mtl_entry){br_trim(rest), folder});
+            add_entry(mtl, br_trim(rest), folder);
         else if (mtl->entries.count > first)
             BR_PUSH(arena, mtl->entries.at[mtl->entries.count - 1].lines, line);
     }
@@ -54,24 +86,15 @@ void br_mtl_add_libraries(br_mtl *mtl, char *names) {
 }
 
 uint32_t br_mtl_number(br_mtl *mtl, const char *name) {
-    for (uint32_t i = 0; i < mtl->entries.count; i++)
-        if (strcmp(mtl->entries.at[i].name, name) == 0)
-            return i;
-    // The two files may differ in case or in encoding.
-    br_arena *arena = mtl->importer->scratch;
-    const char *valid = br_valid_name(arena, name);
-    for (uint32_t i = 0; i < mtl->entries.count; i++) {
-        char *other = br_valid_name(arena, mtl->entries.at[i].name);
-        bool same = br_word_is(other, valid);
-        br_free(arena, other);
-        if (same)
-            return i;
-    }
+    uint32_t number = br_map_find(&mtl->numbers, hash_of(name, false));
+    if (number == BRUNT_NONE)
+        number = br_map_find(&mtl->numbers, loose_hash_of(mtl->importer->scratch, name));
+    if (number != BRUNT_NONE)
+        return number;
     // Blender writes these two for faces with no material.
     if (!mtl->library_missing && strcmp(name, "None") != 0 && strcmp(name, "(null)") != 0)
         br_import_warn(mtl->importer, "The material \"%s\" is in no material library, and is left plain.", name);
-    BR_PUSH(arena, mtl->entries, (br_mtl_entry){name});
-    return mtl->entries.count - 1;
+    return add_entry(mtl, name, NULL);
 }
 
 // Takes up to `most` numbers from the front of `rest`, and returns how many there were.
@@ -79,10 +102,13 @@ static int take_numbers(br_arena *arena, char **rest, float *out, int most) {
     for (int count = 0; count < most; count++) {
         char *copy = br_format(arena, "%s", *rest), *after = copy;
         double value;
-        if (!br_parse_number(br_next_word(&after), &value))
+        bool is_number = br_parse_number(br_next_word(&after), &value);
+        ptrdiff_t length = after - copy;
+        br_free(arena, copy);
+        if (!is_number)
             return count;
         out[count] = (float)value;
-        *rest += after - copy;
+        *rest += length;
     }
     return most;
 }
@@ -92,7 +118,8 @@ static void read_map(mtl_reader *reader, char *rest, brunt_texture *texture, flo
     br_arena *arena = reader->importer->scratch;
     float scale[3] = {1, 1, 1}, offset[3] = {0}, unused[3];
     *texture = brunt_material_default().base_color_map;
-    for (rest = br_trim(rest); rest[0] == '-' && strpbrk(rest, " \t"); rest = br_trim(rest)) {
+    rest = br_trim(rest);
+    for (int i = 0; i < MOST_MAP_OPTIONS && rest[0] == '-' && strpbrk(rest, " \t"); i++, rest = br_trim(rest)) {
         const char *option = br_next_word(&rest);
         float *values = br_word_is(option, "-s") ? scale : br_word_is(option, "-o") ? offset : unused;
         if (br_word_is(option, "-bm") && strength)

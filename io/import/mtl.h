@@ -2,6 +2,7 @@
 #ifndef BR_IMPORT_MTL_H
 #define BR_IMPORT_MTL_H
 
+#include "base/map.h"
 #include "import/importer.h"
 
 typedef struct br_mtl_entry {
@@ -12,6 +13,8 @@ typedef struct br_mtl_entry {
 
 typedef struct br_mtl {
     br_importer *importer;
+    br_map numbers;   // By the hash of a name, as it is spelled and in its plainest form.
+    br_map libraries; // By the hash of a path: those that have been read.
     BR_ARRAY(br_mtl_entry) entries;
     bool library_missing;
 } br_mtl;

@@ -26,6 +26,7 @@ typedef struct obj_reader {
     bool colored, colors_to_255, has_objects;
     br_buffer vertices, faces;
     br_mtl *mtl;
+    br_map used_materials;
     BR_ARRAY(const char *) names;
     // The name and material that the next face takes, and whether Assimp has yet to be told.
     const char *name;
@@ -136,8 +137,12 @@ static void announce_name_and_material(obj_reader *reader) {
         br_buffer_print(reader->arena, &reader->faces, "o n%u\n", reader->names.count);
         BR_PUSH(reader->arena, reader->names, reader->name);
     }
-    if (reader->material_is_new)
+    if (reader->material_is_new) {
+        // Before Assimp, which takes time with the square of their number.
+        br_map_claim(&reader->used_materials, reader->material, 0);
+        br_check_materials(reader->importer, (uint32_t)reader->used_materials.count);
         br_buffer_print(reader->arena, &reader->faces, "usemtl m%u\n", reader->material);
+    }
     reader->name_is_new = reader->material_is_new = false;
 }
 
@@ -154,6 +159,7 @@ static void restate_face(obj_reader *reader, obj_line line, bool is_last) {
         if (at[NORMAL])
             br_buffer_print(reader->arena, &reader->faces, "%s/%u", at[UV] ? "" : "/", at[NORMAL]);
     }
+    br_check_corners(reader->importer, corners);
     br_buffer_add(reader->arena, &reader->faces, "\n", 1);
     if (corners >= 3) {
         reader->face_count++;
@@ -189,8 +195,8 @@ br_source br_obj_source(br_importer *importer, br_bytes file) {
     br_bytes text = br_plain_text(arena, file);
     if (!br_is_text(text))
         br_import_damaged(importer, "it is not text, as a Wavefront OBJ file is");
-    obj_reader reader = {importer, arena, .name = "", .name_is_new = true};
-    reader.mtl = br_clone(arena, &(br_mtl){importer}, 1, sizeof(br_mtl));
+    obj_reader reader = {importer, arena, .used_materials = br_map_make(arena, 0), .name = "", .name_is_new = true};
+    reader.mtl = br_clone(arena, &(br_mtl){importer, br_map_make(arena, 0), br_map_make(arena, 0)}, 1, sizeof(br_mtl));
     list_lines(&reader, (char *)text.at);
     // Assimp would give faces that come before any material the first one to follow.
     br_buffer_print(arena, &reader.faces, "o start\nusemtl plain\n");

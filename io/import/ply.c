@@ -287,6 +287,7 @@ static br_buffer write_faces(ply_reader *reader, uint32_t *count) {
             br_warn_points_and_lines(reader->importer);
             continue;
         }
+        br_check_corners(reader->importer, reader->face_sizes.at[f]);
         br_buffer_add(reader->arena, &out, &reader->face_sizes.at[f], sizeof(uint32_t));
         br_buffer_add(reader->arena, &out, corners, reader->face_sizes.at[f] * sizeof(uint32_t));
         ++*count;

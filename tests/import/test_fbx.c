@@ -147,8 +147,8 @@ TEST(a_binary_file_loads_and_a_cut_one_does_not) {
     assert_near(volume_of(&model->mesh), 1, 1e-6);
     assert_string_equal(model->parts[0]->name, "rock");
     brunt_model_destroy(model);
-    assert_int_equal(load_every_truncation(PATH, binary.at, binary.size - RECORD_HEADER_SIZE, 3), 0);
-    assert_int_equal(load_every_truncation(PATH, text.at, text.size - 1, 5), 0);
+    assert_int_equal(load_every_truncation(PATH, binary.at, binary.size - RECORD_HEADER_SIZE, 1), 0);
+    assert_int_equal(load_every_truncation(PATH, text.at, text.size - 1, 1), 0);
 }
 
 TEST(a_model_that_is_all_placeholder_black_gets_a_colour_and_a_warning) {
