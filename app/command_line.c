@@ -14,14 +14,14 @@ const command COMMANDS[] = {
     {"fracture", "MODEL", "FILE.glb|FILE.brunt", "Break a model into closed pieces",
      "brunt fracture statue.obj -o statue.glb --pieces 50 --material stone --picture statue.png", run_fracture,
      COMMAND_FRACTURE},
-    {"run", "SCENE.json", "DIR", "Simulate a scene and record its takes, or repeat a smash, a crash or a shot",
+    {"run", "SCENE.json|FOLDER", "DIR", "Simulate a scene and record its takes, or repeat a smash, a crash or a shot",
      "brunt run scenes/tower.json -o out/tower", run_smash, COMMAND_RUN},
     {"play", "[SCENE.json|MODEL]", NULL, "Open the sandbox: shoot, throw, drive, tune and record, live",
      "brunt play builtin:house", run_play, COMMAND_PLAY},
     {"pyro", "PRESET", "DIR", "Simulate an explosion, fire, smoke or dust, and bake it into a flipbook",
      "brunt pyro explosion -o out/explosion --size 4096", run_pyro, COMMAND_PYRO},
-    {"info", "FILE", NULL, "Tell what is in a model or a Brunt file, and what is wrong with it", "brunt info barn.fbx",
-     run_info, COMMAND_INFO},
+    {"info", "FILE", NULL, "Tell what is in a model, a Brunt file or an output folder, and what is wrong with it",
+     "brunt info barn.fbx", run_info, COMMAND_INFO},
     {0},
 };
 

@@ -1,5 +1,6 @@
 #include "drafts.h"
 
+#include "guard.h"
 #include "report.h"
 #include "staging.h"
 
@@ -50,7 +51,11 @@ bool draft_and_run(session *s, draft_fn *draft) {
         (!has_own_frame || !ends_with(s->settings.input, ".json") ||
          refuse(&s->error, BRUNT_ERROR_ARGUMENT,
                 "A rig's file has its own scale, axes and nodes. Leave those options out, or give the model.")) &&
-        begin_staging(&folder, s->settings.output, &s->error) && draft(s, &workshop, &made);
+        begin_staging(&folder, s->settings.output, &s->error);
+    // Until there are outputs to stage, Ctrl-C simply ends the program, and must find nothing to leave behind.
+    drop_staged(&folder);
+    tidy_on_breakdown(folder.made_destination ? folder.destination : NULL);
+    well = well && draft(s, &workshop, &made);
     clear_session(&workshop);
     json_object_put(workshop.report);
     json_object_put(workshop.warnings);

@@ -1,5 +1,6 @@
 // brunt fracture
 #include "command_line.h"
+#include "inputs.h"
 #include "picture.h"
 #include "preview.h"
 #include "staging.h"
@@ -25,20 +26,40 @@ static bool draw(session *s, br_output *png) {
     return show_progress(s, "Drawing", 0) && br_draw_picture(&def, png, &s->error);
 }
 
-static bool make_room(session *s, const char *path) {
-    return brunt_make_folder(folder_of(path).text, &s->error);
+static const char *name_of(const char *path) {
+    return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
 }
 
-// The model goes last, so that its presence means that the rest is there.
+static bool stage_pieces(session *s, const staging *stage, const char *masks) {
+    const char *path = s->settings.output;
+    brunt_exporter *exporter = brunt_exporter_create(s->dressed, NULL, &s->tasks, &s->error);
+    bool well = exporter &&
+                (!masks || brunt_export_masks(exporter, s->fractured,
+                                              join_path(stage->folder.text, name_of(masks)).text, &s->error)) &&
+                (ends_with(path, ".brunt") ? brunt_export_asset : brunt_export_pieces)(
+                    exporter, s->fractured, join_path(stage->folder.text, name_of(path)).text, &s->error);
+    brunt_exporter_destroy(exporter);
+    return well;
+}
+
+// The picture may lie on another disk, so it is not staged, but written once the rest has been. The model goes last, so
+// that its presence means that the rest is there.
 static bool write_files(session *s, const char *masks, const br_output *png) {
     const char *path = s->settings.output, *picture = s->settings.picture;
-    brunt_exporter *exporter = brunt_exporter_create(s->dressed, NULL, &s->tasks, &s->error);
-    bool written =
-        exporter && show_progress(s, "Writing", 0) && make_room(s, path) &&
-        (!picture || (make_room(s, picture) && brunt_write_file(picture, png->bytes, png->size, &s->error))) &&
-        (!masks || brunt_export_masks(exporter, s->fractured, masks, &s->error)) &&
-        (ends_with(path, ".brunt") ? brunt_export_asset : brunt_export_pieces)(exporter, s->fractured, path, &s->error);
-    brunt_exporter_destroy(exporter);
+    const char *const outputs[] = {path, masks, picture, s->settings.depfile}, *const names[] = {masks ? name_of(masks)
+                                                                                                       : NULL,
+                                                                                                 name_of(path), NULL};
+    for (size_t i = 0; i < sizeof outputs / sizeof *outputs; i++)
+        if (!spares_noted(outputs[i], &s->error))
+            return false;
+    file_path folder = folder_of(path);
+    staging stage = {0};
+    bool written = show_progress(s, "Writing", 0) && begin_staging(&stage, folder.text, &s->error) &&
+                   stage_pieces(s, &stage, masks) && show_progress(s, "Finishing", 1) &&
+                   (!picture || (brunt_make_folder(folder_of(picture).text, &s->error) &&
+                                 brunt_write_file(picture, png->bytes, png->size, &s->error))) &&
+                   publish(&stage, names + !masks, &s->error);
+    end_staging(&stage);
     if (written)
         say(s, "Wrote %s%s%s%s%s", path, masks ? ", " : "", masks ? masks : "", picture ? ", " : "",
             picture ? picture : "");

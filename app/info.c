@@ -3,7 +3,9 @@
 #include "cars/garage.h"
 #include "characters/wardrobe.h"
 #include "command_line.h"
+#include "info_outputs.h"
 #include "json_options.h"
+#include "loading.h"
 #include "report.h"
 #include "scenes/run.h"
 #include "smash_scene.h"
@@ -17,6 +19,7 @@
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 enum { MOST_LISTED_MATERIALS = 24 };
 
@@ -130,7 +133,7 @@ static bool describe_model(session *s) {
 }
 
 static bool describe_vat(session *s, const char *folder) {
-    brunt_vat *vat = brunt_vat_read(folder, NULL, &s->error);
+    brunt_vat *vat = load_noted_vat(folder, &s->error);
     if (!vat)
         return false;
     uint32_t anchors = 0;
@@ -194,7 +197,7 @@ static bool describe_car(session *s, const node *file) {
 }
 
 static bool describe_flipbook(session *s) {
-    brunt_flipbook *book = brunt_flipbook_read(s->settings.input, NULL, &s->error);
+    brunt_flipbook *book = load_noted_flipbook(s->settings.input, &s->error);
     if (!book)
         return false;
     put_count(s->report, "frames", book->frame_count);
@@ -248,19 +251,23 @@ static bool describe_asset(session *s) {
     return true;
 }
 
-static bool describe_report(session *s) {
-    const node *report = read_json(s->settings.input, &s->memory, &s->error), *hash = member(report, "state_hash");
-    const node *model = member(report, "model"), *source = model ? model : member(report, "scene"),
-               *pieces = member(report, "pieces");
-    if (!source || !pieces || !hash)
-        return report &&
-               mistake(report, &s->error, "it is not the report of a simulation. Run that again to remake it.");
-    say(s, "%s: the report of a %s of %s into %s pieces, with state hash %s", s->settings.input,
-        model ? "smash" : "run", source->text, pieces->text, hash->text);
-    put_text(s->report, source->key, source->text);
-    put_count(s->report, "pieces", strtoull(pieces->text, NULL, 10));
-    put_text(s->report, "state_hash", hash->text);
-    return true;
+static bool holds(const char *folder, const char *name) {
+    return access(join_path(folder, name).text, F_OK) == 0;
+}
+
+// Houdini's files have names of their own, so a folder that is nothing else is tried as a VAT.
+static bool describe_folder(session *s, const char *folder) {
+    if (holds(folder, "vat"))
+        return describe_vat(s, join_path(folder, "vat").text);
+    if (!holds(folder, "data.json") &&
+        (holds(folder, "report.json") || holds(folder, "scene.json") || holds(folder, "vehicle.json") ||
+         holds(folder, "ragdoll.json") || holds(folder, "animation.glb") || holds(folder, "pieces.glb")))
+        return describe_outputs(s, folder);
+    return describe_vat(s, folder) ||
+           (s->error.code == BRUNT_ERROR_FILE &&
+            refuse(&s->error, BRUNT_ERROR_FILE,
+                   "It is neither a command's output folder nor a whole VAT, so name a file in it. As a VAT: %s",
+                   s->error.message));
 }
 
 bool run_info(session *s) {
@@ -269,14 +276,13 @@ bool run_info(session *s) {
     struct stat about;
     if (s->settings.asset)
         return print_asset(s);
-    if (stat(path, &about) == 0 && S_ISDIR(about.st_mode)) {
-        file_path inner = join_path(path, "vat");
-        return describe_vat(s, stat(inner.text, &about) == 0 ? inner.text : path);
-    }
-    if (strcmp(name, "data.json") == 0 || strcmp(name, "bounds.json") == 0 || strcasecmp(extension, ".exr") == 0)
+    if (stat(path, &about) == 0 && S_ISDIR(about.st_mode))
+        return describe_folder(s, path);
+    if (strcasecmp(name, "data.json") == 0 || strcasecmp(name, "bounds.json") == 0 ||
+        strcasecmp(extension, ".exr") == 0)
         return describe_vat(s, folder_of(path).text);
-    if (strcmp(name, "report.json") == 0)
-        return describe_report(s);
+    if (strcasecmp(name, "report.json") == 0)
+        return describe_report(s, path);
     if (strcasecmp(extension, ".take") == 0)
         return describe_take(s);
     if (strcasecmp(extension, ".brunt") == 0)

@@ -5,11 +5,9 @@
 
 #include "brunt/files.h"
 
-#include <ftw.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum { OPEN_FOLDERS = 8 };
+#include <unistd.h>
 
 typedef struct input {
     struct input *next;
@@ -40,23 +38,18 @@ void note_input(const char *path) {
     *place = added;
 }
 
-static int note_entry(const char *path, const struct stat *about, int kind, struct FTW *walk) {
-    (void)about;
-    if (kind == FTW_F && walk->level <= 2)
-        note_input(path);
-    return 0;
+bool spares_noted(const char *output, brunt_error *error) {
+    if (has_lost_one)
+        return refuse(error, BRUNT_ERROR_MEMORY, "Out of memory.");
+    for (const input *in = output && access(output, F_OK) == 0 ? inputs : NULL; in; in = in->next)
+        if (!spares_input(output, in->path, error))
+            return false;
+    return true;
 }
 
-void note_input_folder(const char *folder) {
-    if (is_noting)
-        nftw(folder, note_entry, OPEN_FOLDERS, 0);
-}
-
-brunt_model *load_noted_model(const char *path, const brunt_import_def *def, brunt_error *error) {
-    brunt_model *model = brunt_model_load(path, def, error);
-    for (uint32_t i = 0; brunt_model_file(model, i); i++)
-        note_input(brunt_model_file(model, i));
-    return model;
+void remove_output(const char *path) {
+    if (spares_noted(path, NULL))
+        unlink(path);
 }
 
 static bool write_name(FILE *out, const char *name, brunt_error *error) {
@@ -73,11 +66,11 @@ bool write_depfile(const char *path, const char *target, brunt_error *error) {
     FILE *out = has_lost_one ? NULL : open_memstream(&text, &size);
     if (!out)
         return refuse(error, BRUNT_ERROR_MEMORY, "Out of memory.");
-    bool well = spares_input(path, target, error) && write_name(out, target, error);
+    bool well = spares_input(path, target, error) && spares_noted(path, error) && write_name(out, target, error);
     (void)fputc(':', out);
     for (const input *in = inputs; well && in; in = in->next) {
         (void)fputs(" \\\n  ", out);
-        well = spares_input(path, in->path, error) && write_name(out, in->path, error);
+        well = write_name(out, in->path, error);
     }
     (void)fputc('\n', out);
     well = (fclose(out) == 0 || refuse(error, BRUNT_ERROR_MEMORY, "Out of memory.")) && well &&

@@ -1,18 +1,18 @@
-// The files that a command has read, for a build system to watch.
+// The files that a command has read, which no output may replace, and which a build system watches.
 #ifndef APP_INPUTS_H
 #define APP_INPUTS_H
 
-#include "brunt/import.h"
+#include "brunt/base.h"
 
 // Nothing is noted before this.
 void start_noting_inputs(void);
 
 void note_input(const char *path);
-// Every file in it, and in its subfolders.
-void note_input_folder(const char *folder);
 
-// brunt_model_load, which notes the model's buffers, materials and textures too.
-brunt_model *load_noted_model(const char *path, const brunt_import_def *def, brunt_error *error);
+// An error if writing `output`, which may be NULL, would replace any of them, by whatever name or link.
+bool spares_noted(const char *output, brunt_error *error);
+// Removes what an earlier run left, unless it is one of them.
+void remove_output(const char *path);
 
 // A rule in the syntax that Make and Ninja share.
 bool write_depfile(const char *path, const char *target, brunt_error *error);

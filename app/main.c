@@ -1,10 +1,12 @@
 #include "command_line.h"
+#include "guard.h"
 #include "inputs.h"
 #include "manual.h"
 #include "scenes/run.h"
 #include "smash_scene.h"
 #include "staging.h"
 
+#include <signal.h>
 #include <string.h>
 
 enum { STATUS_OK = 0, STATUS_BAD_INPUT = 1, STATUS_BAD_USAGE = 2 };
@@ -25,8 +27,8 @@ static const command *find_command(const char *name) {
 
 // A smash's arguments are read again over its scene's settings, so that they overrule it.
 static bool run_either_scene(const command *c, char *const *arguments, session *s) {
-    s->scene_path = s->settings.input;
-    const node *file = read_json(s->scene_path, &s->memory, &s->error);
+    s->scene_path = s->settings.input = scene_in(s->settings.input, &s->memory, &s->error);
+    const node *file = s->scene_path ? read_json(s->scene_path, &s->memory, &s->error) : NULL;
     if (!file || !member(file, "smash"))
         return file && run_scene(s, file);
     if (!read_smash_scene(file, &s->settings, &s->memory, &s->error))
@@ -58,8 +60,6 @@ static int run_command(const command *c, char *const *arguments) {
         print_schema();
         return STATUS_OK;
     }
-    if (s.settings.depfile)
-        start_noting_inputs();
     bool done = open_session(&s) && (c->bit == COMMAND_RUN ? run_either_scene(c, arguments, &s) : c->run(&s));
     done = done && (!s.settings.depfile || list_inputs(c, &s));
     close_session(&s, done);
@@ -90,6 +90,10 @@ static int dispatch(int count, char **arguments) {
 }
 
 int main(int count, char **arguments) {
+    // Past a limit on file size, a write then fails as on a full disk.
+    (void)signal(SIGXFSZ, SIG_IGN);
+    set_guard(GUARD_ENDS);
+    start_noting_inputs();
     int status = dispatch(count, arguments);
     if (fflush(stdout) == 0 && !ferror(stdout))
         return status;

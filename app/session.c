@@ -1,6 +1,6 @@
 #include "session.h"
 
-#include "inputs.h"
+#include "loading.h"
 #include "report.h"
 
 #include "brunt/import.h"
@@ -34,8 +34,6 @@ void catch_interruptions(void) {
     for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
         if (sigaction(numbers[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
             sigaction(numbers[i], &action, NULL);
-    // Past a limit on file size, a write then fails as on a full disk.
-    (void)signal(SIGXFSZ, SIG_IGN);
 }
 
 static void clear_bar(session *s) {

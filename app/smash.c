@@ -1,6 +1,7 @@
 // brunt smash, and brunt run on a smash's scene, which differs only in where its settings come from.
 #include "command_line.h"
 #include "inputs.h"
+#include "loading.h"
 #include "physics.h"
 #include "preview.h"
 #include "report.h"
@@ -60,10 +61,8 @@ static bool read_baked(smash *m) {
     file_path inner = join_path(s->settings.input, "vat");
     const char *folder = access(inner.text, F_OK) == 0 ? inner.text : s->settings.input;
     if (!spares_input(join_path(s->settings.output, "vat").text, folder, &s->error) ||
-        !(m->vat = brunt_vat_read(folder, NULL, &s->error)) ||
-        !(s->dressed = brunt_vat_read_model(folder, NULL, &s->error)))
+        !(m->vat = load_noted_vat(folder, &s->error)) || !(s->dressed = load_noted_vat_model(folder, &s->error)))
         return false;
-    note_input_folder(folder);
     warn_of_idle_options(s);
     put_text(s->report, "model", folder);
     put_count(s->report, "pieces", m->vat->piece_count);
@@ -93,7 +92,8 @@ static bool open_outputs(smash *m) {
     session *s = m->session;
     const settings *asked = &s->settings;
     catch_interruptions();
-    return begin_staging(&m->stage, asked->output, &s->error) &&
+    return spares_noted(asked->video, &s->error) && spares_noted(asked->depfile, &s->error) &&
+           begin_staging(&m->stage, asked->output, &s->error) &&
            (!asked->video || brunt_make_folder(folder_of(asked->video).text, &s->error));
 }
 
@@ -250,7 +250,7 @@ static bool finish(smash *m) {
     remove_other_form(join_path(asked->output, "vat").text, form_of(asked));
     bool has_masks = s->fractured && s->fractured->atlas.masks;
     if (s->fractured && !has_masks)
-        unlink(join_path(asked->output, "masks.png").text);
+        remove_output(join_path(asked->output, "masks.png").text);
     say(s, "Wrote %svat/, %s%sscene.json and report.json in %s", s->fractured ? "pieces.glb, animation.glb, " : "",
         has_masks ? "masks.png, " : "", asked->html ? "smash.html, " : "", asked->output);
     if (asked->video)

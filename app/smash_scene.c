@@ -2,10 +2,23 @@
 
 #include "json_options.h"
 #include "report.h"
+#include "staging.h"
 #include "text.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+
+const char *scene_in(const char *path, pool *p, brunt_error *error) {
+    struct stat about;
+    if (stat(path, &about) != 0 || !S_ISDIR(about.st_mode))
+        return path;
+    file_path inner = join_path(path, "scene.json");
+    if (stat(inner.text, &about) == 0)
+        return pool_text(p, inner.text, error);
+    refuse(error, BRUNT_ERROR_FILE, "The folder \"%s\" has no scene.json. Name a scene's file.", path);
+    return NULL;
+}
 
 bool read_smash_scene(const node *file, settings *s, pool *p, brunt_error *error) {
     const node *smash = body_of(file, SCENE_FORMAT, SCENE_VERSION, "smash", NODE_OBJECT, error),

@@ -11,6 +11,9 @@
 #define SCENE_FORMAT "brunt-scene"
 enum { SCENE_VERSION = 1 };
 
+// The path itself, or if it is a folder, its scene.json. NULL on failure.
+const char *scene_in(const char *path, pool *p, brunt_error *error);
+
 // Lays the scene's settings over `s`, with its model as the input.
 bool read_smash_scene(const node *file, settings *s, pool *p, brunt_error *error);
 

@@ -1,5 +1,6 @@
 #include "staging.h"
 
+#include "inputs.h"
 #include "text.h"
 
 #include "brunt/files.h"
@@ -61,7 +62,7 @@ static bool make_way(const char *path, brunt_error *error) {
         return refuse(error, BRUNT_ERROR_FILE,
                       "\"%s\" is in the way, and is not a plain file. Move it, or choose another folder.", path);
     file_path folder = folder_of(path);
-    return brunt_make_folder(folder.text, error) &&
+    return spares_noted(path, error) && brunt_make_folder(folder.text, error) &&
            (access(folder.text, W_OK) == 0 ||
             refuse(error, BRUNT_ERROR_FILE, "Cannot write in \"%s\". Check its permissions.", folder.text));
 }
@@ -86,9 +87,14 @@ static int remove_entry(const char *path, const struct stat *about, int kind, st
     return remove(path);
 }
 
-void end_staging(staging *stage) {
+void drop_staged(staging *stage) {
     if (stage->folder.text[0])
         nftw(stage->folder.text, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+    stage->folder.text[0] = '\0';
+}
+
+void end_staging(staging *stage) {
+    drop_staged(stage);
     if (stage->made_destination)
         rmdir(stage->destination);
     *stage = (staging){0};

@@ -27,10 +27,12 @@ typedef struct staging {
 bool begin_staging(staging *stage, const char *destination, brunt_error *error);
 
 // Moves the named files or subfolders' files, of a list that ends with NULL. Names that were not staged are passed
-// over.
+// over. None is moved if any would replace an input.
 bool publish(staging *stage, const char *const *names, brunt_error *error);
 
-// Removes the hidden folder, and the destination too if this made it and it is empty. Safe on all zero.
+// Removes the hidden folder.
+void drop_staged(staging *stage);
+// Likewise, and the destination too if this made it and it is empty. Safe on all zero.
 void end_staging(staging *stage);
 
 #endif

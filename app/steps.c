@@ -1,7 +1,7 @@
 #include "steps.h"
 
-#include "inputs.h"
 #include "lists.h"
+#include "loading.h"
 #include "report.h"
 
 #include "brunt/import.h"

@@ -1,10 +1,10 @@
 #include "vat_output.h"
 
+#include "inputs.h"
 #include "report.h"
 #include "staging.h"
 
 #include <math.h>
-#include <unistd.h>
 
 // Of the model's diagonal. An encoding that misplaces a vertex by more shows cracks in the standing model.
 static const double VISIBLE_ERROR = 5e-4;
@@ -43,8 +43,8 @@ bool write_vat(session *s, brunt_exporter *exporter, const brunt_vat *vat, const
 
 void remove_other_form(const char *folder, brunt_vat_export_def form) {
     bool png = form.encoding == BRUNT_VAT_8_BIT;
-    unlink(join_path(folder, png ? "pos.exr" : "pos.png").text);
-    unlink(join_path(folder, png ? "rot.exr" : "rot.png").text);
+    remove_output(join_path(folder, png ? "pos.exr" : "pos.png").text);
+    remove_output(join_path(folder, png ? "rot.exr" : "rot.png").text);
     if (form.engine != BRUNT_ENGINE_UNITY && form.engine != BRUNT_ENGINE_UNREAL)
-        unlink(join_path(folder, "mesh.fbx").text);
+        remove_output(join_path(folder, "mesh.fbx").text);
 }

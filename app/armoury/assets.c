@@ -2,9 +2,10 @@
 #include "armoury/armoury.h"
 
 #include "desk.h"
+#include "guard.h"
 #include "hash.h"
-#include "inputs.h"
 #include "json_options.h"
+#include "loading.h"
 
 #include "brunt/export.h"
 #include "brunt/import.h"
@@ -50,14 +51,6 @@ const node *open_asset(reader *r, const node *reference, const char *format) {
     return file && check_format(file, format, ASSET_VERSION, &s->error) ? file : NULL;
 }
 
-static void note_flipbook(const char *path, pool *p) {
-    brunt_error unused;
-    const node *image = member(read_json(path, p, &unused), "image");
-    const char *picture = image ? locate_path(image, p, &unused) : NULL;
-    if (picture)
-        note_input(picture);
-}
-
 artwork *load_artwork(reader *r, const node *reference, bool is_model) {
     session *s = r->armoury->session;
     const char *path = watch_file(r, reference);
@@ -70,9 +63,7 @@ artwork *load_artwork(reader *r, const node *reference, bool is_model) {
     if (kept || !(kept = pool_alloc(&s->memory, 1, sizeof *kept, &s->error)))
         return kept;
     made.model = is_model ? load_noted_model(path, NULL, &s->error) : NULL;
-    made.book = is_model ? NULL : brunt_flipbook_read(path, NULL, &s->error);
-    if (made.book)
-        note_flipbook(path, &s->memory);
+    made.book = is_model ? NULL : load_noted_flipbook(path, &s->error);
     if (!made.model && !made.book) {
         mistake(reference, &s->error, "%s", s->error.message);
         return NULL;
@@ -110,6 +101,7 @@ bool reload_asset(armoury *a, asset *own) {
         file = file->next;
     if (!file)
         return false;
+    set_guard(GUARD_TRIES_FIRST);
     bool well = read_edition(a, own);
     own->reloads += well;
     own->faults += !well;

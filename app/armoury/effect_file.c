@@ -2,7 +2,7 @@
 #include "armoury/armoury.h"
 
 #include "hash.h"
-#include "inputs.h"
+#include "loading.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -43,12 +43,10 @@ static float linear_of(uint8_t level) {
 static bool read_palette_image(reader *r, const node *reference, brunt_gradient *palette) {
     const char *path = watch_file(r, reference);
     int width = 0, height = 0;
-    if (path)
-        note_input(path);
-    uint8_t *pixels = path ? stbi_load(path, &width, &height, NULL, 3) : NULL;
+    brunt_error *error = &r->armoury->session->error;
+    uint8_t *pixels = path ? load_noted_image(path, 3, &width, &height, error) : NULL;
     if (!pixels)
-        return path &&
-               mistake(reference, &r->armoury->session->error, "\"%s\" cannot be read. Give a PNG or a JPEG.", path);
+        return path && mistake(reference, error, "%s", error->message);
     for (palette->count = 0; palette->count < BRUNT_CURVE_KEYS; palette->count++) {
         const uint8_t *at = pixels + 3 * ((size_t)(height / 2) * (size_t)width +
                                           (size_t)(width - 1) * palette->count / (BRUNT_CURVE_KEYS - 1));

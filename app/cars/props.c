@@ -1,6 +1,6 @@
 // Appends the models of a vehicle's props to the car's own, in its space, so that the library sees one model.
 #include "cars/garage.h"
-#include "inputs.h"
+#include "loading.h"
 #include "scenes/scene.h"
 
 #include "brunt/import.h"

@@ -1,5 +1,6 @@
 // What brunt info says of characters.
 #include "characters/wardrobe.h"
+#include "loading.h"
 #include "report.h"
 
 #include "brunt/import.h"
@@ -31,7 +32,7 @@ static void list_clips(session *s, const brunt_skin *skin) {
 void describe_skeleton(session *s) {
     brunt_import_def def = brunt_import_def_default();
     def.skinned = true;
-    brunt_model *model = brunt_model_load(s->settings.input, &def, NULL);
+    brunt_model *model = load_noted_model(s->settings.input, &def, NULL);
     if (!model)
         return;
     list_bones(s, model->skin);

@@ -1,5 +1,6 @@
 // Decides from what a model holds whether it is a structure, a car or a character, and writes it as an actor.
 #include "drafts.h"
+#include "loading.h"
 #include "play/json_edit.h"
 #include "play/sandbox.h"
 #include "workshop.h"
@@ -33,7 +34,7 @@ static brunt_model *load_as_asked(const settings *asked, bool skinned, brunt_err
     def.scale = asked->scale;
     def.up = (brunt_up)asked->up;
     def.skinned = skinned;
-    return brunt_model_load(asked->input, &def, error);
+    return load_noted_model(asked->input, &def, error);
 }
 
 // Any tree of nodes loads as bones. A creature's also moves, and has limbs: parts that hang from parts that hang.

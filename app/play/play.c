@@ -1,6 +1,7 @@
 // The sandbox's life, and the order of a frame.
 #include "command_line.h"
 #include "desk.h"
+#include "guard.h"
 #include "play/sandbox.h"
 #include "report.h"
 
@@ -100,6 +101,7 @@ bool run_play(session *s) {
         return refuse(&s->error, BRUNT_ERROR_MEMORY, "Out of memory.");
     b->session = s;
     bool well = open_sandbox(b);
+    set_guard(GUARD_TRIES_FIRST);
     for (double began = now_ms(), length = 0; well && !b->is_over; began += length) {
         well = run_frame(b, fmin(length, LONGEST_FRAME) / 1000);
         double work = now_ms() - began;

@@ -147,7 +147,7 @@ void tell(sandbox *b, const char *format, ...) PRINTF_LIKE(2, 3);
 bool or_complain(sandbox *b, bool well);
 
 // set.c
-bool start_set(sandbox *b, const char *input);
+bool start_set(sandbox *b, const char *path);
 // A scene replaces the set. A model, a vehicle or a ragdoll is added at a point, and a weapon goes in the hand.
 bool drop_file(sandbox *b, const char *path, vec3s at);
 // The selected actor becomes the next kind that it can be.

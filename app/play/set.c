@@ -153,7 +153,10 @@ static bool open_set(sandbox *b, const char *input, const node *file, pool *p) {
     return text && put_on_desk(b->set.text, text, error) && reset(b);
 }
 
-bool start_set(sandbox *b, const char *input) {
+bool start_set(sandbox *b, const char *path) {
+    const char *input = scene_in(path, &b->session->memory, &b->session->error);
+    if (!input)
+        return false;
     pool memory = {0};
     file_path old_set = b->set;
     char old_player[BRUNT_NAME_SIZE];

@@ -95,10 +95,11 @@ static bool produce(production *p) {
     bool pictures = reel->gif_path || reel->sheet_path;
     p->work_total = (pictures ? BR_STILLS : 0) + (reel->gif_path ? frame_count(p, BR_GIF_FRAME_RATE) : 0) +
                     (reel->video_path ? frame_count(p, BR_VIDEO_FRAME_RATE) * VIDEO_SCALE * VIDEO_SCALE : 0);
-    // The video goes first, since ffmpeg is the likeliest thing to be missing.
+    // The video is shot first, since ffmpeg is the likeliest thing to be missing. It is saved last, since its path is
+    // the user's own and not a staged one.
     return (!reel->video_path || shoot_video(p)) && (!pictures || shoot_pictures(p)) &&
-           save(reel->video_path, &p->video, p->error) && save(reel->gif_path, &p->gif, p->error) &&
-           save(reel->sheet_path, &p->sheet, p->error);
+           save(reel->gif_path, &p->gif, p->error) && save(reel->sheet_path, &p->sheet, p->error) &&
+           save(reel->video_path, &p->video, p->error);
 }
 
 bool br_produce(const br_reel *reel, brunt_error *error) {

@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-enum { DEEPEST_BASE = 16 };
+// A few files that each include the next many times would otherwise be read without end.
+enum { DEEPEST_BASE = 16, MOST_MEGABYTES = 32 };
 
 typedef struct merging {
     scene *scene;
@@ -51,6 +52,19 @@ static bool merge(const merging *m, node *into, const node *under, bool is_top) 
     return true;
 }
 
+const node *read_other_scene(const node *name, const char *path, scene *sc, pool *p, brunt_error *error) {
+    const char *text = read_text_file(path, p, error);
+    if (!text && error->code == BRUNT_ERROR_FILE)
+        mistake(name, error, "%s", error->message);
+    if (!text)
+        return NULL;
+    if ((sc->bytes_read += strlen(text)) <= (size_t)MOST_MEGABYTES << 20)
+        return parse_json(text, path, p, error);
+    mistake(name, error, "the scene has over %d MB of includes and bases, counting repeats. Use fewer.",
+            MOST_MEGABYTES);
+    return NULL;
+}
+
 static const node *unfold(const merging *m, const node *file, uint32_t depth) {
     const node *name = member(file, "base");
     if (!name || !member(file, "format") || strcmp(member(file, "format")->text, SCENE_FORMAT) != 0)
@@ -61,9 +75,7 @@ static const node *unfold(const merging *m, const node *file, uint32_t depth) {
         (depth == DEEPEST_BASE &&
          !mistake(name, m->error, "bases are nested over %d deep. Check that none is its own.", DEEPEST_BASE)))
         return NULL;
-    const node *base = read_json(own->path, m->pool, m->error);
-    if (!base && m->error->code == BRUNT_ERROR_FILE)
-        mistake(name, m->error, "%s", m->error->message);
+    const node *base = read_other_scene(name, own->path, m->scene, m->pool, m->error);
     if (!base || !check_scene_format(base, m->error) || !(base = unfold(m, base, depth + 1)))
         return NULL;
     append_entry(&m->scene->files, own);

@@ -1,4 +1,5 @@
 // Writes what a scene asks for.
+#include "inputs.h"
 #include "preview.h"
 #include "report.h"
 #include "scenes/show.h"
@@ -284,6 +285,8 @@ bool write_outputs(show *sh) {
     session *s = sh->session;
     const settings *asked = &s->settings;
     const char **names = list_outputs(sh);
+    if (!spares_noted(asked->video, &s->error) || !spares_noted(asked->depfile, &s->error))
+        return false;
     catch_interruptions();
     if (!names || !begin_staging(&sh->stage, asked->output, &s->error) || !export_all(sh) ||
         (sh->drafts && !stage_editable(sh, "scene.json", sh->drafts->scene_text)) || !draw(sh))

@@ -1,5 +1,5 @@
 // A scene's characters once it has been simulated: their figures, their files, and how the film draws them.
-#include "inputs.h"
+#include "loading.h"
 #include "report.h"
 #include "scenes/show.h"
 
@@ -94,11 +94,12 @@ bool read_stamps(show *sh, player *p) {
     int width = 0, height = 0;
     if (!p->entry->stamps)
         return true;
-    note_input(p->entry->stamps);
-    image->pixels = stbi_load(p->entry->stamps, &width, &height, NULL, 4);
+    brunt_error *error = &sh->session->error;
+    if (!(image->pixels = load_noted_image(p->entry->stamps, 4, &width, &height, error)))
+        return mistake(source_of(p->entry, "stamps"), error, "%s", error->message);
     *image = (brunt_image){"stamps", (uint32_t)width, (uint32_t)height, image->pixels};
-    return (image->pixels && width >= height) ||
-           mistake(source_of(p->entry, "stamps"), &sh->session->error,
+    return width >= height ||
+           mistake(source_of(p->entry, "stamps"), error,
                    "\"%s\" cannot be read as a row of squares. Give a PNG or a JPEG that is no taller than it is wide.",
                    p->entry->stamps);
 }

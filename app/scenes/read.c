@@ -1,13 +1,15 @@
 // Reads a scene and those that it includes, and checks that its parts agree.
 #include "armoury/armoury.h"
+#include "hash.h"
 #include "scenes/reading.h"
 #include "smash_scene.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-enum { MOST_ENTRIES = 100000 };
+enum { MOST_ENTRIES = 100000, NAME_BITS = 1 << 22 };
 
 bool read_inner(const entry *outer, const char *name, entry *inner, pool *p, brunt_error *error) {
     *inner = default_entry(find_key(outer->kind, name)->inner);
@@ -44,6 +46,19 @@ bool needs(reading *r, const entry *e, const char *name) {
                                        find_key(e->kind, name)->help);
 }
 
+// Most names are new, and this spares comparing each with all the others. It may be wrong only in saying yes.
+static bool may_be_taken(reading *r, const entry *e) {
+    if (!e->name || !r->name_bits)
+        return e->name;
+    uint64_t hash = FIRST_HASH;
+    for (const char *c = e->name; *c; c++)
+        hash = mix_hash(hash, &(uint8_t){(uint8_t)tolower((unsigned char)*c)}, 1);
+    uint8_t *byte = &r->name_bits[hash % NAME_BITS / CHAR_BIT], bit = (uint8_t)(1u << hash % CHAR_BIT);
+    bool was_met = *byte & bit;
+    *byte |= bit;
+    return was_met;
+}
+
 // Names become files, which some systems tell apart only by more than case.
 static bool is_new_name(reading *r, const entry *e, entries list) {
     EACH (other, list) {
@@ -57,6 +72,8 @@ static bool is_new_name(reading *r, const entry *e, entries list) {
 }
 
 bool is_unique(reading *r, const entry *e) {
+    if (!may_be_taken(r, e))
+        return true;
     return is_new_name(r, e, r->scene->actors) && is_new_name(r, e, r->scene->fields) &&
            is_new_name(r, e, r->scene->cameras) && is_new_name(r, e, r->scene->joints) &&
            is_new_name(r, e, r->scene->controls);
@@ -174,13 +191,14 @@ static bool read_camera(reading *r, const node *object, const entry *place) {
 
 static bool read_take(reading *r, const node *object, const entry *place) {
     entry *e = new_entry(r, object, IN_TAKE, place);
-    return e && needs(r, e, "name") && is_new_name(r, e, r->scene->takes) && append(&r->scene->takes, e);
+    return e && needs(r, e, "name") && (!may_be_taken(r, e) || is_new_name(r, e, r->scene->takes)) &&
+           append(&r->scene->takes, e);
 }
 
 static bool read_weapon_entry(reading *r, const node *object, const entry *place) {
     entry *e = new_entry(r, object, IN_WEAPON, place);
-    return e && needs(r, e, "name") && is_new_name(r, e, r->scene->weapons) && needs(r, e, "weapon") &&
-           check_attached(r, e) && append(&r->scene->weapons, e);
+    return e && needs(r, e, "name") && (!may_be_taken(r, e) || is_new_name(r, e, r->scene->weapons)) &&
+           needs(r, e, "weapon") && check_attached(r, e) && append(&r->scene->weapons, e);
 }
 
 static bool read_marker(reading *r, const node *object, const entry *place) {
@@ -206,9 +224,9 @@ static bool read_include(reading *r, const node *object, const entry *place) {
         return false;
     if (r->depth == DEEPEST_INCLUDE)
         return mistake(object, r->error, "includes are nested over %d deep. Flatten some.", DEEPEST_INCLUDE);
-    const node *file = read_json(e->path, r->pool, r->error);
+    const node *file = read_other_scene(source_of(e, "scene"), e->path, r->scene, r->pool, r->error);
     if (!file)
-        return r->error->code == BRUNT_ERROR_FILE && mistake(source_of(e, "scene"), r->error, "%s", r->error->message);
+        return false;
     char *real = realpath(e->path, r->open_files[r->depth + 1]), prefix[PATH_MAX];
     for (uint32_t i = 0; real && i <= r->depth; i++)
         if (strcmp(real, r->open_files[i]) == 0)
@@ -295,7 +313,7 @@ static bool check_wear(reading *r) {
 
 bool read_scene(const node *file, scene *out, pool *p, brunt_error *error) {
     reading *r = &(reading){out, p, error, .open_files = pool_alloc(p, DEEPEST_INCLUDE + 1, PATH_MAX, error)};
-    if (!r->open_files)
+    if (!r->open_files || !(r->name_bits = pool_alloc(p, NAME_BITS / CHAR_BIT, 1, error)))
         return false;
     *out = (scene){default_entry(IN_SCENE)};
     if (!realpath(file->file, r->open_files[0]))

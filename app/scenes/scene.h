@@ -26,6 +26,7 @@ typedef struct scene {
     entries actors, cameras, takes, joints, controls, weapons, markers, rules, shots;
     entries hits, fields, keys, cuts, acts; // In order of time. Acts include directions, wounds, throws and drags.
     entries shows, looks;                   // Likewise. Shows are effects and orders to fire.
+    size_t bytes_read;                      // Of its bases and includes, each as often as it is named.
     wearer *wearers;                        // In the order of their looks.
 } scene;
 
@@ -41,7 +42,10 @@ bool check_scene_format(const node *file, brunt_error *error);
 // A further entry of the timeline, which may be in the middle of being performed.
 bool add_cue(scene *sc, const node *object, pool *p, brunt_error *error);
 
-// base.c. The file itself if it has no base, and NULL on failure.
+// base.c
+// Another scene, which `name` gives the path of. NULL on failure.
+const node *read_other_scene(const node *name, const char *path, scene *sc, pool *p, brunt_error *error);
+// The file itself if it has no base, and NULL on failure.
 const node *unfold_base(const node *file, scene *sc, pool *p, brunt_error *error);
 
 // fleet.c
