@@ -111,7 +111,9 @@ constexpr brunt_physics_backend table_of(const char *name,
             Entry<&World::cast>::call,
             Entry<&World::step>::call,
             get_contact<World>,
-            adopt_body};
+            adopt_body,
+            Entry<&World::save>::call,
+            Entry<&World::restore>::call};
 }
 
 } // namespace brunt_backend

@@ -10,7 +10,7 @@ add_library(test_engine STATIC support/engine.c)
 target_link_libraries(test_engine PUBLIC test_support)
 brunt_link_engines(test_engine)
 
-set(on_both_engines conformance smash smash_motion world pitfalls crash driving hazards parts crowd presets)
+set(on_both_engines conformance smash smash_motion world pitfalls crash driving hazards parts crowd presets state)
 
 # brunt_test(NAME [SOURCES more.c ...] [LINK target ...]) builds test_NAME.c and runs it in its own build folder.
 function(brunt_test name)
@@ -24,7 +24,7 @@ function(brunt_test name)
     endif()
 endfunction()
 
-foreach(layer base geometry physics fracture playback structure world vehicle surface character effects weapon import export render app fuzz)
+foreach(layer base geometry physics fracture playback structure world vehicle surface character effects weapon state import export render app fuzz)
     add_subdirectory(${layer})
 endforeach()
 

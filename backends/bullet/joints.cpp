@@ -187,6 +187,7 @@ void World::remove_joint(brunt_joint_id id) {
         forget(end_of(joints[id.index], end).joints, id.index);
         wake(end_of(joints[id.index], end));
     }
+    joints[id.index] = Joint();
 }
 
 void World::change_joint(brunt_joint_id id, const brunt_joint_def *joint) {

@@ -108,6 +108,7 @@ void World::strike(Body &body) {
     for (Body *side : {&body, &other})
         if (side->is_dynamic()) {
             follow_solver(*side);
+            side->rigid->updateInertiaTensor();
             wake(*side);
         }
 }

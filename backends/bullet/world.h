@@ -3,10 +3,10 @@
 #ifndef BR_BULLET_WORLD_H
 #define BR_BULLET_WORLD_H
 
+#include "engine_memory.h"
 #include "patches.h"
 #include "shapes.h"
 #include "solver.h"
-#include "table.h"
 
 #include <BulletCollision/NarrowPhaseCollision/btPersistentManifold.h>
 
@@ -91,6 +91,8 @@ class World : public Mortal {
 
     bool step(brunt_error *error, float seconds, uint32_t *contact_count);
     void get_contact(uint32_t index, brunt_contact *contact) const;
+    void save(void *bytes, size_t capacity, size_t *size);
+    bool restore(brunt_error *error, const void *bytes, size_t size);
 
   private:
     double lookahead() const {
@@ -116,6 +118,10 @@ class World : public Mortal {
 
     // casts.cpp
     void limit_travel(Body &body);
+
+    // saving.cpp
+    void keep_body(Memory &memory, Body &body);
+    void keep_all(Memory &memory);
 
     // step.cpp
     void enlist(Body &body);

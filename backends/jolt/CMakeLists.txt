@@ -12,7 +12,8 @@ endif()
 
 # The C++ side is a module, loaded on first use. Jolt runs AVX instructions as soon as it is loaded, so a program that
 # linked it would crash on an old processor before it could say why. This also spares C programs a C++ link.
-add_library(brunt_jolt_adapter MODULE bodies.cpp casts.cpp jobs.cpp joints.cpp shapes.cpp start.cpp world.cpp)
+add_library(brunt_jolt_adapter MODULE bodies.cpp casts.cpp contact_cache.cpp jobs.cpp joints.cpp saving.cpp
+                                     shapes.cpp start.cpp world.cpp)
 target_include_directories(brunt_jolt_adapter PRIVATE .. ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(brunt_jolt_adapter PRIVATE Jolt::Jolt Threads::Threads)
 target_compile_options(brunt_jolt_adapter PRIVATE -fno-rtti)

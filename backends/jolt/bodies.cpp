@@ -122,7 +122,9 @@ bool World::add_body(brunt_error *error, brunt_body_id id, const brunt_body_def 
     settings.mMaxAngularVelocity = max_spin;
     settings.mOverrideMassProperties = JPH::EOverrideMassProperties::MassAndInertiaProvided;
     settings.mMassPropertiesOverride = {1, JPH::Mat44::sIdentity()};
-    record.body = interface().CreateBody(settings);
+    // Jolt orders its work by these ids, so they follow from Brunt's, which a restore brings back.
+    JPH::BodyID own_id(id.index, JPH::uint8(id.generation / 2 + 1));
+    record.body = own_system ? interface().CreateBodyWithID(own_id, settings) : interface().CreateBody(settings);
     if (!record.body)
         return fail(error, BRUNT_ERROR_PHYSICS, "Jolt has no room for another body. Raise max_bodies.");
     bodies.by_jolt_index[record.body->GetID().GetIndex()] = id.index;

@@ -29,7 +29,7 @@ static bool same_limits(const brunt_joint_def &a, const brunt_joint_def &b) {
     return same;
 }
 
-static void set_limits(JPH::SixDOFConstraint &constraint, const brunt_joint_def &def) {
+void set_limits(JPH::SixDOFConstraint &constraint, const brunt_joint_def &def) {
     JPH::Vec3 offset = locked_offset(def), zero = JPH::Vec3::sZero();
     JPH::Vec3 slide_min = zero, slide_max = zero, turn_min = zero, turn_max = zero;
     for (JPH::uint i = 0; i < 3; i++) {
@@ -58,7 +58,7 @@ static float set_drive(JPH::SixDOFConstraint &constraint, Axis index, const brun
     return std::clamp(axis.damping * axis.velocity / axis.stiffness, -BRUNT_PHYSICS_RANGE, BRUNT_PHYSICS_RANGE);
 }
 
-static void set_drives(JPH::SixDOFConstraint &constraint, const brunt_joint_def &def) {
+void set_drives(JPH::SixDOFConstraint &constraint, const brunt_joint_def &def) {
     JPH::Vec3 slide_lead = JPH::Vec3::sZero(), turn_lead = JPH::Vec3::sZero();
     for (JPH::uint i = 0; i < 3; i++) {
         slide_lead.SetComponent(i, set_drive(constraint, Axis(Axis::TranslationX + i), def.slide[i]));
@@ -73,25 +73,26 @@ static void set_drives(JPH::SixDOFConstraint &constraint, const brunt_joint_def 
     constraint.SetTargetAngularVelocityCS({def.turn[0].velocity, def.turn[1].velocity, def.turn[2].velocity});
 }
 
-void World::build_constraint(JointRecord &joint) {
-    const brunt_body_id *ids = joint.def.bodies;
+JPH::Body &World::end_of(const brunt_joint_def &joint, int end) {
+    return joint.bodies[end].generation ? *bodies[joint.bodies[end].index].body : JPH::Body::sFixedToWorld;
+}
+
+// The anchors are from each body's centre of mass.
+void World::build_constraint(JointRecord &joint, const JPH::Vec3 anchors[2]) {
     const brunt_pose *frames = joint.def.frames;
-    JPH::Body &first = ids[0].generation ? *bodies[ids[0].index].body : JPH::Body::sFixedToWorld;
-    JPH::Body &second = *bodies[ids[1].index].body;
     JPH::Quat first_axes = to_jolt(frames[0].rotation), second_axes = to_jolt(frames[1].rotation);
     JPH::SixDOFConstraintSettings settings;
     settings.mSpace = JPH::EConstraintSpace::LocalToBodyCOM;
     settings.mSwingType = JPH::ESwingType::Pyramid;
-    settings.mPosition1 =
-        to_jolt(frames[0].position) + first_axes * locked_offset(joint.def) - first.GetShape()->GetCenterOfMass();
-    settings.mPosition2 = to_jolt(frames[1].position) - second.GetShape()->GetCenterOfMass();
+    settings.mPosition1 = anchors[0];
+    settings.mPosition2 = anchors[1];
     settings.mAxisX1 = first_axes.RotateAxisX();
     settings.mAxisY1 = first_axes.RotateAxisY();
     settings.mAxisX2 = second_axes.RotateAxisX();
     settings.mAxisY2 = second_axes.RotateAxisY();
     if (joint.constraint)
         system.RemoveConstraint(joint.constraint);
-    joint.constraint = new JPH::SixDOFConstraint(first, second, settings);
+    joint.constraint = new JPH::SixDOFConstraint(end_of(joint.def, 0), end_of(joint.def, 1), settings);
     system.AddConstraint(joint.constraint);
 }
 
@@ -121,8 +122,14 @@ void World::change_joint(brunt_joint_id id, const brunt_joint_def *joint) {
                 same_pose(record.def.frames[1], joint->frames[1]) && locked_offset(record.def) == locked_offset(*joint);
     bool keep_limits = keep && same_limits(record.def, *joint);
     record.def = *joint;
-    if (!keep)
-        build_constraint(record);
+    if (!keep) {
+        const brunt_pose *frames = joint->frames;
+        const JPH::Vec3 anchors[2] = {to_jolt(frames[0].position) +
+                                          to_jolt(frames[0].rotation) * locked_offset(*joint) -
+                                          end_of(*joint, 0).GetShape()->GetCenterOfMass(),
+                                      to_jolt(frames[1].position) - end_of(*joint, 1).GetShape()->GetCenterOfMass()};
+        build_constraint(record, anchors);
+    }
     if (!keep_limits)
         set_limits(*record.constraint, *joint);
     set_drives(*record.constraint, *joint);

@@ -2,8 +2,8 @@
 #ifndef BR_JOLT_WORLD_H
 #define BR_JOLT_WORLD_H
 
+#include "engine_memory.h"
 #include "jobs.h"
-#include "table.h"
 
 #include <Jolt/Core/TempAllocator.h>
 #include <Jolt/Physics/Collision/GroupFilter.h>
@@ -112,6 +112,8 @@ class World : public Mortal {
 
     bool step(brunt_error *error, float seconds, uint32_t *contact_count);
     void get_contact(uint32_t index, brunt_contact *contact) const;
+    void save(void *bytes, size_t capacity, size_t *size);
+    bool restore(brunt_error *error, const void *bytes, size_t size);
 
   private:
     World(const brunt_physics_def &given, const brunt_jolt_host *host);
@@ -124,7 +126,12 @@ class World : public Mortal {
     void reshape(BodyRecord &record, const JPH::Shape *shape, brunt_vec3 center);
     void note_insertion();
     void tidy_broad_phase(uint32_t allowed_insertions);
-    void build_constraint(JointRecord &joint);
+    JPH::Body &end_of(const brunt_joint_def &joint, int end);
+    void build_constraint(JointRecord &joint, const JPH::Vec3 anchors[2]);
+    void keep_body(Memory &memory, JPH::Body &body);
+    void keep_joints(Memory &memory);
+    void keep_joint(Memory &memory, JointRecord &joint);
+    void keep_all(Memory &memory);
     void record_loads(float seconds);
 
     Jobs jobs;
@@ -145,6 +152,12 @@ class World : public Mortal {
 
 // The child or triangle that Jolt's path leads to.
 uint32_t part_of(const BodyRecord &record, const JPH::SubShapeID &path);
+
+void set_limits(JPH::SixDOFConstraint &constraint, const brunt_joint_def &def);
+void set_drives(JPH::SixDOFConstraint &constraint, const brunt_joint_def &def);
+
+// contact_cache.cpp. Checks the bytes of Jolt's own record of its contacts, and mends those that have gone stale.
+bool vet_contact_cache(std::vector<uint8_t> &bytes, const JPH::PhysicsSystem &system, const BodyRecords &bodies);
 
 inline JPH::Vec3 to_jolt(brunt_vec3 v) {
     return {v.x, v.y, v.z};

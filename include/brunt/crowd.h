@@ -62,7 +62,7 @@ BRUNT_API bool brunt_character_animate(brunt_crowd *crowd, brunt_actor_id charac
 /// In world space. It lands at the start of the next step. A point is traced along its impulse, for `radius` each way.
 BRUNT_API bool brunt_crowd_hit(brunt_crowd *crowd, const brunt_hit *hit, brunt_error *error);
 
-/// Steps the physics too. After a failure for lack of memory or of bodies, the crowd can only be destroyed.
+/// Steps the physics too. If memory and the physics's `reserve` both run out, the crowd can only be destroyed.
 BRUNT_API bool brunt_crowd_step(brunt_crowd *crowd, float seconds, brunt_error *error);
 
 /// For a host that calls brunt_physics_step itself: call these before and after it instead.

@@ -25,7 +25,8 @@ typedef struct brunt_wheel_pose {
 typedef enum brunt_part_phase {
     BRUNT_PHASE_FIXED = 0, ///< It goes with its parent.
     BRUNT_PHASE_HINGED = 1,
-    BRUNT_PHASE_LOOSE = 2
+    BRUNT_PHASE_LOOSE = 2,
+    BRUNT_PHASE_GONE = 3 ///< It is nowhere, and not drawn. Only the loading of a compact damage state leaves one so.
 } brunt_part_phase;
 
 typedef struct brunt_part_pose {

@@ -73,7 +73,7 @@ BRUNT_API bool brunt_traffic_remove_car(brunt_traffic *traffic, brunt_actor_id c
 /// In world space. It lands at the start of the next step.
 BRUNT_API bool brunt_traffic_hit(brunt_traffic *traffic, const brunt_hit *hit, brunt_error *error);
 
-/// Steps the physics too. After a failure for lack of memory, the traffic can only be destroyed.
+/// Steps the physics too. If memory and the physics's `reserve` both run out, the traffic can only be destroyed.
 BRUNT_API bool brunt_traffic_step(brunt_traffic *traffic, float seconds, brunt_error *error);
 
 /// For a host that calls brunt_physics_step itself: call these before and after it instead.

@@ -130,7 +130,7 @@ BRUNT_API bool brunt_world_hit(brunt_world *world, const brunt_hit *hit, brunt_e
 /// Steps a weapon, and lands its rounds. Call it before each step of the world, with the same length.
 BRUNT_API bool brunt_world_fire(brunt_world *world, brunt_weapon *weapon, float seconds, brunt_error *error);
 
-/// Steps the physics too. After a failure for lack of memory, the world can only be destroyed.
+/// Steps the physics too. If memory and the physics's `reserve` both run out, the world can only be destroyed.
 BRUNT_API bool brunt_world_step(brunt_world *world, float seconds, brunt_error *error);
 
 /// For a host that calls brunt_physics_step itself: call these before and after it instead.

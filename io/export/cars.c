@@ -139,7 +139,7 @@ static void add_mesh(car_export *e, uint32_t part, brunt_vec3 origin) {
 }
 
 static bool ends_loose(const car_export *e, uint32_t part) {
-    while (part && e->poses[e->frame_count - 1].parts[part].phase != BRUNT_PHASE_LOOSE)
+    while (part && e->poses[e->frame_count - 1].parts[part].phase < BRUNT_PHASE_LOOSE)
         part = e->vehicle->def->parts[part].parent;
     return part != 0;
 }

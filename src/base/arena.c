@@ -7,8 +7,10 @@
 struct br_block {
     br_block *previous, *next;
     size_t bytes;
-    size_t holds_arena;
+    size_t flags;
 };
+
+enum { HOLDS_ARENA = 1, IS_BORROWED = 2 };
 
 static void *default_allocate(void *user, size_t bytes) {
     (void)user;
@@ -34,16 +36,31 @@ static void link_block(br_arena *arena, br_block *block) {
     arena->blocks = block;
 }
 
+static br_arena *root_of(br_arena *arena) {
+    while (arena->parent)
+        arena = arena->parent;
+    return arena;
+}
+
+static void release_block(const br_arena *arena, br_block *block) {
+    if (block->flags & IS_BORROWED)
+        br_repay(block);
+    else
+        arena->allocator.release(arena->allocator.user, block, block->bytes);
+}
+
 void *br_alloc(br_arena *arena, size_t count, size_t size) {
     if (size && count > (SIZE_MAX / 2) / size)
         br_fail(arena, BRUNT_ERROR_MEMORY, "The job needs more memory than can be addressed. Use a smaller input.");
     size_t bytes = sizeof(br_block) + count * size;
     br_block *block = arena->allocator.allocate(arena->allocator.user, bytes);
+    size_t flags = block ? 0 : IS_BORROWED;
+    block = block ? block : br_borrow(root_of(arena)->reserve, bytes);
     if (!block)
         br_fail(arena, BRUNT_ERROR_MEMORY, "Out of memory while asking for %llu bytes. Use a smaller input.",
                 (unsigned long long)bytes);
     block->bytes = bytes;
-    block->holds_arena = false;
+    block->flags = flags;
     link_block(arena, block);
     return block + 1;
 }
@@ -63,12 +80,12 @@ void br_free(br_arena *arena, void *memory) {
     br_block *block = (br_block *)memory - 1;
     *(block->previous ? &block->previous->next : &arena->blocks) = block->next;
     *(block->next ? &block->next->previous : &arena->oldest) = block->previous;
-    arena->allocator.release(arena->allocator.user, block, block->bytes);
+    release_block(arena, block);
 }
 
 br_arena *br_arena_open(br_arena *parent) {
     br_arena *child = BR_NEW(parent, br_arena, 1);
-    ((br_block *)(void *)child - 1)->holds_arena = true;
+    ((br_block *)(void *)child - 1)->flags |= HOLDS_ARENA;
     *child = (br_arena){.allocator = parent->allocator, .parent = parent};
     return child;
 }
@@ -76,9 +93,9 @@ br_arena *br_arena_open(br_arena *parent) {
 static void release_blocks(br_arena *arena) {
     for (br_block *block = arena->blocks, *next; block; block = next) {
         next = block->next;
-        if (block->holds_arena)
+        if (block->flags & HOLDS_ARENA)
             release_blocks((br_arena *)(void *)(block + 1));
-        arena->allocator.release(arena->allocator.user, block, block->bytes);
+        release_block(arena, block);
     }
     arena->blocks = arena->oldest = NULL;
 }
@@ -118,9 +135,21 @@ bool br_try(br_arena *root, void (*work)(void *context), void *context, brunt_er
     return false;
 }
 
+bool br_try_to_finish(br_arena *root, void (*work)(void *context), void *context, brunt_error *failure,
+                      brunt_error *error) {
+    brunt_error outcome;
+    root->reserve->open_count++;
+    bool finished = br_try(root, work, context, &outcome);
+    root->reserve->open_count--;
+    if (finished)
+        return br_succeed(error);
+    if (failure)
+        *failure = outcome;
+    return br_error(error, outcome.code, "%s", outcome.message);
+}
+
 void br_fail(br_arena *arena, brunt_status code, const char *format, ...) {
-    while (arena->parent)
-        arena = arena->parent;
+    arena = root_of(arena);
     va_list arguments;
     va_start(arguments, format);
     br_error_list(&arena->trap->error, code, format, arguments);
@@ -149,7 +178,7 @@ void *br_new_owner(size_t size, size_t arena_at, const brunt_allocator *allocato
     return b.owner;
 }
 
-void br_close_owner(br_arena *held) {
+void br_close_owner(const br_arena *held) {
     br_arena holder = *held;
     release_blocks(&holder);
 }

@@ -6,6 +6,7 @@
 #define BR_ARENA_H
 
 #include "base/error.h"
+#include "base/reserve.h"
 
 #include <setjmp.h>
 
@@ -21,7 +22,8 @@ typedef struct br_arena {
     brunt_allocator allocator;
     br_block *blocks, *oldest;
     struct br_arena *parent;
-    br_trap *trap; // Set on a root while br_try runs; children use their root's.
+    br_trap *trap;       // Set on a root while br_try runs; children use their root's.
+    br_reserve *reserve; // Likewise a root's, if it has one to fall back on. It must outlive the arena.
 } br_arena;
 
 // `allocator` may be NULL.
@@ -49,13 +51,17 @@ void br_free(br_arena *arena, void *memory);
 // Runs `work` and reports whether it finished. `root` is a root arena.
 bool br_try(br_arena *root, void (*work)(void *context), void *context, brunt_error *error);
 
+// The same, for work that cannot be undone half way. It may draw on the root's reserve, and `failure` is for good.
+bool br_try_to_finish(br_arena *root, void (*work)(void *context), void *context, brunt_error *failure,
+                      brunt_error *error);
+
 // A zeroed object that lives in the root arena that it holds, as its member `arena`. NULL for lack of memory.
 #define BR_NEW_OWNER(type, allocator, error)                                                                           \
     ((type *)br_new_owner(sizeof(type), offsetof(type, arena), allocator, error))
 void *br_new_owner(size_t size, size_t arena_at, const brunt_allocator *allocator, brunt_error *error);
 
 // Frees such an object, and all that its arena holds.
-void br_close_owner(br_arena *held);
+void br_close_owner(const br_arena *held);
 
 // Abandons the work that br_try started.
 _Noreturn void br_fail(br_arena *arena, brunt_status code, const char *format, ...) BR_PRINTF(3, 4);

@@ -5,6 +5,8 @@
 #include "base/vec.h"
 
 // The SplitMix64 generator (Steele, Lea and Flood, 2014). Any state is a good seed.
+#include <string.h>
+
 typedef struct br_random {
     uint64_t state;
 } br_random;
@@ -13,6 +15,16 @@ static inline uint64_t br_mix(uint64_t x) {
     x = (x ^ (x >> 30)) * 0xbf58476d1ce4e5b9u;
     x = (x ^ (x >> 27)) * 0x94d049bb133111ebu;
     return x ^ (x >> 31);
+}
+
+// Adds four-byte words to a hash. With no words it stays as it is.
+static inline uint64_t br_mix_words(uint64_t hash, const void *words, size_t bytes) {
+    for (size_t at = 0; words && at < bytes; at += sizeof(uint32_t)) {
+        uint32_t word;
+        memcpy(&word, (const char *)words + at, sizeof word);
+        hash = br_mix(hash + word);
+    }
+    return hash;
 }
 
 // An independent sequence for one item of many, so that threads can share the items in any way.

@@ -26,7 +26,7 @@ static void add_now(void *context) {
     c->arena = a->arena;
     c->animation = br_clone(a->arena, a->def.pose, figure->bone_count, sizeof(brunt_pose));
     c->shown = br_clone(a->arena, a->def.pose, figure->bone_count, sizeof(brunt_pose));
-    c->riding = BR_NEW(a->arena, brunt_pose, figure->bone_count);
+    c->riding = BR_ZEROED(a->arena, brunt_pose, figure->bone_count);
     c->status = (brunt_character_status){c->shown,    brunt_wounds_create(figure, &crowd->def.allocator, &crowd->error),
                                          crowd->time, c->settings,
                                          c->bodies,   1};

@@ -3,29 +3,16 @@
 
 #include "base/random.h"
 
-#include <string.h>
-
-typedef struct birth {
-    br_arena arena;
-    brunt_crowd *made;
-} birth;
-
-static void allocate_crowd(void *context) {
-    birth *b = context;
-    b->made = BR_ZEROED(&b->arena, brunt_crowd, 1);
-}
-
 brunt_crowd *brunt_crowd_create(brunt_physics *physics, const brunt_crowd_def *def, brunt_error *error) {
     brunt_crowd_def full = brunt_crowd_def_default();
     if (!br_check_given(physics, "physics world", error) || !br_read_def(&full, def, "brunt_crowd_def", error))
         return NULL;
-    birth b = {br_arena_make(&full.allocator)};
-    if (!br_try(&b.arena, allocate_crowd, &b, error))
+    brunt_crowd *crowd = BR_NEW_OWNER(brunt_crowd, &full.allocator, error);
+    if (!crowd)
         return NULL;
-    br_vec gravity = br_widen(physics->gravity);
-    *b.made = (brunt_crowd){b.arena, full, physics, gravity,
-                            br_length(gravity) > 0 ? br_scale(br_unit(gravity), -1) : (br_vec){0, 1, 0}};
-    return b.made;
+    *crowd = (brunt_crowd){crowd->arena, full, physics, br_widen(physics->def.gravity), br_up_of(physics)};
+    crowd->arena.reserve = &physics->reserve;
+    return crowd;
 }
 
 void brunt_crowd_destroy(brunt_crowd *crowd) {
@@ -36,8 +23,7 @@ void brunt_crowd_destroy(brunt_crowd *crowd) {
         brunt_wounds_destroy(c->status.wounds);
     }
     br_release_crowd_kits(crowd);
-    br_arena holder = crowd->arena;
-    br_arena_close(&holder);
+    br_close_owner(&crowd->arena);
 }
 
 bool br_crowd_enter(const brunt_crowd *crowd, brunt_error *error) {
@@ -94,7 +80,8 @@ static void begin_character(brunt_crowd *crowd, br_character *c) {
         br_remove_members(crowd, c);
         c->history = 0;
     }
-    bool needs_bodies = br_run_reaction(crowd, c);
+    bool needs_bodies =
+        br_run_reaction(crowd, c) && (c->status.is_simulated || br_has_room_for(crowd->physics, c->r->def.body_count));
     if (!needs_bodies)
         br_remove_members(crowd, c);
     br_follow_animation(c);
@@ -132,11 +119,7 @@ static void end_step(void *context) {
 }
 
 static bool try_step(brunt_crowd *crowd, void (*work)(void *context), brunt_error *error) {
-    brunt_error outcome;
-    if (br_try(&crowd->arena, work, crowd, &outcome))
-        return br_succeed(error);
-    crowd->failure = outcome;
-    return br_error(error, outcome.code, "%s", outcome.message);
+    return br_try_to_finish(&crowd->arena, work, crowd, &crowd->failure, error);
 }
 
 bool brunt_crowd_begin_step(brunt_crowd *crowd, float seconds, brunt_error *error) {
@@ -176,11 +159,7 @@ uint64_t brunt_crowd_hash(const brunt_crowd *crowd) {
     if (!crowd)
         return hash;
     BR_EACH_CHARACTER (c, crowd) {
-        for (size_t i = 0; i < c->r->shown.figure->bone_count * sizeof(brunt_pose); i += sizeof(uint32_t)) {
-            uint32_t word;
-            memcpy(&word, (const char *)c->shown + i, sizeof word);
-            hash = br_mix(hash + word);
-        }
+        hash = br_mix_words(hash, c->shown, c->r->shown.figure->bone_count * sizeof *c->shown);
     }
     return hash;
 }

@@ -2,6 +2,7 @@
 #ifndef BR_CROWD_H
 #define BR_CROWD_H
 
+#include "base/archive.h"
 #include "brunt/crowd.h"
 #include "character/ragdoll.h"
 #include "physics/drive.h"
@@ -113,6 +114,10 @@ void br_report(brunt_crowd *crowd, const br_character *c, brunt_event_kind kind,
 // Fills in its actor, its material and its mass.
 void br_report_event(brunt_crowd *crowd, const br_character *c, brunt_event event);
 bool br_is_in_crowd(const brunt_crowd *crowd, uint32_t body);
+
+// saving.c. The def comes first, as a load makes the crowd from it.
+void br_keep_crowd_def(br_archive *a, brunt_crowd_def *def);
+void br_keep_crowd(br_archive *a, brunt_crowd *crowd);
 
 // presets.c
 brunt_body_settings br_first_settings(const br_ragdoll *r, uint32_t body);

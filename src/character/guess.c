@@ -75,6 +75,5 @@ brunt_ragdoll_guess *brunt_guess_ragdoll(const brunt_figure *figure, const brunt
 void brunt_ragdoll_guess_destroy(brunt_ragdoll_guess *guess) {
     if (!guess)
         return;
-    br_arena holder = ((owned_guess *)guess)->arena;
-    br_arena_close(&holder);
+    br_close_owner(&((owned_guess *)guess)->arena);
 }

@@ -197,7 +197,8 @@ static void settle(brunt_crowd *crowd, br_character *c, double fastest) {
     c->creeping = creeps && !c->status.asleep ? c->creeping + crowd->seconds : 0;
     if (c->creeping > LONGEST_CREEP / 4 && topples(crowd, c))
         c->creeping = 0;
-    for (uint32_t i = 0; c->creeping > LONGEST_CREEP && i < c->r->def.body_count; i++) {
+    bool stops = c->creeping > LONGEST_CREEP || br_is_lost(c->members->state.pose.position);
+    for (uint32_t i = 0; stops && i < c->r->def.body_count; i++) {
         c->members[i].state = (brunt_body_state){c->members[i].state.pose};
         br_demand(crowd, brunt_physics_set_state(crowd->physics, c->bodies[i], &c->members[i].state, &crowd->error));
         c->status.asleep = true;

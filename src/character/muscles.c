@@ -135,7 +135,7 @@ static void drive_joint(brunt_crowd *crowd, br_character *c, uint32_t body) {
         has_changed |= before[k].lower != def->turn[k].lower || before[k].upper != def->turn[k].upper ||
                        before[k].max_force != def->turn[k].max_force || before[k].stiffness != def->turn[k].stiffness;
     if (has_changed)
-        br_demand(crowd, crowd->physics->backend.change_joint(crowd->physics->world, m->joint, def, &crowd->error));
+        br_demand(crowd, br_send_joint(crowd->physics, m->joint, def, &crowd->error));
 }
 
 static void steer(brunt_crowd *crowd, br_character *c, uint32_t body) {

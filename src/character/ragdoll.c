@@ -186,8 +186,7 @@ brunt_ragdoll *brunt_ragdoll_create(const brunt_figure *figure, const brunt_ragd
 void brunt_ragdoll_destroy(brunt_ragdoll *ragdoll) {
     if (!ragdoll)
         return;
-    br_arena holder = br_ragdoll_of(ragdoll)->arena;
-    br_arena_close(&holder);
+    br_close_owner(&br_ragdoll_of(ragdoll)->arena);
 }
 
 uint32_t brunt_ragdoll_find(const brunt_ragdoll *ragdoll, const char *name, brunt_error *error) {

@@ -123,8 +123,7 @@ void brunt_fractured_destroy(brunt_fractured *model) {
     if (!model)
         return;
     // A copy, since the arena holds the struct that it is in.
-    br_arena arena = br_inside(model)->arena;
-    br_arena_close(&arena);
+    br_close_owner(&br_inside(model)->arena);
 }
 
 const brunt_piece *brunt_fractured_piece(const brunt_fractured *model, uint32_t index) {

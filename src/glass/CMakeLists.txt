@@ -1,1 +1,2 @@
-target_sources(brunt PRIVATE breaks.c cells.c contacts.c cut.c flight.c grains.c looks.c pile.c shots.c sprays.c surfaces.c wear.c)
+target_sources(brunt PRIVATE breaks.c cells.c contacts.c cut.c flight.c grains.c looks.c pile.c shots.c sprays.c surfaces.c wear.c
+                             saving.c)

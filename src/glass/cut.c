@@ -22,9 +22,7 @@ typedef struct scrap {
     uint32_t count;
 } scrap;
 
-typedef struct vertex {
-    float position[3], normal[3], uv[2], color[4], number, edge;
-} vertex;
+typedef br_shard_vertex vertex;
 
 typedef struct cutting {
     br_arena *arena, *scratch;
@@ -195,25 +193,23 @@ static void cut_cell(void *context, const br_glass_cell *cell) {
     BR_PUSH(c->arena, c->on_rim, grip > LEAST_GRIP * shard.half.x);
 }
 
-static brunt_shards show_mesh(const cutting *c, uint32_t material) {
-    const vertex *v = c->vertices.at;
-    uint32_t triangles = c->indices.count / 3, *materials = BR_NEW(c->arena, uint32_t, triangles);
+void br_show_shards(br_spray *spray, const br_shard_vertex *v, uint32_t vertex_count, br_indices indices,
+                    uint32_t material) {
+    uint32_t triangles = indices.count / 3, *materials = BR_NEW(spray->arena, uint32_t, triangles);
     for (uint32_t t = 0; t < triangles; t++)
         materials[t] = material;
-    return (brunt_shards){.mesh = {c->vertices.count,
-                                   triangles,
-                                   {v->position, sizeof *v},
-                                   {v->normal, sizeof *v},
-                                   .colors = {v->color, sizeof *v},
-                                   .uvs = {{v->uv, sizeof *v}},
-                                   .indices = c->indices.at,
-                                   .materials = materials},
-                          .numbers = {&v->number, sizeof *v},
-                          .edges = {&v->edge, sizeof *v},
-                          .count = c->shards.count};
+    spray->shown.mesh = (brunt_mesh){vertex_count,
+                                     triangles,
+                                     {v->position, sizeof *v},
+                                     {v->normal, sizeof *v},
+                                     .colors = {v->color, sizeof *v},
+                                     .uvs = {{v->uv, sizeof *v}},
+                                     .indices = indices.at,
+                                     .materials = materials};
+    spray->shown.numbers = (brunt_stream){&v->number, sizeof *v};
+    spray->shown.edges = (brunt_stream){&v->edge, sizeof *v};
 }
 
-// The arrays are made about as large as they will be, since growing them would cost more than the cut.
 static void crumble(cutting *c, double grain, double area, uint64_t seed) {
     const double vertices_each = 48, indices_each = 84, spare = 1.15;
     br_vec size = br_bounds_size(c->sheet->bounds);
@@ -242,7 +238,8 @@ br_spray *br_cut_pane(brunt_wear *w, const br_worn *worn, uint32_t pane, brunt_s
         return NULL;
     }
     br_spray *spray = BR_NEW(arena, br_spray, 1);
-    *spray = (br_spray){show_mesh(&c, p->panes[pane].material), arena, c.shards.at, .part = p->panes[pane].part};
+    *spray = (br_spray){{.count = c.shards.count}, arena, c.shards.at, .part = p->panes[pane].part};
+    br_show_shards(spray, c.vertices.at, c.vertices.count, c.indices, p->panes[pane].material);
     spray->shown.surface = worn->id;
     spray->shown.pane = pane;
     *on_rim = c.on_rim.at;

@@ -55,6 +55,7 @@ brunt_actor_id brunt_wear_add_surface(brunt_wear *wear, const brunt_worn_def *de
     br_worn *worn = &wear->surfaces.at[a.index];
     *worn = (br_worn){
         a.def, {worn->id.index, worn->id.generation + 1}, (br_damage *)damage, .shape = ((br_damage *)damage)->shape};
+    worn->d->arena.reserve = wear->arena.reserve;
     worn->felt = worn->felt_at_rest = br_unrotate(worn->d->pose.rotation, wear->gravity);
     measure_box(worn);
     if (BR_IS_ID(a.def.body))

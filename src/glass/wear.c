@@ -21,8 +21,9 @@ brunt_wear *brunt_wear_create(brunt_physics *physics, const brunt_wear_def *def,
         return NULL;
     w->def = full;
     w->physics = physics;
-    w->gravity = br_widen(physics->gravity);
-    w->up = br_length(w->gravity) > 0 ? br_scale(br_unit(w->gravity), -1) : (br_vec){0, 1, 0};
+    w->arena.reserve = &physics->reserve;
+    w->gravity = br_widen(physics->def.gravity);
+    w->up = br_up_of(physics);
     return w;
 }
 
@@ -46,8 +47,7 @@ bool br_wear_enter(const brunt_wear *w, brunt_error *error) {
 }
 
 bool br_wear_try(brunt_wear *w, void (*work)(void *context), void *context, brunt_error *error) {
-    return br_try(&w->arena, work, context, &w->failure) ? br_succeed(error)
-                                                         : br_error(error, w->failure.code, "%s", w->failure.message);
+    return br_try_to_finish(&w->arena, work, context, &w->failure, error);
 }
 
 void br_wear_insist(brunt_wear *w, bool succeeded) {
@@ -114,26 +114,18 @@ const brunt_wear_stats *brunt_wear_get_stats(const brunt_wear *wear) {
     return wear ? &wear->stats : NULL;
 }
 
-static uint64_t mix_words(uint64_t hash, const void *words, size_t bytes) {
-    for (size_t at = 0; words && at < bytes; at += sizeof(uint32_t)) {
-        uint32_t word;
-        memcpy(&word, (const char *)words + at, sizeof word);
-        hash = br_mix(hash + word);
-    }
-    return hash;
-}
-
 uint64_t brunt_wear_hash(const brunt_wear *wear) {
     uint64_t hash = 0;
     if (!wear)
         return hash;
     BR_EACH_WORN (worn, wear) {
         const brunt_marks *m = &worn->d->shown.marks;
-        hash = mix_words(hash + m->gone, m->pixels, (size_t)BR_MAP_CHANNELS * m->proxy->map_size * m->proxy->map_size);
-        hash = mix_words(hash, m->holes, m->hole_count * sizeof *m->holes);
+        hash =
+            br_mix_words(hash + m->gone, m->pixels, (size_t)BR_MAP_CHANNELS * m->proxy->map_size * m->proxy->map_size);
+        hash = br_mix_words(hash, m->holes, m->hole_count * sizeof *m->holes);
     }
     for (uint32_t k = 0; k < wear->sprays.count; k++)
-        hash = mix_words(hash, brunt_wear_shards(wear, k)->poses,
-                         brunt_wear_shards(wear, k)->count * sizeof(brunt_shard_pose));
+        hash = br_mix_words(hash, brunt_wear_shards(wear, k)->poses,
+                            brunt_wear_shards(wear, k)->count * sizeof(brunt_shard_pose));
     return hash;
 }

@@ -75,6 +75,10 @@ typedef struct br_shard {
     br_support supports[BR_SUPPORTS];
 } br_shard;
 
+typedef struct br_shard_vertex {
+    float position[3], normal[3], uv[2], color[4], number, edge;
+} br_shard_vertex;
+
 // The shards of one pane.
 typedef struct br_spray {
     brunt_shards shown;
@@ -195,6 +199,14 @@ void br_test_frames(brunt_wear *w, br_worn *worn);
 
 // cut.c: the mesh and the shards, each held where it was. `on_rim` receives a flag for each.
 br_spray *br_cut_pane(brunt_wear *w, const br_worn *worn, uint32_t pane, brunt_site impact, const bool **on_rim);
+
+// It keeps both arrays.
+void br_show_shards(br_spray *spray, const br_shard_vertex *vertices, uint32_t vertex_count, br_indices indices,
+                    uint32_t material);
+
+// saving.c. The def comes first, as a load makes the wear from it.
+void br_keep_wear_def(br_archive *a, brunt_wear_def *def);
+void br_keep_wear(br_archive *a, brunt_wear *w);
 
 // sprays.c
 void br_add_spray(brunt_wear *w, br_spray *spray);

@@ -48,7 +48,7 @@ static bool read_body_def(const brunt_physics *physics, const brunt_body_def *gi
         const br_slot *shape = br_find_shape(physics, def->shape, error);
         if (!shape)
             return false;
-        *shape_kind = shape->shape_kind;
+        *shape_kind = shape->shape.kind;
     }
     if (*shape_kind == BRUNT_SHAPE_MESH && def->kind == BRUNT_BODY_DYNAMIC)
         return br_error(error, BRUNT_ERROR_ARGUMENT, "A dynamic body cannot be a mesh. Use a hull or a compound.");
@@ -91,11 +91,30 @@ static void remember(const brunt_physics *physics, br_slot *slot, const brunt_bo
             : br_scale((br_vec){squares.y + squares.z, squares.x + squares.z, squares.x + squares.y}, share / 12));
 }
 
+static void record_def(brunt_physics *physics, uint32_t index, brunt_body_def def) {
+    brunt_body_def *kept = &physics->body_records.at[index].def;
+    if (BR_IS_ID(def.shape))
+        physics->shapes.list.at[def.shape.index].shape.users++;
+    if (BR_IS_ID(def.shape) && BR_IS_ID(kept->shape))
+        br_stop_using_shape(physics, kept->shape.index);
+    def.shape = BR_IS_ID(def.shape) ? def.shape : kept->shape;
+    *kept = def;
+}
+
+static void make_room(void *context) {
+    brunt_physics *physics = context;
+    BR_PUSH(&physics->arena, physics->body_records, (br_body_record){0});
+}
+
 static brunt_body_id take_id(brunt_physics *physics, bool is_adopted, brunt_error *error) {
-    if (physics->bodies.live_count == physics->max_bodies) {
-        br_error(error, BRUNT_ERROR_PHYSICS, "The world is full, at %u bodies. Raise max_bodies.", physics->max_bodies);
+    if (!br_has_room_for(physics, 1)) {
+        br_error(error, BRUNT_ERROR_PHYSICS, "The world is full, at %u bodies. Raise max_bodies.",
+                 physics->def.max_bodies);
         return (brunt_body_id){0};
     }
+    if (physics->body_records.count <= physics->bodies.list.count &&
+        !br_try(&physics->arena, make_room, physics, error))
+        return (brunt_body_id){0};
     uint32_t index = br_slots_take(&physics->bodies, &physics->arena, error);
     if (index == BRUNT_NONE)
         return (brunt_body_id){0};
@@ -103,6 +122,22 @@ static brunt_body_id take_id(brunt_physics *physics, bool is_adopted, brunt_erro
     slot->body.joint_count = 0;
     slot->body.is_adopted = is_adopted;
     return (brunt_body_id){index, slot->generation};
+}
+
+static bool add_checked(brunt_physics *physics, brunt_body_id id, const brunt_body_def *def,
+                        const brunt_body_state *state, brunt_error *error) {
+    remember(physics, &physics->bodies.list.at[id.index], def, physics->shapes.list.at[def->shape.index].shape.kind);
+    if (!physics->backend.add_body(physics->world, id, def, state, error))
+        return false;
+    record_def(physics, id.index, *def);
+    return true;
+}
+
+bool br_build_body(brunt_physics *physics, brunt_body_id id, const brunt_body_def *def, const brunt_body_state *state,
+                   brunt_error *error) {
+    brunt_body_def full;
+    return read_body_def(physics, def, &full, &(uint32_t){BRUNT_NONE}, error) &&
+           add_checked(physics, id, &full, state, error);
 }
 
 brunt_body_id brunt_physics_add_body(brunt_physics *physics, const brunt_body_def *def, const brunt_body_state *state,
@@ -114,10 +149,7 @@ brunt_body_id brunt_physics_add_body(brunt_physics *physics, const brunt_body_de
         !read_state(state, &checked_state, error))
         return (brunt_body_id){0};
     brunt_body_id id = take_id(physics, false, error);
-    if (!BR_IS_ID(id))
-        return id;
-    remember(physics, &physics->bodies.list.at[id.index], &full_def, shape_kind);
-    if (physics->backend.add_body(physics->world, id, &full_def, &checked_state, error))
+    if (!BR_IS_ID(id) || add_checked(physics, id, &full_def, &checked_state, error))
         return id;
     br_slots_release(&physics->bodies, id.index);
     return (brunt_body_id){0};
@@ -146,6 +178,11 @@ bool brunt_physics_remove_body(brunt_physics *physics, brunt_body_id id, brunt_e
     if (!br_physics_enter(physics, &error) || !br_find_body(physics, id, error) ||
         !br_remove_joints_of(physics, id.index, error) || !physics->backend.remove_body(physics->world, id, error))
         return false;
+    br_body_record *record = &physics->body_records.at[id.index];
+    if (BR_IS_ID(record->def.shape))
+        br_stop_using_shape(physics, record->def.shape.index);
+    record->def.shape = (brunt_shape_id){0};
+    record->ignored.count = 0;
     br_slots_release(&physics->bodies, id.index);
     return true;
 }
@@ -164,6 +201,7 @@ bool brunt_physics_change_body(brunt_physics *physics, brunt_body_id id, const b
         !physics->backend.change_body(physics->world, id, &full, error))
         return false;
     remember(physics, slot, &full, shape_kind);
+    record_def(physics, id.index, full);
     return true;
 }
 
@@ -209,11 +247,40 @@ bool brunt_physics_steer(brunt_physics *physics, brunt_body_id id, brunt_pose ta
     return brunt_physics_set_state(physics, id, &state, error);
 }
 
+typedef struct pairing {
+    brunt_physics *physics;
+    br_body_record *record;
+} pairing;
+
+static void make_room_for_pair(void *context) {
+    pairing *p = context;
+    BR_RESERVE(&p->physics->arena, p->record->ignored, 1);
+}
+
+static bool record_pair(brunt_physics *physics, brunt_body_id low, brunt_body_id high, bool ignore,
+                        brunt_error *error) {
+    br_body_record *record = &physics->body_records.at[low.index];
+    if (ignore && record->ignored.count == record->ignored.capacity &&
+        !br_try(&physics->arena, make_room_for_pair, &(pairing){physics, record}, error))
+        return false;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < record->ignored.count; i++) {
+        brunt_body_id other = record->ignored.at[i];
+        if (other.index != high.index && physics->bodies.list.at[other.index].generation == other.generation)
+            record->ignored.at[kept++] = other;
+    }
+    if (ignore)
+        record->ignored.at[kept++] = high;
+    record->ignored.count = kept;
+    return true;
+}
+
 bool brunt_physics_ignore_pair(brunt_physics *physics, brunt_body_id a, brunt_body_id b, bool ignore,
                                brunt_error *error) {
     if (!br_physics_enter(physics, &error) || !br_find_body(physics, a, error) || !br_find_body(physics, b, error))
         return false;
     if (a.index == b.index)
         return br_error(error, BRUNT_ERROR_ARGUMENT, "A pair needs two different bodies.");
-    return physics->backend.ignore_pair(physics->world, a, b, ignore, error);
+    return record_pair(physics, a.index < b.index ? a : b, a.index < b.index ? b : a, ignore, error) &&
+           physics->backend.ignore_pair(physics->world, a, b, ignore, error);
 }

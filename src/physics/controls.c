@@ -94,7 +94,7 @@ static brunt_joint_def driven_joint(const brunt_physics *physics, const brunt_co
     br_drive_axes(def.turn, drive->kind, &drive->angular, br_scale(gyration_of(slot, c->point), mass),
                   br_add_scaled(br_turn_error(now.rotation, c->target.rotation, drive->turn_mode), spin, -seconds),
                   spin, seconds);
-    br_vec sag = br_scale(br_unrotate(parent.rotation, br_widen(physics->gravity)),
+    br_vec sag = br_scale(br_unrotate(parent.rotation, br_widen(physics->def.gravity)),
                           rate > 0 ? drive->support * own / (mass * rate * rate) : 0);
     def.target = (brunt_pose){br_narrow(br_sub(br_widen(c->target.position), sag)),
                               br_spring_target(now.rotation, c->target.rotation, drive->turn_mode)};
@@ -118,8 +118,7 @@ bool br_run_controls(brunt_physics *physics, double seconds, brunt_error *error)
         record->def =
             driven_joint(physics, c, parent.pose,
                          br_pose_mul(br_pose_inverse(parent.pose), br_pose_mul(body.pose, c->point)), seconds);
-        if (!physics->backend.change_joint(physics->world, (brunt_joint_id){i, physics->joints.list.at[i].generation},
-                                           &record->def, error))
+        if (!br_send_joint(physics, (brunt_joint_id){i, physics->joints.list.at[i].generation}, &record->def, error))
             return false;
     }
     return true;

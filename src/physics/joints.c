@@ -60,6 +60,20 @@ static void make_room(void *context) {
     BR_RESERVE(&physics->arena, physics->breaks, physics->joint_records.count);
 }
 
+bool br_build_joint(brunt_physics *physics, uint32_t index, brunt_error *error) {
+    const br_joint_record *joint = &physics->joint_records.at[index];
+    br_slot *slot = &physics->joints.list.at[index];
+    if (!joint->state.broken &&
+        !physics->backend.add_joint(physics->world, (brunt_joint_id){index, slot->generation}, &joint->sent, error))
+        return false;
+    for (int i = 0; i < 2; i++) {
+        slot->joined[i] = index_or_world(joint->def.bodies[i]);
+        if (slot->joined[i] != BRUNT_NONE)
+            physics->bodies.list.at[slot->joined[i]].body.joint_count++;
+    }
+    return true;
+}
+
 brunt_joint_id brunt_physics_add_joint(brunt_physics *physics, const brunt_joint_def *def, brunt_error *error) {
     brunt_joint_def full;
     if (!br_physics_enter(physics, &error) || !read_joint_def(physics, def, &full, error) ||
@@ -68,19 +82,11 @@ brunt_joint_id brunt_physics_add_joint(brunt_physics *physics, const brunt_joint
     uint32_t index = br_slots_take(&physics->joints, &physics->arena, error);
     if (index == BRUNT_NONE)
         return (brunt_joint_id){0};
-    br_slot *slot = &physics->joints.list.at[index];
-    brunt_joint_id id = {index, slot->generation};
-    if (!physics->backend.add_joint(physics->world, id, &full, error)) {
-        br_slots_release(&physics->joints, index);
-        return (brunt_joint_id){0};
-    }
-    physics->joint_records.at[index] = (br_joint_record){full, brunt_yield_def_default()};
-    for (int i = 0; i < 2; i++) {
-        slot->joined[i] = index_or_world(full.bodies[i]);
-        if (slot->joined[i] != BRUNT_NONE)
-            physics->bodies.list.at[slot->joined[i]].body.joint_count++;
-    }
-    return id;
+    physics->joint_records.at[index] = (br_joint_record){full, full, brunt_yield_def_default()};
+    if (br_build_joint(physics, index, error))
+        return (brunt_joint_id){index, physics->joints.list.at[index].generation};
+    br_slots_release(&physics->joints, index);
+    return (brunt_joint_id){0};
 }
 
 bool brunt_physics_remove_joint(brunt_physics *physics, brunt_joint_id id, brunt_error *error) {
@@ -116,7 +122,7 @@ bool brunt_physics_change_joint(brunt_physics *physics, brunt_joint_id id, const
     br_joint_record *joint = &physics->joint_records.at[id.index];
     joint->def = full;
     full = br_effective_def(joint);
-    return joint->state.broken || physics->backend.change_joint(physics->world, id, &full, error);
+    return br_send_joint(physics, id, &full, error);
 }
 
 bool brunt_physics_get_load(brunt_physics *physics, brunt_joint_id id, brunt_joint_load *load, brunt_error *error) {

@@ -22,12 +22,19 @@ uint32_t br_slots_take(br_slots *slots, br_arena *root, brunt_error *error) {
     return index;
 }
 
-void br_slots_release(br_slots *slots, uint32_t index) {
-    br_slot *slot = &slots->list.at[index];
-    slot->generation++;
-    slot->next_free = slots->first_free;
-    slots->first_free = index + 1;
+void br_slots_retire(br_slots *slots, uint32_t index) {
+    slots->list.at[index].generation++;
     slots->live_count--;
+}
+
+void br_slots_recycle(br_slots *slots, uint32_t index) {
+    slots->list.at[index].next_free = slots->first_free;
+    slots->first_free = index + 1;
+}
+
+void br_slots_release(br_slots *slots, uint32_t index) {
+    br_slots_retire(slots, index);
+    br_slots_recycle(slots, index);
 }
 
 br_slot *br_slots_find(const br_slots *slots, uint32_t index, uint32_t generation, brunt_error *error) {

@@ -9,7 +9,10 @@ typedef struct br_slot {
     uint32_t next_free;  // One more than the next free index, or 0.
     brunt_box bounds;    // Of a shape, or of a body's, in its own space.
     union {
-        uint32_t shape_kind;
+        struct {
+            uint32_t kind;
+            uint32_t users; // Its id, and each body and compound that has it. The slot is free only once all have gone.
+        } shape;
         struct {
             uint32_t shape_kind, joint_count, kind;
             bool is_adopted;
@@ -32,6 +35,10 @@ typedef struct br_slots {
 uint32_t br_slots_take(br_slots *slots, br_arena *root, brunt_error *error);
 
 void br_slots_release(br_slots *slots, uint32_t index);
+
+// The two halves of that: its id goes stale, and then its index may be used again.
+void br_slots_retire(br_slots *slots, uint32_t index);
+void br_slots_recycle(br_slots *slots, uint32_t index);
 
 // NULL, with an error, unless the slot is in use under that generation.
 br_slot *br_slots_find(const br_slots *slots, uint32_t index, uint32_t generation, brunt_error *error);

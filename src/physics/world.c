@@ -26,14 +26,10 @@ static bool check_def(const brunt_physics_def *def, brunt_error *error) {
            br_check_range(def->push_out, 0, BRUNT_PHYSICS_RANGE, "world's push_out", error);
 }
 
-typedef struct birth {
-    br_arena arena;
-    brunt_physics *physics;
-} birth;
-
-static void allocate_world(void *context) {
-    birth *b = context;
-    b->physics = BR_ZEROED(&b->arena, brunt_physics, 1);
+static void set_aside(void *context) {
+    brunt_physics *physics = context;
+    physics->reserve = (br_reserve){BR_NEW(&physics->arena, uint8_t, physics->def.reserve), physics->def.reserve};
+    physics->arena.reserve = &physics->reserve;
 }
 
 brunt_physics *brunt_physics_create(const brunt_physics_backend *backend, const brunt_physics_def *def,
@@ -43,18 +39,16 @@ brunt_physics *brunt_physics_create(const brunt_physics_backend *backend, const 
         !check_def(&full, error))
         return NULL;
     full.size = sizeof full;
-    birth b = {.arena = br_arena_make(&full.allocator)};
-    if (!br_try(&b.arena, allocate_world, &b, error))
+    brunt_physics *physics = BR_NEW_OWNER(brunt_physics, &full.allocator, error);
+    if (!physics)
         return NULL;
-    brunt_physics *physics = b.physics;
-    physics->arena = b.arena;
     memcpy(&physics->backend, backend, backend->size < sizeof *backend ? backend->size : sizeof *backend);
-    physics->max_bodies = full.max_bodies;
-    physics->gravity = full.gravity;
+    physics->def = full;
     physics->shapes.noun = "shape";
     physics->bodies.noun = "body";
     physics->joints.noun = "joint";
-    physics->world = backend->create(backend->user, &full, error ? error : &physics->unwanted_error);
+    if (br_try(&physics->arena, set_aside, physics, error))
+        physics->world = backend->create(backend->user, &full, error ? error : &physics->unwanted_error);
     if (physics->world)
         return physics;
     brunt_physics_destroy(physics);
@@ -66,8 +60,22 @@ void brunt_physics_destroy(brunt_physics *physics) {
         return;
     if (physics->world)
         physics->backend.destroy(physics->world);
-    br_arena holder = physics->arena;
-    br_arena_close(&holder);
+    br_close_owner(&physics->arena);
+}
+
+const brunt_physics_stats *brunt_physics_get_stats(brunt_physics *physics) {
+    if (!physics)
+        return NULL;
+    physics->stats.bodies = physics->bodies.live_count;
+    physics->stats.shortages = physics->reserve.shortages;
+    return &physics->stats;
+}
+
+void br_abandon_physics(brunt_physics *physics) {
+    if (physics->world)
+        physics->backend.destroy(physics->world);
+    physics->world = NULL;
+    physics->shapes.list.count = physics->bodies.list.count = physics->joints.list.count = 0;
 }
 
 bool brunt_physics_cast(brunt_physics *physics, const brunt_cast_def *def, brunt_cast_hit *hit, brunt_error *error) {
@@ -152,7 +160,7 @@ bool brunt_physics_end_step(brunt_physics *physics, float seconds, brunt_error *
     gathering g = {physics, 0};
     physics->contact_count = 0;
     return physics->backend.step(physics->world, seconds, &g.count, error) &&
-           br_try(&physics->arena, gather_contacts, &g, error) && br_judge_joints(physics, error);
+           br_try_to_finish(&physics->arena, gather_contacts, &g, NULL, error) && br_judge_joints(physics, error);
 }
 
 bool brunt_physics_step(brunt_physics *physics, float seconds, brunt_error *error) {

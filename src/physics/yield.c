@@ -102,7 +102,7 @@ static bool measure(brunt_physics *physics, br_joint_record *joint, bool *awake,
 static bool apply(brunt_physics *physics, brunt_joint_id id, brunt_error *error) {
     const br_joint_record *joint = &physics->joint_records.at[id.index];
     brunt_joint_def def = br_effective_def(joint);
-    return joint->state.broken || physics->backend.change_joint(physics->world, id, &def, error);
+    return br_send_joint(physics, id, &def, error);
 }
 
 // m or rad, that the furthest of its plastic axes is beyond the reach of its spring.

@@ -28,6 +28,12 @@ struct brunt_masked_vat {
     double latest_hit; // s, in game time
 };
 
+void br_mark_all_changed(brunt_masked_vat *instance);
+
+// Makes a piece fall as if a hit had ejected it at a game time, which may be -INFINITY. It checks no support, and
+// `now` is the present.
+void br_eject_at(brunt_masked_vat *instance, uint32_t piece, double time, double now);
+
 bool br_begin_hit(brunt_masked_vat *instance, double time, brunt_error *error);
 
 // An anchor that never moves is still there to be seen after a hit, so it goes on standing.

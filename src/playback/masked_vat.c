@@ -51,15 +51,14 @@ brunt_masked_vat *brunt_masked_vat_create(const brunt_vat *vat, const brunt_allo
 void brunt_masked_vat_destroy(brunt_masked_vat *instance) {
     if (!instance)
         return;
-    br_arena arena = instance->arena;
-    br_arena_close(&arena);
+    br_close_owner(&instance->arena);
 }
 
 const brunt_vat *brunt_masked_vat_asset(const brunt_masked_vat *instance) {
     return instance ? &instance->vat->shown : NULL;
 }
 
-static void mark_all_changed(brunt_masked_vat *instance) {
+void br_mark_all_changed(brunt_masked_vat *instance) {
     instance->changed_begin = 0;
     instance->changed_end = mask_size(&instance->vat->shown);
 }
@@ -75,7 +74,7 @@ void brunt_masked_vat_reset(brunt_masked_vat *instance) {
     instance->safe_ranks = BRUNT_NONE;
     instance->epoch = 0;
     instance->latest_hit = -MAX_TIME;
-    mark_all_changed(instance);
+    br_mark_all_changed(instance);
 }
 
 // Late enough that a start stays above LONG_AGO with the longest lead-in taken off it.
@@ -98,7 +97,7 @@ static void rebase(brunt_masked_vat *instance, double time) {
         float moved = mask[i] - shift, start = moved > LONG_AGO ? moved : LONG_AGO;
         mask[i] = mask[i] != 0 ? start : 0;
     }
-    mark_all_changed(instance);
+    br_mark_all_changed(instance);
 }
 
 static void write_starts(brunt_masked_vat *instance, double time) {
@@ -115,6 +114,17 @@ static void write_starts(brunt_masked_vat *instance, double time) {
     }
     instance->changed_begin = begin;
     instance->changed_end = end;
+}
+
+void br_eject_at(brunt_masked_vat *instance, uint32_t piece, double time, double now) {
+    const brunt_vat *vat = &instance->vat->shown;
+    rebase(instance, now);
+    instance->latest_hit = br_max(instance->latest_hit, br_max(time, now));
+    instance->standing_count -= instance->states[piece] != BR_GONE;
+    instance->states[piece] = BR_GONE;
+    instance->safe_ranks = instance->vat->anchor_count;
+    instance->mask[piece] =
+        (float)br_max(time - instance->epoch - vat->lead_ins[piece] / (double)vat->frame_rate, LONG_AGO);
 }
 
 bool br_begin_hit(brunt_masked_vat *instance, double time, brunt_error *error) {

@@ -181,8 +181,7 @@ brunt_take *brunt_take_load(const void *bytes, size_t size, const brunt_allocato
 void brunt_take_destroy(brunt_take *take) {
     if (!take)
         return;
-    br_arena holder = ((br_take *)take)->arena;
-    br_arena_close(&holder);
+    br_close_owner(&((br_take *)take)->arena);
 }
 
 const brunt_track *brunt_take_track(const brunt_take *take, uint32_t index) {

@@ -116,6 +116,5 @@ brunt_motion *brunt_take_motion(const brunt_take *take, uint32_t track, const br
 void brunt_motion_destroy(brunt_motion *motion) {
     if (!motion)
         return;
-    br_arena holder = ((owned_motion *)motion)->arena;
-    br_arena_close(&holder);
+    br_close_owner(&((owned_motion *)motion)->arena);
 }

@@ -378,6 +378,5 @@ brunt_recorder *brunt_recorder_create(const brunt_recorder_def *def, brunt_error
 void brunt_recorder_destroy(brunt_recorder *recorder) {
     if (!recorder)
         return;
-    br_arena holder = recorder->arena;
-    br_arena_close(&holder);
+    br_close_owner(&recorder->arena);
 }

@@ -159,8 +159,7 @@ brunt_vat *br_vat_build(uint32_t piece_count, uint32_t frame_count, float frame_
 void brunt_vat_destroy(brunt_vat *vat) {
     if (!vat)
         return;
-    br_arena arena = br_vat_of(vat)->arena;
-    br_arena_close(&arena);
+    br_close_owner(&br_vat_of(vat)->arena);
 }
 
 static void copy_textures(br_vat_builder *b, const brunt_vat_def *def) {

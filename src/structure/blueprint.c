@@ -184,6 +184,5 @@ brunt_blueprint *brunt_blueprint_create(const brunt_fractured *model, const brun
 void brunt_blueprint_destroy(brunt_blueprint *blueprint) {
     if (!blueprint)
         return;
-    br_arena holder = blueprint->arena;
-    br_arena_close(&holder);
+    br_close_owner(&blueprint->arena);
 }

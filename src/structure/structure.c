@@ -42,8 +42,7 @@ brunt_structure *brunt_structure_create(const brunt_blueprint *blueprint, const 
 void brunt_structure_destroy(brunt_structure *structure) {
     if (!structure)
         return;
-    br_arena holder = structure->arena;
-    br_arena_close(&holder);
+    br_close_owner(&structure->arena);
 }
 
 bool br_check_section(const brunt_structure *s, uint32_t section, brunt_error *error) {

@@ -2,6 +2,7 @@
 #ifndef BR_STRUCTURE_H
 #define BR_STRUCTURE_H
 
+#include "base/archive.h"
 #include "physics/region.h"
 #include "structure/blueprint.h"
 
@@ -80,6 +81,11 @@ void br_run_searches(brunt_structure *s);
 // stress.c: each bond's stress over its limit under the structure's own weight, which is 0 in what has no anchor. It
 // breaks nothing.
 const float *br_survey_stress(br_arena *arena, brunt_structure *s, br_vec gravity);
+
+// saving.c
+uint64_t br_print_blueprint(const void *asset);
+const brunt_blueprint *br_kept_blueprint(br_archive *a, const brunt_blueprint *blueprint);
+void br_keep_structure(br_archive *a, brunt_structure *s);
 
 bool br_check_section(const brunt_structure *s, uint32_t section, brunt_error *error);
 

@@ -6,4 +6,4 @@ target_sources(brunt PRIVATE
     # Deforming panels
     proxy/laid_mesh.c proxy/panes.c proxy/proxy.c proxy/sensors.c proxy/sheets.c proxy/shingles.c proxy/views.c
     damage/bullets.c damage/contact.c damage/damage.c damage/droplets.c damage/paintwork.c damage/piercing.c
-    damage/sites.c damage/tension.c)
+    damage/sites.c damage/tension.c damage/saving.c saving_wounds.c compact_wounds.c damage/compact.c)

@@ -36,8 +36,7 @@ brunt_canvas *brunt_canvas_create(const brunt_rest_map *map, const brunt_allocat
 void brunt_canvas_destroy(brunt_canvas *canvas) {
     if (!canvas)
         return;
-    br_arena holder = ((owned_canvas *)canvas)->arena;
-    br_arena_close(&holder);
+    br_close_owner(&((owned_canvas *)canvas)->arena);
 }
 
 void brunt_canvas_clear(brunt_canvas *canvas) {

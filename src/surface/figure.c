@@ -109,8 +109,7 @@ brunt_figure *brunt_figure_create(const brunt_model *model, const brunt_allocato
 void brunt_figure_destroy(brunt_figure *figure) {
     if (!figure)
         return;
-    br_arena holder = br_figure_of(figure)->arena;
-    br_arena_close(&holder);
+    br_close_owner(&br_figure_of(figure)->arena);
 }
 
 bool brunt_figure_sample(const brunt_figure *figure, uint32_t clip, double time, bool loop, brunt_pose *local,

@@ -140,6 +140,5 @@ brunt_rest_map *brunt_rest_map_create(const brunt_figure *figure, uint32_t size,
 void brunt_rest_map_destroy(brunt_rest_map *map) {
     if (!map)
         return;
-    br_arena holder = ((br_rest_map *)map)->arena;
-    br_arena_close(&holder);
+    br_close_owner(&((br_rest_map *)map)->arena);
 }

@@ -2,6 +2,7 @@
 #ifndef BR_WOUND_H
 #define BR_WOUND_H
 
+#include "base/archive.h"
 #include "brunt/wounds.h"
 #include "surface/figure.h"
 
@@ -31,6 +32,24 @@ br_bounds br_wound_bounds(const brunt_wound_def *def);
 
 // Lists the bones whose skin it can reach, without crossing the air, and returns how many.
 uint32_t br_wound_bones(const br_figure *f, const brunt_wound_def *def, uint16_t bones[BRUNT_MAX_BONES]);
+
+typedef struct br_wound_list {
+    brunt_wounds shown;
+    br_arena arena;
+    uint64_t live, *masks;
+    double times[BRUNT_MAX_WOUNDS];
+    float areas[BRUNT_MAX_WOUNDS]; // m², roughly, once each has spread
+    brunt_wound_def defs[BRUNT_MAX_WOUNDS];
+    br_wound_texels texels[BRUNT_MAX_WOUNDS];
+} br_wound_list;
+
+// wounds.c: puts a def that has been checked into a place that is empty.
+void br_settle_wound(br_wound_list *list, uint32_t place, const brunt_wound_def *def, double time);
+
+// saving_wounds.c
+uint64_t br_print_figure(const brunt_figure *figure);
+// It loads into a list that is empty.
+void br_keep_wounds(br_archive *a, br_wound_list *list);
 
 // cover.c
 double br_skin_height(br_vec rest, double figure_size);

@@ -8,47 +8,29 @@ _Static_assert(sizeof(br_wound_texels) == sizeof(float[4 * BRUNT_WOUND_TEXELS]),
 
 #define LATEST 1e12 // s
 
-typedef struct wound_list {
-    brunt_wounds shown;
-    br_arena arena;
-    uint64_t live, *masks;
-    double times[BRUNT_MAX_WOUNDS];
-    float areas[BRUNT_MAX_WOUNDS]; // m², roughly, once each has spread
-    brunt_wound_def defs[BRUNT_MAX_WOUNDS];
-    br_wound_texels texels[BRUNT_MAX_WOUNDS];
-} wound_list;
-
-typedef struct birth {
-    br_arena arena;
-    const brunt_figure *figure;
-    wound_list *made;
-} birth;
-
-static void allocate_list(void *context) {
-    birth *b = context;
-    wound_list *list = b->made = BR_ZEROED(&b->arena, wound_list, 1);
-    list->masks = BR_ZEROED(&b->arena, uint64_t, b->figure->bone_count);
-    list->shown = (brunt_wounds){b->figure, 0, &list->texels->a.x, list->masks};
+static void allocate_masks(void *context) {
+    br_wound_list *list = context;
+    list->shown.masks = list->masks = BR_ZEROED(&list->arena, uint64_t, list->shown.figure->bone_count);
 }
 
 brunt_wounds *brunt_wounds_create(const brunt_figure *figure, const brunt_allocator *allocator, brunt_error *error) {
-    birth b = {br_arena_make(allocator), figure};
-    if (!br_check_given(figure, "figure", error) || !br_try(&b.arena, allocate_list, &b, error)) {
-        br_arena_close(&b.arena);
+    br_wound_list *list =
+        br_check_given(figure, "figure", error) ? BR_NEW_OWNER(br_wound_list, allocator, error) : NULL;
+    if (!list)
         return NULL;
-    }
-    b.made->arena = b.arena;
-    return &b.made->shown;
+    list->shown = (brunt_wounds){figure, 0, &list->texels->a.x};
+    if (br_try(&list->arena, allocate_masks, list, error))
+        return &list->shown;
+    br_close_owner(&list->arena);
+    return NULL;
 }
 
 void brunt_wounds_destroy(brunt_wounds *wounds) {
-    if (!wounds)
-        return;
-    br_arena holder = ((wound_list *)wounds)->arena;
-    br_arena_close(&holder);
+    if (wounds)
+        br_close_owner(&((br_wound_list *)wounds)->arena);
 }
 
-static void drop(wound_list *list, uint32_t place) {
+static void drop(br_wound_list *list, uint32_t place) {
     uint64_t others = ~((uint64_t)1 << place);
     for (uint32_t i = 0; i < list->shown.figure->bone_count; i++)
         list->masks[i] &= others;
@@ -56,7 +38,7 @@ static void drop(wound_list *list, uint32_t place) {
     list->shown.count--;
 }
 
-static void settle(wound_list *list, uint32_t place, const brunt_wound_def *def, double time) {
+void br_settle_wound(br_wound_list *list, uint32_t place, const brunt_wound_def *def, double time) {
     uint16_t bones[BRUNT_MAX_BONES];
     br_vec size = br_bounds_size(br_wound_bounds(def));
     for (uint32_t i = br_wound_bones(br_figure_of(list->shown.figure), def, bones); i-- > 0;)
@@ -78,19 +60,19 @@ static bool can_join(const brunt_wound_def *old, const brunt_wound_def *def) {
 }
 
 // The old one stays where it is, takes on the other's area, and is fresh again but for having spread already.
-static uint32_t join(wound_list *list, uint32_t place, const brunt_wound_def *def, double time) {
+static uint32_t join(br_wound_list *list, uint32_t place, const brunt_wound_def *def, double time) {
     const double most_damage = 16;
     brunt_wound_def both = list->defs[place];
     double ratio = def->radius / both.radius, added = def->damage * ratio * ratio;
     both.damage = (float)br_max(both.damage, br_min(both.damage + added / 2, most_damage));
     time -= br_clamp(time - list->times[place], 0, br_min(both.flow, both.healing / 4));
     drop(list, place);
-    settle(list, place, &both, time);
+    br_settle_wound(list, place, &both, time);
     list->shown.merged++;
     return place;
 }
 
-static uint32_t least_important(const wound_list *list, double time) {
+static uint32_t least_important(const br_wound_list *list, double time) {
     const double ageing = 30; // s, over which one comes to count half as much
     uint32_t least = 0;
     double lowest = INFINITY;
@@ -104,7 +86,7 @@ static uint32_t least_important(const wound_list *list, double time) {
 }
 
 uint32_t brunt_wounds_add(brunt_wounds *wounds, const brunt_wound_def *def, double time, brunt_error *error) {
-    wound_list *list = (wound_list *)wounds;
+    br_wound_list *list = (br_wound_list *)wounds;
     brunt_wound_def full;
     if (!br_check_given(wounds, "list of wounds", error) || !br_check_range(time, -LATEST, LATEST, "time", error) ||
         !br_read_wound(br_figure_of(wounds->figure), &full, def, error))
@@ -119,17 +101,17 @@ uint32_t brunt_wounds_add(brunt_wounds *wounds, const brunt_wound_def *def, doub
     }
     while (list->live >> place & 1)
         place++;
-    settle(list, place, &full, time);
+    br_settle_wound(list, place, &full, time);
     return place;
 }
 
 const brunt_wound_def *brunt_wounds_get(const brunt_wounds *wounds, uint32_t place) {
-    const wound_list *list = (const wound_list *)wounds;
+    const br_wound_list *list = (const br_wound_list *)wounds;
     return list && place < BRUNT_MAX_WOUNDS && list->live >> place & 1 ? &list->defs[place] : NULL;
 }
 
 void brunt_wounds_clear(brunt_wounds *wounds) {
-    wound_list *list = (wound_list *)wounds;
+    br_wound_list *list = (br_wound_list *)wounds;
     if (!list)
         return;
     memset(list->masks, 0, wounds->figure->bone_count * sizeof *list->masks);
@@ -137,7 +119,7 @@ void brunt_wounds_clear(brunt_wounds *wounds) {
 }
 
 void brunt_wounds_update(brunt_wounds *wounds, double time) {
-    wound_list *list = (wound_list *)wounds;
+    br_wound_list *list = (br_wound_list *)wounds;
     for (uint32_t i = 0; list && fabs(time) <= LATEST && i < BRUNT_MAX_WOUNDS && list->live >> i; i++) {
         if (!(list->live >> i & 1))
             continue;

@@ -240,6 +240,5 @@ brunt_car_mesh *brunt_car_mesh_create(const brunt_vehicle *vehicle, brunt_car_la
 void brunt_car_mesh_destroy(brunt_car_mesh *mesh) {
     if (!mesh)
         return;
-    br_arena holder = ((owned_mesh *)mesh)->arena;
-    br_arena_close(&holder);
+    br_close_owner(&((owned_mesh *)mesh)->arena);
 }

@@ -34,7 +34,8 @@ bool br_check_car_pose(const br_vehicle *v, const brunt_car_pose *pose, brunt_er
     }
     for (uint32_t i = 0; well && i < v->def.part_count; i++)
         well = br_check_range(pose->parts[i].swing, -MOST_ANGLE, MOST_ANGLE, "part's swing", error) &&
-               (pose->parts[i].phase == BRUNT_PHASE_FIXED || check_pose(pose->parts[i].pose, "part's pose", error));
+               br_check_range(pose->parts[i].phase, BRUNT_PHASE_FIXED, BRUNT_PHASE_GONE, "part's phase", error) &&
+               (!br_has_own_pose(&pose->parts[i]) || check_pose(pose->parts[i].pose, "part's pose", error));
     return well;
 }
 
@@ -71,9 +72,12 @@ bool brunt_car_pack(const brunt_vehicle *vehicle, const brunt_car_pose *pose, br
         const brunt_part_pose *p = &pose->parts[i];
         if (!br_can_move(&v->def.parts[i]))
             continue;
-        *poses++ = numbers(p->phase ? SWITCH : 0, p->phase == BRUNT_PHASE_LOOSE ? SWITCH : 0, p->swing);
-        *poses++ = p->phase ? br_pose_mul(p->pose, (brunt_pose){br_narrow(br_part_center(v, i)), BR_NO_TURN})
-                            : numbers(0, 0, 0);
+        *poses++ = numbers(p->phase == BRUNT_PHASE_GONE ? -SWITCH
+                           : p->phase                   ? SWITCH
+                                                        : 0,
+                           p->phase == BRUNT_PHASE_LOOSE ? SWITCH : 0, p->swing);
+        *poses++ = br_has_own_pose(p) ? br_pose_mul(p->pose, (brunt_pose){br_narrow(br_part_center(v, i)), BR_NO_TURN})
+                                      : numbers(0, 0, 0);
     }
     return br_succeed(error);
 }
@@ -99,7 +103,8 @@ bool brunt_car_unpack(const brunt_vehicle *vehicle, const brunt_pose *poses, bru
             continue;
         brunt_vec3 state = poses[0].position;
         pose->parts[i] = (brunt_part_pose){
-            state.x < THROWN   ? BRUNT_PHASE_FIXED
+            state.x < -THROWN  ? BRUNT_PHASE_GONE
+            : state.x < THROWN ? BRUNT_PHASE_FIXED
             : state.y < THROWN ? BRUNT_PHASE_HINGED
                                : BRUNT_PHASE_LOOSE,
             br_pose_mul(poses[1], (brunt_pose){br_narrow(br_scale(br_part_center(v, i), -1)), BR_NO_TURN}), state.z};

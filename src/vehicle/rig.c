@@ -1,30 +1,13 @@
 // Decides which sections to evaluate, and then poses the bones, which it does on every update.
+#include "vehicle/rig.h"
 #include "base/clock.h"
 #include "physics/checks.h"
 #include "vehicle/sections.h"
 
 #include <string.h>
 
-typedef struct section {
-    brunt_dent dents[BRUNT_MAX_SENSORS]; // As it was last evaluated.
-    float *columns;
-} section;
-
-typedef struct owned_rig {
-    brunt_rig shown;
-    brunt_rig_def def;
-    br_arena arena;
-    const br_vehicle *v;
-    section sections[BRUNT_FACES];
-    float *lattice; // With the sections' columns after it.
-    size_t float_count;
-    br_wheel_fit fits[BRUNT_MAX_WHEELS];
-    brunt_car_bone bones[BRUNT_MAX_CAR_PARTS];
-    brunt_wheel_shell shells[BRUNT_MAX_WHEELS];
-} owned_rig;
-
-static void allocate_lattice(void *context) {
-    owned_rig *r = context;
+void br_allocate_lattice(void *rig) {
+    br_rig *r = rig;
     const uint32_t *size = r->v->shown.lattice_size;
     size_t offsets[BRUNT_FACES], count = 4 * (size_t)size[0] * size[1] * size[2];
     for (int face = 0; face < BRUNT_FACES; face++) {
@@ -38,7 +21,7 @@ static void allocate_lattice(void *context) {
 }
 
 // A dent that has gone always counts, so that nothing is left of it.
-static uint32_t stale_sections(const owned_rig *r, const brunt_dent *dents) {
+static uint32_t stale_sections(const br_rig *r, const brunt_dent *dents) {
     const brunt_vehicle_def *def = &r->v->def;
     uint32_t stale = 0;
     for (const brunt_link *link = def->links; link < def->links + def->link_count; link++) {
@@ -51,7 +34,7 @@ static uint32_t stale_sections(const owned_rig *r, const brunt_dent *dents) {
     return stale;
 }
 
-static bool is_bent(const owned_rig *r) {
+static bool is_bent(const br_rig *r) {
     const brunt_vehicle_def *def = &r->v->def;
     bool bent = false;
     for (const brunt_link *link = def->links; link < def->links + def->link_count; link++)
@@ -59,7 +42,7 @@ static bool is_bent(const owned_rig *r) {
     return bent;
 }
 
-static void evaluate(owned_rig *r, uint32_t stale, const brunt_dent *dents) {
+static void evaluate(br_rig *r, uint32_t stale, const brunt_dent *dents) {
     for (brunt_face face = 0; face < BRUNT_FACES; face++) {
         if (!(stale >> face & 1))
             continue;
@@ -80,7 +63,7 @@ static brunt_pose pose_of(const brunt_car_bone *bone) {
     return (brunt_pose){bone->position, bone->rotation};
 }
 
-static void pose_wheel(owned_rig *r, uint32_t index, brunt_wheel_pose pose) {
+static void pose_wheel(br_rig *r, uint32_t index, brunt_wheel_pose pose) {
     const brunt_wheel *w = &r->v->def.wheels[index];
     const br_wheel_fit *fit = &r->fits[index];
     brunt_quat mount = br_quat_mul(br_quat_of_turn((br_vec){0, pose.steer + fit->toe, 0}),
@@ -94,10 +77,13 @@ static void pose_wheel(owned_rig *r, uint32_t index, brunt_wheel_pose pose) {
     r->bones[w->part] = (brunt_car_bone){turn, br_narrow(br_sub(hub, br_rotate(turn, br_widen(w->center)))), 1};
 }
 
-static void pose_part(owned_rig *r, uint32_t index, const brunt_car_pose *pose, bool *is_lost) {
+// Of a part, or of any above it.
+typedef enum loss { KEPT, LOOSE, GONE } loss;
+
+static void pose_part(br_rig *r, uint32_t index, const brunt_car_pose *pose, loss *losses) {
     const brunt_car_part *part = &r->v->def.parts[index];
     const brunt_part_pose *own = &pose->parts[index];
-    bool is_fixed = own->phase == BRUNT_PHASE_FIXED;
+    bool is_fixed = !br_has_own_pose(own), is_gone = own->phase == BRUNT_PHASE_GONE || losses[part->parent] == GONE;
     brunt_pose placed =
         is_fixed ? pose_of(&r->bones[part->parent]) : br_pose_mul(br_pose_inverse(pose->body), own->pose);
     if (own->swing != 0) {
@@ -106,15 +92,16 @@ static void pose_part(owned_rig *r, uint32_t index, const brunt_car_pose *pose, 
         placed = br_pose_mul(
             placed, br_pose_about(hinge, br_quat_of_turn(br_scale(br_unit(br_widen(part->axis)), own->swing))));
     }
-    is_lost[index] = own->phase == BRUNT_PHASE_LOOSE || is_lost[part->parent];
-    r->bones[index] =
-        (brunt_car_bone){placed.rotation, placed.position, part->kind != BRUNT_PART_PROP || !is_fixed,
-                         !br_is_rigid(part), part->kind == BRUNT_PART_LAMP && !is_lost[index] ? pose->hazards : 0};
+    losses[index] = is_gone ? GONE : own->phase == BRUNT_PHASE_LOOSE ? LOOSE : losses[part->parent];
+    r->bones[index] = (brunt_car_bone){placed.rotation, placed.position,
+                                       !is_gone && (part->kind != BRUNT_PART_PROP || !is_fixed), !br_is_rigid(part),
+                                       part->kind == BRUNT_PART_LAMP && losses[index] == KEPT ? pose->hazards : 0};
 }
 
-static void pose_bones(owned_rig *r, const brunt_car_pose *pose) {
+static void pose_bones(br_rig *r, const brunt_car_pose *pose) {
     const brunt_vehicle_def *def = &r->v->def;
-    bool is_lost[BRUNT_MAX_CAR_PARTS] = {false}, is_posed[BRUNT_MAX_CAR_PARTS] = {false};
+    loss losses[BRUNT_MAX_CAR_PARTS] = {KEPT};
+    bool is_posed[BRUNT_MAX_CAR_PARTS] = {false};
     r->shown.body = pose->body;
     r->bones[0] = (brunt_car_bone){BR_NO_TURN, .size = 1, .softness = 1};
     for (uint32_t i = 0; i < def->wheel_count; i++) {
@@ -124,15 +111,15 @@ static void pose_bones(owned_rig *r, const brunt_car_pose *pose) {
     }
     for (uint32_t i = 1; i < def->part_count; i++)
         if (!is_posed[i])
-            pose_part(r, i, pose, is_lost);
+            pose_part(r, i, pose, losses);
 }
 
 bool brunt_rig_update(brunt_rig *rig, const brunt_car_pose *pose, brunt_error *error) {
-    owned_rig *r = (owned_rig *)rig;
+    br_rig *r = (br_rig *)rig;
     if (!br_check_given(rig, "rig", error) || !br_check_car_pose(r->v, pose, error))
         return false;
     uint32_t stale = stale_sections(r, pose->dents);
-    if (stale && !r->lattice && !br_try(&r->arena, allocate_lattice, r, error))
+    if (stale && !r->lattice && !br_try(&r->arena, br_allocate_lattice, r, error))
         return false;
     rig->updates++;
     rig->lazy_updates += !stale;
@@ -144,28 +131,16 @@ bool brunt_rig_update(brunt_rig *rig, const brunt_car_pose *pose, brunt_error *e
     return br_succeed(error);
 }
 
-typedef struct birth {
-    br_arena arena;
-    owned_rig *made;
-} birth;
-
-static void allocate_rig(void *context) {
-    birth *b = context;
-    b->made = BR_ZEROED(&b->arena, owned_rig, 1);
-}
-
 brunt_rig *brunt_rig_create(const brunt_vehicle *vehicle, const brunt_rig_def *def, brunt_error *error) {
     brunt_rig_def full = brunt_rig_def_default();
     if (!br_check_given(vehicle, "vehicle", error) || !br_read_def(&full, def, "brunt_rig_def", error) ||
         !br_check_range(full.threshold, 0, BRUNT_PHYSICS_RANGE, "rig's threshold", error))
         return NULL;
-    birth b = {br_arena_make(&full.allocator)};
-    if (!br_try(&b.arena, allocate_rig, &b, error))
+    br_rig *r = BR_NEW_OWNER(br_rig, &full.allocator, error);
+    if (!r)
         return NULL;
-    owned_rig *r = b.made;
     r->shown = (brunt_rig){vehicle, .bones = r->bones, .shells = r->shells};
     r->def = full;
-    r->arena = b.arena;
     r->v = br_vehicle_of(vehicle);
     for (uint32_t i = 0; i < vehicle->def->wheel_count; i++)
         r->fits[i].center = br_widen(vehicle->def->wheels[i].center);
@@ -174,8 +149,6 @@ brunt_rig *brunt_rig_create(const brunt_vehicle *vehicle, const brunt_rig_def *d
 }
 
 void brunt_rig_destroy(brunt_rig *rig) {
-    if (!rig)
-        return;
-    br_arena holder = ((owned_rig *)rig)->arena;
-    br_arena_close(&holder);
+    if (rig)
+        br_close_owner(&((br_rig *)rig)->arena);
 }

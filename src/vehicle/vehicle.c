@@ -196,6 +196,5 @@ brunt_vehicle *brunt_vehicle_create(const brunt_model *model, const brunt_vehicl
 void brunt_vehicle_destroy(brunt_vehicle *vehicle) {
     if (!vehicle)
         return;
-    br_arena holder = br_vehicle_of(vehicle)->arena;
-    br_arena_close(&holder);
+    br_close_owner(&br_vehicle_of(vehicle)->arena);
 }

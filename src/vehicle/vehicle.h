@@ -75,6 +75,10 @@ static inline bool br_is_rigid(const brunt_car_part *part) {
            part->spin != 0;
 }
 
+static inline bool br_has_own_pose(const brunt_part_pose *part) {
+    return part->phase == BRUNT_PHASE_HINGED || part->phase == BRUNT_PHASE_LOOSE;
+}
+
 // Whether it can ever be a body of its own.
 static inline bool br_can_move(const brunt_car_part *part) {
     return part->mass > 0 && part->kind > BRUNT_PART_WHEEL;

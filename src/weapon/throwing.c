@@ -22,7 +22,7 @@ void br_throw(br_weapon *w, br_vec from, br_vec way, double time) {
 }
 
 static void fly(br_weapon *w, brunt_projectile *p, double seconds) {
-    br_vec pull = br_scale(w->physics ? br_widen(w->physics->gravity) : USUAL_GRAVITY, seconds),
+    br_vec pull = br_scale(w->physics ? br_widen(w->physics->def.gravity) : USUAL_GRAVITY, seconds),
            from = br_widen(p->pose.position);
     br_vec velocity = br_add(br_widen(p->velocity), pull),
            move = br_scale(br_add_scaled(velocity, pull, -0.5), seconds);

@@ -3,7 +3,7 @@
 #define BR_WEAPON_H
 
 #include "base/angle.h"
-#include "base/array.h"
+#include "base/archive.h"
 #include "base/random.h"
 #include "brunt/weapon.h"
 #include "physics/checks.h"
@@ -33,6 +33,9 @@ typedef struct br_weapon {
     BR_ARRAY(brunt_cue) cues;
     BR_ARRAY(brunt_projectile) projectiles;
 } br_weapon;
+
+// saving.c
+void br_keep_weapon(br_archive *a, brunt_weapon *weapon);
 
 // firing.c
 void br_fire_due(br_weapon *w);

@@ -20,7 +20,7 @@ br_actor *br_find_actor(const brunt_world *world, brunt_actor_id id, brunt_error
     return NULL;
 }
 
-static bool check_def(brunt_structure_def *def, brunt_error *error) {
+bool br_check_structure_def(brunt_structure_def *def, brunt_error *error) {
     return br_check_given(def->blueprint, "structure's blueprint", error) &&
            br_check_pose(&def->pose, "structure's pose", error) &&
            br_check_vector(def->velocity, "structure's velocity", error) &&
@@ -90,7 +90,7 @@ brunt_actor_id br_add_actor(brunt_world *world, const brunt_structure_def *def,
                             void (*fill)(brunt_world *world, uint32_t actor), brunt_error *error) {
     adding a = {world, brunt_structure_def_default(), fill, BRUNT_NONE};
     if (!br_world_enter(world, error) || !br_read_def(&a.def, def, "brunt_structure_def", error) ||
-        !check_def(&a.def, error))
+        !br_check_structure_def(&a.def, error))
         return (brunt_actor_id){0};
     if (br_try(&world->arena, add_now, &a, error))
         return (brunt_actor_id){a.index, world->actors.at[a.index].generation};
@@ -103,6 +103,7 @@ static void fill_structure(brunt_world *world, uint32_t index) {
     br_actor *actor = &world->actors.at[index];
     actor->structure = brunt_structure_create(actor->def.blueprint, &world->arena.allocator, &world->error);
     br_require(world, actor->structure);
+    actor->structure->arena.reserve = world->arena.reserve;
     BR_PUSH(actor->arena, actor->sections, (br_section_record){BRUNT_NONE});
     world->anchors_changed = true;
     if (actor->def.blueprint->anchor_count) {

@@ -8,12 +8,8 @@ typedef struct adding {
     uint32_t index;
 } adding;
 
-static bool read_field(const brunt_world *world, brunt_field_def *def, const brunt_field_def *given,
-                       brunt_error *error) {
-    *def = brunt_field_def_default();
-    return br_world_enter(world, error) && br_check_given(given, "field def", error) &&
-           br_read_def(def, given, "brunt_field_def", error) &&
-           br_check_range(def->kind, BRUNT_FIELD_STRAIN, BRUNT_FIELD_DISABLE, "field's kind", error) &&
+bool br_check_field(brunt_field_def *def, brunt_error *error) {
+    return br_check_range(def->kind, BRUNT_FIELD_STRAIN, BRUNT_FIELD_DISABLE, "field's kind", error) &&
            br_check_range(def->shape, BRUNT_FIELD_SPHERE, BRUNT_FIELD_PLANE, "field's shape", error) &&
            br_check_pose(&def->pose, "field's pose", error) &&
            br_check_range(def->radius, LEAST_SIZE, BRUNT_PHYSICS_RANGE, "field's radius", error) &&
@@ -24,7 +20,14 @@ static bool read_field(const brunt_world *world, brunt_field_def *def, const bru
            br_check_range(def->strength, -MOST_STRENGTH, MOST_STRENGTH, "field's strength", error) &&
            br_check_vector(def->direction, "field's direction", error) &&
            br_check_range(def->start, -BRUNT_UNLIMITED, BRUNT_UNLIMITED, "field's start", error) &&
-           br_check_range(def->duration, 0, BRUNT_UNLIMITED, "field's duration", error) &&
+           br_check_range(def->duration, 0, BRUNT_UNLIMITED, "field's duration", error);
+}
+
+static bool read_field(const brunt_world *world, brunt_field_def *def, const brunt_field_def *given,
+                       brunt_error *error) {
+    *def = brunt_field_def_default();
+    return br_world_enter(world, error) && br_check_given(given, "field def", error) &&
+           br_read_def(def, given, "brunt_field_def", error) && br_check_field(def, error) &&
            (!BR_IS_ID(def->target) || br_find_actor(world, def->target, error));
 }
 
@@ -184,10 +187,8 @@ static void act_on_mover(brunt_world *world, const brunt_field_def *def, const b
         br_push_mover(world, mover, br_splat(0), br_scale(axis, f.speed * weight));
     } else if (br_length(br_widen(mover->velocity.linear)) < weight * def->strength) {
         br_freeze(world, mover);
-        if (def->kind == BRUNT_FIELD_DISABLE) {
-            br_disembody(world, mover);
-            br_set_phase(world, mover, BR_DISABLED);
-        }
+        if (def->kind == BRUNT_FIELD_DISABLE)
+            br_disable(world, mover);
     }
 }
 

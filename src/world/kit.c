@@ -32,24 +32,19 @@ static brunt_shape_id try_hull(brunt_world *world, const br_collider *collider, 
     return id;
 }
 
+static uint32_t hull_count(const br_kit *kit, uint32_t piece) {
+    return kit->first_hull[piece + 1] - kit->first_hull[piece];
+}
+
 static void add_hulls(brunt_world *world, br_kit *kit, uint32_t index) {
-    const brunt_piece *piece = &kit->blueprint->pieces[index];
-    br_collider *collider = &kit->colliders[index];
-    *collider = br_collider_make(&world->arena, piece, 1);
-    collider->center = br_widen(piece->center);
-    BR_RESERVE(&world->arena, kit->hulls, collider->part_count);
-    for (uint32_t i = 0; i < collider->part_count && !is_bulky(kit->blueprint, piece); i++) {
+    const br_collider *collider = &kit->colliders[index];
+    for (uint32_t i = 0; i < hull_count(kit, index); i++) {
         const br_collider_part *part = &collider->parts[i];
         brunt_shape_id id = try_hull(world, collider, part->points, part->point_count);
         id = BR_IS_ID(id) ? id : try_hull(world, collider, part->box, BR_COUNT_OF(part->box));
         br_require(world, BR_IS_ID(id));
         kit->hulls.at[kit->hulls.count++] = id;
     }
-    kit->first_hull[index + 1] = kit->hulls.count;
-}
-
-static uint32_t hull_count(const br_kit *kit, uint32_t piece) {
-    return kit->first_hull[piece + 1] - kit->first_hull[piece];
 }
 
 // Several pieces are whole together, so that their cut faces cannot be reached.
@@ -126,12 +121,25 @@ static void lay_tiles(brunt_world *world, br_kit *kit) {
     }
     br_arena_close(scratch);
     kit->tiles = br_group(&world->arena, kit->tile_of, b->piece_count, tiles);
-    BR_RESERVE(&world->arena, kit->tile_shapes, tiles);
-    for (uint32_t t = 0; t < tiles; t++) {
-        kit->tile_shapes.at[t] = br_shape_of(world, kit, br_group_items(kit->tiles, t), br_group_size(kit->tiles, t));
-        kit->tile_shapes.count++;
+    kit->tile_count = tiles;
+}
+
+br_kit *br_plan_kit(brunt_world *world, const brunt_blueprint *blueprint) {
+    br_kit *kit = BR_ZEROED(&world->arena, br_kit, 1);
+    BR_PUSH(&world->arena, world->kits, kit); // NOLINT(bugprone-sizeof-expression): the items are pointers.
+    kit->blueprint = blueprint;
+    kit->colliders = BR_NEW(&world->arena, br_collider, blueprint->piece_count);
+    kit->first_hull = BR_ZEROED(&world->arena, uint32_t, blueprint->piece_count + 1);
+    for (uint32_t i = 0; i < blueprint->piece_count; i++) {
+        const brunt_piece *piece = &blueprint->pieces[i];
+        kit->colliders[i] = br_collider_make(&world->arena, piece, 1);
+        kit->colliders[i].center = br_widen(piece->center);
+        kit->first_hull[i + 1] = kit->first_hull[i] + (is_bulky(blueprint, piece) ? 0 : kit->colliders[i].part_count);
     }
-    kit->whole = br_shape_of(world, kit, kit->tiles.items, b->piece_count);
+    lay_tiles(world, kit);
+    BR_RESERVE(&world->arena, kit->hulls, kit->first_hull[blueprint->piece_count]);
+    BR_RESERVE(&world->arena, kit->tile_shapes, kit->tile_count);
+    return kit;
 }
 
 static void check_hulls(brunt_world *world, const brunt_blueprint *b) {
@@ -147,14 +155,14 @@ br_kit *br_kit_for(brunt_world *world, const brunt_blueprint *blueprint) {
         if (world->kits.at[i]->blueprint == blueprint && BR_IS_ID(world->kits.at[i]->whole.id))
             return world->kits.at[i];
     check_hulls(world, blueprint);
-    br_kit *kit = BR_ZEROED(&world->arena, br_kit, 1);
-    BR_PUSH(&world->arena, world->kits, kit); // NOLINT(bugprone-sizeof-expression): the items are pointers.
-    kit->blueprint = blueprint;
-    kit->colliders = BR_NEW(&world->arena, br_collider, blueprint->piece_count);
-    kit->first_hull = BR_ZEROED(&world->arena, uint32_t, blueprint->piece_count + 1);
+    br_kit *kit = br_plan_kit(world, blueprint);
     for (uint32_t i = 0; i < blueprint->piece_count; i++)
         add_hulls(world, kit, i);
-    lay_tiles(world, kit);
+    for (uint32_t t = 0; t < kit->tile_count; t++) {
+        kit->tile_shapes.at[t] = br_shape_of(world, kit, br_group_items(kit->tiles, t), br_group_size(kit->tiles, t));
+        kit->tile_shapes.count++;
+    }
+    kit->whole = br_shape_of(world, kit, kit->tiles.items, blueprint->piece_count);
     return kit;
 }
 

@@ -24,10 +24,12 @@ typedef struct br_kit {
 
     // What stands of a broken structure is a static body for each tile, so that a hit rebuilds only a few.
     br_groups tiles;
-    uint32_t *tile_of;
+    uint32_t *tile_of, tile_count;
     BR_ARRAY(br_shape) tile_shapes;
 } br_kit;
 
+// Adds one that has room for its shapes, but none of them yet.
+br_kit *br_plan_kit(brunt_world *world, const brunt_blueprint *blueprint);
 br_kit *br_kit_for(brunt_world *world, const brunt_blueprint *blueprint);
 void br_kit_release(brunt_world *world, br_kit *kit);
 

@@ -19,7 +19,7 @@
 
 #define VACATED_MARGIN 0.05 // m
 
-static double movement(const br_mover *mover, brunt_pose from) {
+double br_mover_movement(const br_mover *mover, brunt_pose from) {
     return br_length(br_sub(br_widen(mover->pose.position), br_widen(from.position))) +
            mover->radius * br_length(br_turn_between(from.rotation, mover->pose.rotation));
 }
@@ -41,6 +41,12 @@ void br_freeze(brunt_world *world, br_mover *mover) {
     mover->has_left = false;
     br_emit(world, BRUNT_EVENT_REST, (br_place){mover->actor, br_section_of(world, mover)->first_piece},
             br_widen(mover->pose.position), 0, mover->mass);
+}
+
+void br_disable(brunt_world *world, br_mover *mover) {
+    br_disembody(world, mover);
+    mover->before = mover->velocity = (br_velocity){0};
+    br_set_phase(world, mover, BR_DISABLED);
 }
 
 void br_thaw(brunt_world *world, br_mover *mover) {
@@ -89,13 +95,13 @@ void br_vacate(brunt_world *world, br_mover *mover) {
 }
 
 static void time_stay(const brunt_world *world, const br_mover *mover, br_stay *stay, double reach) {
-    if (stay->seconds == 0 || movement(mover, stay->pose) > reach + LINGERING_SHARE * mover->radius)
+    if (stay->seconds == 0 || br_mover_movement(mover, stay->pose) > reach + LINGERING_SHARE * mover->radius)
         *stay = (br_stay){mover->pose};
     stay->seconds += world->seconds;
 }
 
 static void watch(brunt_world *world, br_mover *mover) {
-    if (!mover->has_left && movement(mover, mover->frozen_pose) > LEAVING_REACH)
+    if (!mover->has_left && br_mover_movement(mover, mover->frozen_pose) > LEAVING_REACH)
         br_vacate(world, mover);
     time_stay(world, mover, &mover->still, LINGERING_REACH);
     time_stay(world, mover, &mover->caught, mover->phase == BR_DEBRIS ? CAUGHT_DEBRIS_REACH : CAUGHT_REACH);
@@ -120,7 +126,9 @@ void br_settle(brunt_world *world) {
         for (uint32_t i = world->lists[phase].count; i-- > 0;) {
             br_mover *mover = &world->movers.at[world->lists[phase].at[i]];
             watch(world, mover);
-            if (has_settled(world, mover))
+            if (br_is_lost(mover->pose.position))
+                br_disable(world, mover);
+            else if (has_settled(world, mover))
                 br_freeze(world, mover);
         }
     }

@@ -26,7 +26,8 @@ static bool make_room(brunt_world *world) {
     return false;
 }
 
-static void set_tile(brunt_world *world, br_place place, br_tile *tile, br_shape shape) {
+// Returns false if the engine has no room for it.
+static bool set_tile(brunt_world *world, br_place place, br_tile *tile, br_shape shape) {
     const br_actor *actor = &world->actors.at[place.actor];
     br_shape_drop(world, &tile->shape);
     tile->shape = shape;
@@ -37,13 +38,15 @@ static void set_tile(brunt_world *world, br_place place, br_tile *tile, br_shape
     while (!BR_IS_ID(tile->body)) {
         tile->body = br_add_body(world, &def, (brunt_body_state){actor->def.pose},
                                  (br_owner){BR_OWNER_TILE, place.actor, place.index});
-        br_require(world, BR_IS_ID(tile->body) || make_room(world));
+        if (!BR_IS_ID(tile->body) && !make_room(world))
+            return false;
     }
+    return true;
 }
 
 void br_stand_whole(brunt_world *world, uint32_t actor) {
     br_actor *own = &world->actors.at[actor];
-    set_tile(world, (br_place){actor, BRUNT_NONE}, &own->whole, borrowed(own->kit->whole));
+    br_require(world, set_tile(world, (br_place){actor, BRUNT_NONE}, &own->whole, borrowed(own->kit->whole)));
 }
 
 static void mark(brunt_world *world, br_place place) {
@@ -63,6 +66,7 @@ void br_dirty_tile(brunt_world *world, uint32_t actor, uint32_t piece) {
     mark(world, (br_place){actor, own->kit->tile_of[piece]});
 }
 
+// One that finds no room stays dirty, and is tried again in the next step.
 static void rebuild_tile(brunt_world *world, br_place place) {
     br_actor *actor = &world->actors.at[place.actor];
     const br_kit *kit = actor->kit;
@@ -76,15 +80,20 @@ static void rebuild_tile(brunt_world *world, br_place place) {
     if (!world->pieces.count)
         clear_tile(world, tile);
     else if (world->pieces.count == br_group_size(kit->tiles, place.index))
-        set_tile(world, place, tile, borrowed(kit->tile_shapes.at[place.index]));
+        tile->is_dirty = !set_tile(world, place, tile, borrowed(kit->tile_shapes.at[place.index]));
     else
-        set_tile(world, place, tile, br_shape_of(world, kit, world->pieces.at, world->pieces.count));
+        tile->is_dirty = !set_tile(world, place, tile, br_shape_of(world, kit, world->pieces.at, world->pieces.count));
 }
 
 void br_rebuild_tiles(brunt_world *world) {
-    for (uint32_t i = 0; i < world->dirty_tiles.count; i++)
-        rebuild_tile(world, world->dirty_tiles.at[i]);
-    world->dirty_tiles.count = 0;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < world->dirty_tiles.count; i++) {
+        br_place place = world->dirty_tiles.at[i];
+        rebuild_tile(world, place);
+        if (world->actors.at[place.actor].tiles[place.index].is_dirty)
+            world->dirty_tiles.at[kept++] = place;
+    }
+    world->dirty_tiles.count = kept;
 }
 
 void br_clear_tiles(brunt_world *world, br_actor *actor) {

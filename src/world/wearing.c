@@ -1,5 +1,6 @@
 // The world's wear: it follows the cars that have surfaces.
 #include "glass/wear.h"
+#include "vehicle/rig.h"
 #include "vehicle/traffic/traffic.h"
 #include "world/world.h"
 
@@ -39,8 +40,9 @@ brunt_actor_id brunt_world_add_car_surface(brunt_world *world, brunt_actor_id ca
     brunt_rig_def rig = brunt_rig_def_default();
     rig.allocator = world->def.allocator;
     br_worn_car worn = {car, brunt_wear_add_surface(world->wear, &def, error)};
-    if (BR_IS_ID(worn.surface) && (worn.rig = brunt_rig_create(own->def.vehicle, &rig, error)) &&
-        follow(world, &worn, own, error))
+    if (BR_IS_ID(worn.surface) && (worn.rig = brunt_rig_create(own->def.vehicle, &rig, error)))
+        ((br_rig *)worn.rig)->arena.reserve = world->arena.reserve;
+    if (worn.rig && follow(world, &worn, own, error))
         return (world->worn_cars.at[world->worn_cars.count++] = worn).surface;
     brunt_wear_remove_surface(world->wear, worn.surface, NULL);
     brunt_rig_destroy(worn.rig);

@@ -11,28 +11,17 @@ static bool check_budget(const brunt_budget *budget, brunt_error *error) {
            br_check_range(budget->debris_size, 0, BRUNT_PHYSICS_RANGE, "budget's debris_size", error);
 }
 
-typedef struct birth {
-    br_arena arena;
-    brunt_world *world;
-} birth;
-
-static void allocate_world(void *context) {
-    birth *b = context;
-    b->world = BR_ZEROED(&b->arena, brunt_world, 1);
-}
-
 brunt_world *brunt_world_create(brunt_physics *physics, const brunt_world_def *def, brunt_error *error) {
     brunt_world_def full = brunt_world_def_default();
     if (!br_check_given(physics, "physics world", error) || !br_read_def(&full, def, "brunt_world_def", error) ||
         !check_budget(&full.budget, error))
         return NULL;
-    birth b = {br_arena_make(&full.allocator)};
-    if (!br_try(&b.arena, allocate_world, &b, error))
+    brunt_world *world = BR_NEW_OWNER(brunt_world, &full.allocator, error);
+    if (!world)
         return NULL;
-    br_vec gravity = br_widen(physics->gravity);
-    br_vec up = br_length(gravity) > 0 ? br_scale(br_unit(gravity), -1) : (br_vec){0, 1, 0};
-    *b.world = (brunt_world){b.arena, full, physics, gravity, up};
-    return b.world;
+    *world = (brunt_world){world->arena, full, physics, br_widen(physics->def.gravity), br_up_of(physics)};
+    world->arena.reserve = &physics->reserve;
+    return world;
 }
 
 void brunt_world_destroy(brunt_world *world) {
@@ -47,8 +36,7 @@ void brunt_world_destroy(brunt_world *world) {
         br_clear_actor(world, i);
     for (uint32_t i = 0; i < world->kits.count; i++)
         br_kit_release(world, world->kits.at[i]);
-    br_arena holder = world->arena;
-    br_arena_close(&holder);
+    br_close_owner(&world->arena);
 }
 
 bool br_world_enter(const brunt_world *world, brunt_error *error) {
@@ -63,11 +51,7 @@ bool br_world_enter(const brunt_world *world, brunt_error *error) {
 }
 
 bool br_world_try(brunt_world *world, void (*work)(void *context), void *context, brunt_error *error) {
-    brunt_error outcome;
-    bool finished = br_try(&world->arena, work, context, &outcome);
-    if (!finished)
-        world->failure = outcome;
-    return finished ? br_succeed(error) : br_error(error, outcome.code, "%s", outcome.message);
+    return br_try_to_finish(&world->arena, work, context, &world->failure, error);
 }
 
 void br_require(brunt_world *world, bool succeeded) {
@@ -285,12 +269,9 @@ const brunt_world_stats *brunt_world_get_stats(const brunt_world *world) {
 uint64_t brunt_world_hash(const brunt_world *world) {
     uint64_t hash = brunt_traffic_hash(world ? world->traffic : NULL) + brunt_crowd_hash(world ? world->crowd : NULL) +
                     brunt_wear_hash(world ? world->wear : NULL);
-    for (uint32_t i = 0; world && i < world->movers.count; i++) {
-        uint32_t words[sizeof(brunt_pose) / sizeof(uint32_t)];
-        memcpy(words, &world->movers.at[i].pose, sizeof words);
-        for (size_t k = 0; k < BR_COUNT_OF(words) && world->movers.at[i].phase != BR_UNUSED; k++)
-            hash = br_mix(hash + words[k]);
-    }
+    for (uint32_t i = 0; world && i < world->movers.count; i++)
+        if (world->movers.at[i].phase != BR_UNUSED)
+            hash = br_mix_words(hash, &world->movers.at[i].pose, sizeof(brunt_pose));
     for (uint32_t i = 0; world && i < world->actors.count; i++) {
         const brunt_structure *s = world->actors.at[i].structure;
         for (uint32_t k = 0; s && k < s->blueprint->bond_count; k++)

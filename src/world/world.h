@@ -224,6 +224,7 @@ void br_add_event(brunt_world *world, brunt_event event);
 void br_emit(brunt_world *world, brunt_event_kind kind, br_place piece, br_vec position, double energy, double mass);
 
 // actors.c
+bool br_check_structure_def(brunt_structure_def *def, brunt_error *error);
 br_actor *br_find_actor(const brunt_world *world, brunt_actor_id id, brunt_error *error);
 // Checks the def, and has `fill` complete a new actor.
 brunt_actor_id br_add_actor(brunt_world *world, const brunt_structure_def *def,
@@ -296,6 +297,7 @@ typedef br_vec br_kick_fn(const void *context, br_vec position, double weight);
 bool br_kick_mover(brunt_world *world, br_mover *mover, const br_region *region, br_kick_fn *kick, const void *context);
 
 // fields.c
+bool br_check_field(brunt_field_def *def, brunt_error *error);
 void br_apply_fields(brunt_world *world);
 
 // contacts.c
@@ -316,7 +318,11 @@ void br_make_debris(brunt_world *world, br_mover *mover);
 void br_move_debris(brunt_world *world);
 
 // rest.c
+// m, the furthest that any point of it is from where it was at a pose.
+double br_mover_movement(const br_mover *mover, brunt_pose from);
 void br_freeze(brunt_world *world, br_mover *mover);
+// Stops it for good.
+void br_disable(brunt_world *world, br_mover *mover);
 void br_thaw(brunt_world *world, br_mover *mover);
 void br_disturb(brunt_world *world, br_bounds box, bool is_vacated);
 // Wakes what lay on it where it was frozen, unless that has been done.

@@ -196,6 +196,5 @@ brunt_smashed *brunt_smash(const brunt_fractured *fractured, const brunt_physics
 void brunt_smashed_destroy(brunt_smashed *smashed) {
     if (!smashed)
         return;
-    br_arena holder = ((stored_smash *)smashed)->arena;
-    br_arena_close(&holder);
+    br_close_owner(&((stored_smash *)smashed)->arena);
 }

@@ -9,13 +9,23 @@ br_arena *br_harm_arena(br_damage *d) {
     return d->harm ? d->harm : (d->harm = br_arena_open(&d->arena));
 }
 
+void br_clear_map(uint8_t *pixels, uint32_t side) {
+    const uint8_t blank[BR_MAP_CHANNELS] = {[BR_SCRATCH_CODE] = UINT8_MAX};
+    for (size_t i = 0; i < (size_t)side * side; i++)
+        memcpy(pixels + BR_MAP_CHANNELS * i, blank, sizeof blank);
+}
+
 void br_need_map(br_damage *d) {
-    size_t count = (size_t)d->p->shown.map_size * d->p->shown.map_size;
+    uint32_t side = d->p->shown.map_size;
     if (d->pixels)
         return;
-    d->pixels = BR_ZEROED(br_harm_arena(d), uint8_t, BR_MAP_CHANNELS * count);
-    for (size_t i = 0; i < count; i++)
-        d->pixels[BR_MAP_CHANNELS * i + BR_SCRATCH_CODE] = UINT8_MAX;
+    d->pixels = BR_NEW(br_harm_arena(d), uint8_t, (size_t)BR_MAP_CHANNELS * side * side);
+    br_clear_map(d->pixels, side);
+}
+
+void br_need_holes(void *damage) {
+    br_damage *d = damage;
+    d->holes = d->holes ? d->holes : BR_ZEROED(br_harm_arena(d), brunt_hole, BRUNT_MAX_HOLES);
 }
 
 void br_soil_block(br_damage *d, const br_sensor_block *block) {

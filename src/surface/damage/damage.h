@@ -2,6 +2,7 @@
 #ifndef BR_DAMAGE_H
 #define BR_DAMAGE_H
 
+#include "base/archive.h"
 #include "base/pose.h"
 #include "brunt/damage.h"
 #include "surface/proxy/proxy.h"
@@ -86,14 +87,24 @@ static inline bool br_is_bare(const br_damage *d) {
 // damage.c. These allocate, and so need the trap of br_try on `d->arena`.
 br_arena *br_harm_arena(br_damage *d);
 void br_need_map(br_damage *d);
+void br_need_holes(void *damage);
 
 void br_soil_block(br_damage *d, const br_sensor_block *block);
+void br_clear_map(uint8_t *pixels, uint32_t side);
 void br_measure_reach(br_damage *d);
 // Forgets its last move, as if it had been placed where it is again.
 void br_hold_still(br_damage *d);
 bool br_check_paint(brunt_vec3 paint, brunt_error *error);
 
+// saving.c
+uint64_t br_print_proxy(const void *asset);
+const brunt_proxy *br_kept_proxy(br_archive *a, const brunt_proxy *proxy);
+// It loads into one that is new.
+void br_keep_surface(br_archive *a, br_damage *d);
+
 // tension.c
+// Gives it points and trees of its own, under a trap.
+void br_need_own_shape(void *damage);
 
 // Fills the deformed places of some of a part's points.
 typedef void br_bend_fn(const void *context, uint32_t part, uint32_t first, uint32_t end, br_point4 *out);

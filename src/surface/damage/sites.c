@@ -52,11 +52,6 @@ bool brunt_surface_walk(const brunt_surface *surface, brunt_site *site, brunt_ve
     return br_succeed(error);
 }
 
-static void need_holes(void *context) {
-    br_damage *d = context;
-    d->holes = BR_NEW(br_harm_arena(d), brunt_hole, BRUNT_MAX_HOLES);
-}
-
 bool brunt_surface_pierce(brunt_surface *surface, brunt_site site, float bore, float radius, brunt_error *error) {
     br_damage *d = (br_damage *)surface;
     if (!br_check_given(surface, "surface", error) || !br_read_site(d, &site, error) ||
@@ -66,7 +61,7 @@ bool brunt_surface_pierce(brunt_surface *surface, brunt_site site, float bore, f
     uint8_t coat = d->p->coats[site.triangle];
     if (coat == BRUNT_COAT_PLAIN || br_is_gone(d, site.triangle))
         return br_succeed(error);
-    if (!d->holes && !br_try(&d->arena, need_holes, d, error))
+    if (!d->holes && !br_try(&d->arena, br_need_holes, d, error))
         return false;
     d->holes[d->holes_made % BRUNT_MAX_HOLES] =
         (brunt_hole){br_narrow(br_site_point(&d->p->net, site)),

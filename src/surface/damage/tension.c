@@ -18,8 +18,8 @@ typedef struct bending {
 } bending;
 
 // Nothing is changed until all has been allocated.
-static void need_own_shape(void *context) {
-    br_damage *d = context;
+void br_need_own_shape(void *damage) {
+    br_damage *d = damage;
     const br_proxy *p = d->p;
     br_arena *arena = br_harm_arena(d);
     br_need_map(d);
@@ -173,7 +173,7 @@ void brunt_surface_catch_up(brunt_surface *surface) {
 
 bool br_deform(br_damage *d, const brunt_box *boxes, uint32_t box_count, br_bend_fn *bend, const void *context,
                brunt_error *error) {
-    if (!d->bent.points && !br_try(&d->arena, need_own_shape, d, error))
+    if (!d->bent.points && !br_try(&d->arena, br_need_own_shape, d, error))
         return false;
     bending b = {d, boxes, box_count, bend, context};
     bool has_moved = false;

@@ -78,6 +78,5 @@ brunt_vehicle_guess *brunt_guess_vehicle(const brunt_model *model, const brunt_g
 void brunt_vehicle_guess_destroy(brunt_vehicle_guess *guess) {
     if (!guess)
         return;
-    br_arena holder = ((owned_guess *)guess)->arena;
-    br_arena_close(&holder);
+    br_close_owner(&((owned_guess *)guess)->arena);
 }

@@ -124,7 +124,7 @@ static void seat(void *context) {
     br_seat_driver(s->car, &s->def);
 }
 
-static bool check_driver(const brunt_driver_def *def, brunt_error *error) {
+bool br_check_driver(const brunt_driver_def *def, brunt_error *error) {
     bool well = br_check_range(def->speed, 0, FASTEST, "driver's speed", error) &&
                 br_check_range(def->cornering, 0.01, FASTEST, "driver's cornering", error) &&
                 br_check_range(def->headway, 0, LONGEST_HEADWAY, "driver's headway", error) &&
@@ -140,7 +140,7 @@ bool brunt_car_set_driver(brunt_traffic *traffic, brunt_actor_id id, const brunt
     seating s = {enter_car(traffic, id, error), brunt_driver_def_default()};
     if (s.car && !def)
         s.car->driver.is_in = s.car->status.out_of_control = false;
-    return s.car && (!def || (br_read_def(&s.def, def, "brunt_driver_def", error) && check_driver(&s.def, error) &&
+    return s.car && (!def || (br_read_def(&s.def, def, "brunt_driver_def", error) && br_check_driver(&s.def, error) &&
                               br_try(&traffic->arena, seat, &s, error)));
 }
 

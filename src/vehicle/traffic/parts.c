@@ -22,8 +22,7 @@ static br_vec crumpled(const br_car *car, uint32_t part, br_vec point) {
     return br_is_rigid(&car->v->def.parts[part]) ? point : br_add(point, br_crumple_at(car->v, car->dents, point));
 }
 
-// The nearest that is a body, which may be the car itself.
-static uint32_t holder_of(const br_car *car, uint32_t part) {
+uint32_t br_holder_of(const br_car *car, uint32_t part) {
     do
         part = car->v->def.parts[part].parent;
     while (part && !BR_IS_ID(car->parts[part].body));
@@ -36,7 +35,7 @@ static brunt_body_id body_of(const br_car *car, uint32_t part) {
 
 static bool hangs_on_car(const br_car *car, uint32_t part) {
     while (part && car->pose.parts[part].phase == BRUNT_PHASE_HINGED)
-        part = holder_of(car, part);
+        part = br_holder_of(car, part);
     return part == 0;
 }
 
@@ -71,7 +70,7 @@ static brunt_joint_def joint_def(const br_car *car, uint32_t part, int pin) {
     const brunt_car_part *own = &car->v->def.parts[part];
     br_frame axes = br_frame_about(br_unit(br_widen(own->axis)));
     brunt_joint_def def = brunt_joint_def_default();
-    def.bodies[0] = body_of(car, holder_of(car, part));
+    def.bodies[0] = body_of(car, br_holder_of(car, part));
     def.bodies[1] = car->parts[part].body;
     def.frames[0] = def.frames[1] = (brunt_pose){br_narrow(crumpled(car, part, pin_of(car, part, pin))),
                                                  br_quat_of_axes(axes.axes[2], axes.axes[0], axes.axes[1])};
@@ -107,7 +106,7 @@ static brunt_yield_def yield_def(const br_car *car, uint32_t part, int pin) {
     return def;
 }
 
-static void unpin(brunt_traffic *t, brunt_joint_id *joint) {
+void br_unpin(brunt_traffic *t, brunt_joint_id *joint) {
     if (BR_IS_ID(*joint))
         br_insist(t, brunt_physics_remove_joint(t->physics, *joint, &t->error));
     *joint = (brunt_joint_id){0};
@@ -121,7 +120,7 @@ static void pin(brunt_traffic *t, br_car *car, uint32_t part, bool anew) {
             continue;
         brunt_joint_def def = joint_def(car, part, k);
         brunt_yield_def yield = yield_def(car, part, k);
-        unpin(t, joint);
+        br_unpin(t, joint);
         *joint = brunt_physics_add_joint(t->physics, &def, &t->error);
         br_insist(t, BR_IS_ID(*joint) && brunt_physics_set_yield(t->physics, *joint, &yield, &t->error));
     }
@@ -161,7 +160,7 @@ static bool embody(brunt_traffic *t, br_car *car, uint32_t part, brunt_part_phas
     while (t->owners.count <= t->physics->bodies.list.count)
         BR_PUSH(&t->arena, t->owners, NULL);
     brunt_body_state state;
-    br_insist(t, brunt_physics_get_state(t->physics, body_of(car, holder_of(car, part)), &state, &t->error));
+    br_insist(t, brunt_physics_get_state(t->physics, body_of(car, br_holder_of(car, part)), &state, &t->error));
     brunt_body_def def = body_def(t, car, part);
     if (!BR_IS_ID(def.shape))
         return false;
@@ -192,7 +191,7 @@ static void enable(brunt_traffic *t, br_car *car, uint32_t part) {
     pin(t, car, part, true);
     tell_of(t, car, BRUNT_EVENT_LOOSEN, part);
     for (uint32_t child = part + 1; child < def->part_count; child++) {
-        if (holder_of(car, child) != part || !br_can_move(&def->parts[child]) || def->parts[child].swing == 0)
+        if (br_holder_of(car, child) != part || !br_can_move(&def->parts[child]) || def->parts[child].swing == 0)
             continue;
         pin(t, car, child, false);
         enable(t, car, child);
@@ -200,20 +199,21 @@ static void enable(brunt_traffic *t, br_car *car, uint32_t part) {
 }
 
 static void throw_out(brunt_traffic *t, br_car *car, uint32_t part) {
-    if (car->pose.parts[part].phase == BRUNT_PHASE_FIXED && !embody(t, car, part, BRUNT_PHASE_LOOSE))
+    brunt_part_phase phase = car->pose.parts[part].phase;
+    if (phase == BRUNT_PHASE_GONE || (phase == BRUNT_PHASE_FIXED && !embody(t, car, part, BRUNT_PHASE_LOOSE)))
         return;
     for (int k = 0; k < BR_PINS; k++)
-        unpin(t, &car->joints[BR_PINS * part + k]);
+        br_unpin(t, &car->joints[BR_PINS * part + k]);
     car->pose.parts[part].phase = BRUNT_PHASE_LOOSE;
     for (uint32_t child = part + 1; child < car->v->def.part_count; child++)
-        if (holder_of(car, child) == part)
+        if (br_holder_of(car, child) == part)
             pin(t, car, child, false);
 }
 
 void br_free_part(brunt_traffic *t, br_car *car, uint32_t part, brunt_action action) {
     const brunt_vehicle_def *def = &car->v->def;
     uint32_t before = car->part_bodies;
-    bool was_loose = car->pose.parts[part].phase == BRUNT_PHASE_LOOSE;
+    bool was_loose = car->pose.parts[part].phase >= BRUNT_PHASE_LOOSE;
     if (action == BRUNT_ACTION_ENABLE)
         enable(t, car, part);
     if (action == BRUNT_ACTION_SPAWN && !was_loose) {
@@ -247,7 +247,7 @@ static void check_pins(brunt_traffic *t, br_car *car, uint32_t part) {
     for (int k = 0; k < BR_PINS; k++) {
         brunt_joint_id *joint = &car->joints[BR_PINS * part + k];
         if (BR_IS_ID(*joint) && t->physics->joint_records.at[joint->index].state.broken)
-            unpin(t, joint);
+            br_unpin(t, joint);
         is_held |= BR_IS_ID(*joint);
     }
     if (is_held)
@@ -256,12 +256,19 @@ static void check_pins(brunt_traffic *t, br_car *car, uint32_t part) {
     tell_of(t, car, BRUNT_EVENT_BREAK, part);
 }
 
+void br_stop_body(brunt_traffic *t, brunt_body_id body, brunt_body_state *state) {
+    *state = (brunt_body_state){state->pose};
+    br_insist(t, brunt_physics_set_state(t->physics, body, state, &t->error));
+}
+
 void br_read_parts(brunt_traffic *t, br_car *car) {
     for (uint32_t part = 1; car->part_bodies && part < car->v->def.part_count; part++) {
         brunt_body_state state;
         if (!BR_IS_ID(car->parts[part].body))
             continue;
         br_insist(t, brunt_physics_get_state(t->physics, car->parts[part].body, &state, &t->error));
+        if (br_is_lost(state.pose.position))
+            br_stop_body(t, car->parts[part].body, &state);
         car->pose.parts[part].pose = state.pose;
         if (car->pose.parts[part].phase == BRUNT_PHASE_HINGED)
             check_pins(t, car, part);
@@ -279,10 +286,6 @@ void br_carry_parts(brunt_traffic *t, br_car *car, brunt_pose move) {
     }
 }
 
-static void put_to_sleep(brunt_traffic *t, brunt_body_id body, brunt_pose pose) {
-    br_insist(t, brunt_physics_set_state(t->physics, body, &(brunt_body_state){pose}, &t->error));
-}
-
 // A door that is wedged under a wreck fights its hinge for ever, and would walk the wreck along.
 void br_settle_wreck(brunt_traffic *t, br_car *car) {
     bool creeps = car->part_bodies && car->state.awake && (car->status.disabled || !car->status.wheels_down) &&
@@ -291,10 +294,10 @@ void br_settle_wreck(brunt_traffic *t, br_car *car) {
     if (!creeps || car->creeping < LONGEST_CREEP)
         return;
     car->creeping = 0;
-    put_to_sleep(t, car->status.body, car->state.pose);
+    br_stop_body(t, car->status.body, &(brunt_body_state){car->state.pose});
     for (uint32_t part = 1; part < car->v->def.part_count; part++)
         if (car->pose.parts[part].phase == BRUNT_PHASE_HINGED && hangs_on_car(car, part))
-            put_to_sleep(t, car->parts[part].body, car->pose.parts[part].pose);
+            br_stop_body(t, car->parts[part].body, &(brunt_body_state){car->pose.parts[part].pose});
 }
 
 void br_remove_parts(brunt_traffic *t, br_car *car) {

@@ -3,32 +3,19 @@
 
 #include "physics/region.h"
 
-#include <string.h>
-
 #define FLASH_PERIOD 0.8 // s
 #define ROLLED_OVER 0.2  // The cosine of its tilt.
-
-typedef struct birth {
-    br_arena arena;
-    brunt_traffic *made;
-} birth;
-
-static void allocate_traffic(void *context) {
-    birth *b = context;
-    b->made = BR_ZEROED(&b->arena, brunt_traffic, 1);
-}
 
 brunt_traffic *brunt_traffic_create(brunt_physics *physics, const brunt_traffic_def *def, brunt_error *error) {
     brunt_traffic_def full = brunt_traffic_def_default();
     if (!br_check_given(physics, "physics world", error) || !br_read_def(&full, def, "brunt_traffic_def", error))
         return NULL;
-    birth b = {br_arena_make(&full.allocator)};
-    if (!br_try(&b.arena, allocate_traffic, &b, error))
+    brunt_traffic *t = BR_NEW_OWNER(brunt_traffic, &full.allocator, error);
+    if (!t)
         return NULL;
-    br_vec gravity = br_widen(physics->gravity);
-    *b.made = (brunt_traffic){b.arena, full, physics, gravity,
-                              br_length(gravity) > 0 ? br_scale(br_unit(gravity), -1) : (br_vec){0, 1, 0}};
-    return b.made;
+    *t = (brunt_traffic){t->arena, full, physics, br_widen(physics->def.gravity), br_up_of(physics)};
+    t->arena.reserve = &physics->reserve;
+    return t;
 }
 
 void brunt_traffic_destroy(brunt_traffic *traffic) {
@@ -38,8 +25,7 @@ void brunt_traffic_destroy(brunt_traffic *traffic) {
         br_remove_chassis(traffic, car);
     }
     br_release_kits(traffic);
-    br_arena holder = traffic->arena;
-    br_arena_close(&holder);
+    br_close_owner(&traffic->arena);
 }
 
 bool br_traffic_enter(const brunt_traffic *t, brunt_error *error) {
@@ -81,6 +67,8 @@ bool br_is_in_traffic(const brunt_traffic *t, uint32_t body) {
 
 static void read_state(brunt_traffic *t, br_car *car) {
     br_insist(t, brunt_physics_get_state(t->physics, car->status.body, &car->state, &t->error));
+    if (br_is_lost(car->state.pose.position))
+        br_stop_body(t, car->status.body, &car->state);
 }
 
 static void begin_step(void *context) {
@@ -136,19 +124,15 @@ static void end_step(void *context) {
     br_sort_few_events(t->events.at, t->events.count);
 }
 
-static bool try_step(brunt_traffic *t, void (*work)(void *context), brunt_error *error) {
-    brunt_error outcome;
-    if (br_try(&t->arena, work, t, &outcome))
-        return br_succeed(error);
-    t->failure = outcome;
-    return br_error(error, outcome.code, "%s", outcome.message);
+bool br_traffic_try(brunt_traffic *t, void (*work)(void *context), void *context, brunt_error *error) {
+    return br_try_to_finish(&t->arena, work, context, &t->failure, error);
 }
 
 bool brunt_traffic_begin_step(brunt_traffic *traffic, float seconds, brunt_error *error) {
     if (!br_traffic_enter(traffic, error) || !br_check_range(seconds, BR_MIN_STEP, 1, "step's length", error))
         return false;
     traffic->seconds = seconds;
-    return try_step(traffic, begin_step, error);
+    return br_traffic_try(traffic, begin_step, traffic, error);
 }
 
 bool brunt_traffic_end_step(brunt_traffic *traffic, brunt_error *error) {
@@ -156,7 +140,7 @@ bool brunt_traffic_end_step(brunt_traffic *traffic, brunt_error *error) {
         return br_traffic_enter(traffic, error);
     if (traffic->seconds == 0)
         return br_error(error, BRUNT_ERROR_ARGUMENT, "No step has begun. Call brunt_traffic_begin_step first.");
-    bool ended = try_step(traffic, end_step, error);
+    bool ended = br_traffic_try(traffic, end_step, traffic, error);
     traffic->seconds = 0;
     return ended;
 }
@@ -181,10 +165,7 @@ uint64_t brunt_traffic_hash(const brunt_traffic *traffic) {
     if (!traffic)
         return hash;
     BR_EACH_CAR (car, traffic) {
-        uint32_t words[sizeof car->pose / sizeof(uint32_t)];
-        memcpy(words, &car->pose, sizeof words);
-        for (size_t i = 0; i < BR_COUNT_OF(words); i++)
-            hash = br_mix(hash + words[i]);
+        hash = br_mix_words(hash, &car->pose, sizeof car->pose);
     }
     return hash;
 }

@@ -2,6 +2,7 @@
 #ifndef BR_TRAFFIC_H
 #define BR_TRAFFIC_H
 
+#include "base/archive.h"
 #include "brunt/traffic.h"
 #include "physics/world.h"
 #include "vehicle/crumple.h"
@@ -118,6 +119,8 @@ struct brunt_traffic {
 
 // Fails for no traffic, one that has failed, or one in the middle of a step.
 bool br_traffic_enter(const brunt_traffic *t, brunt_error *error);
+// A failure is for good.
+bool br_traffic_try(brunt_traffic *t, void (*work)(void *context), void *context, brunt_error *error);
 br_car *br_find_car(const brunt_traffic *t, brunt_actor_id id, brunt_error *error);
 // Passes on the error of a call that was given `&t->error`.
 void br_insist(brunt_traffic *t, bool succeeded);
@@ -125,6 +128,13 @@ void br_tell(brunt_traffic *t, const br_car *car, brunt_event_kind kind, uint32_
              double energy);
 // Whether it is a car or a part of one.
 bool br_is_in_traffic(const brunt_traffic *t, uint32_t body);
+
+// cars.c
+bool br_check_driver(const brunt_driver_def *def, brunt_error *error);
+
+// saving.c. The def comes first, as a load makes the traffic from it.
+void br_keep_traffic_def(br_archive *a, brunt_traffic_def *def);
+void br_keep_traffic(br_archive *a, brunt_traffic *t);
 
 // chassis.c
 void br_add_chassis(brunt_traffic *t, br_car *car);
@@ -169,11 +179,26 @@ void br_run_pulses(brunt_traffic *t, br_car *car);
 // parts.c
 void br_free_part(brunt_traffic *t, br_car *car, uint32_t part, brunt_action action);
 void br_refit_parts(brunt_traffic *t, br_car *car);
+// Puts it to sleep at the state's pose.
+void br_stop_body(brunt_traffic *t, brunt_body_id body, brunt_body_state *state);
 void br_read_parts(brunt_traffic *t, br_car *car);
 // Moves those that hang on the car, as it has been moved.
 void br_carry_parts(brunt_traffic *t, br_car *car, brunt_pose move);
 void br_settle_wreck(brunt_traffic *t, br_car *car);
 void br_remove_parts(brunt_traffic *t, br_car *car);
+// The nearest above it that is a body, which may be the car itself.
+uint32_t br_holder_of(const br_car *car, uint32_t part);
+void br_unpin(brunt_traffic *t, brunt_joint_id *joint);
+
+// part_harm.c: what a compact state keeps of a part.
+typedef struct br_part_harm {
+    bool is_gone, is_hinged;
+    uint32_t lost_pins; // A bit for each.
+    float swing;        // rad
+} br_part_harm;
+br_part_harm br_harm_of_part(const br_car *car, uint32_t part);
+// Its holder has had its turn.
+void br_harm_part(brunt_traffic *t, br_car *car, uint32_t part, br_part_harm harm);
 
 // triggers.c
 void br_request(br_car *car, brunt_action action, uint32_t part);
