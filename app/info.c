@@ -13,7 +13,9 @@
 #include "steps.h"
 #include "workshop.h"
 
+#include "brunt/compact.h"
 #include "brunt/export.h"
+#include "brunt/state.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -270,6 +272,32 @@ static bool describe_folder(session *s, const char *folder) {
                    s->error.message));
 }
 
+static bool describe_state(session *s) {
+    blob state = read_blob(s->settings.input, &s->memory, &s->error);
+    brunt_state_info info;
+    if (!state.bytes || !brunt_state_describe(state.bytes, state.size, &info, &s->error))
+        return false;
+    put_count(s->report, "state_version", info.version);
+    put_count(s->report, "steps", info.steps);
+    put_float(s->report, "time", (float)info.time);
+    put_text(s->report, "physics", info.backend);
+    put_count(s->report, "bytes", state.size);
+    say(s, "%s: a world at %.2f s, after %u steps of %s, in %.1f kB. Go on from it with brunt run --restore.",
+        s->settings.input, info.time, info.steps, info.backend, (double)state.size / 1000);
+    return true;
+}
+
+// A delta from itself can be made only of a sound one.
+static bool describe_damage(session *s) {
+    blob state = read_blob(s->settings.input, &s->memory, &s->error);
+    if (!state.bytes || !brunt_delta_make(state.bytes, state.size, state.bytes, state.size, NULL, 0, &s->error))
+        return false;
+    put_count(s->report, "bytes", state.size);
+    say(s, "%s: a compact damage state of %zu bytes. Give its folder to an actor as \"damage\".", s->settings.input,
+        state.size);
+    return true;
+}
+
 bool run_info(session *s) {
     const char *path = s->settings.input, *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
     const char *dot = strrchr(name, '.'), *extension = dot ? dot : "";
@@ -283,6 +311,10 @@ bool run_info(session *s) {
         return describe_vat(s, folder_of(path).text);
     if (strcasecmp(name, "report.json") == 0)
         return describe_report(s, path);
+    if (strcasecmp(extension, ".state") == 0)
+        return describe_state(s);
+    if (strcasecmp(extension, ".damage") == 0)
+        return describe_damage(s);
     if (strcasecmp(extension, ".take") == 0)
         return describe_take(s);
     if (strcasecmp(extension, ".brunt") == 0)

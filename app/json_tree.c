@@ -1,9 +1,13 @@
 #include "json_tree.h"
 
+#include "inputs.h"
+
+#include <errno.h>
 #include <limits.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 struct pool_block {
     struct pool_block *next;
@@ -76,4 +80,19 @@ const char *locate_path(const node *value, pool *p, brunt_error *error) {
     for (char *c = path + folder_length; (c = strchr(c, '\\'));)
         *c = '/';
     return pool_text(p, path, error);
+}
+
+blob read_blob(const char *path, pool *memory, brunt_error *error) {
+    struct stat about;
+    note_input(path);
+    errno = EISDIR;
+    FILE *file = stat(path, &about) == 0 && S_ISREG(about.st_mode) ? fopen(path, "rb") : NULL;
+    if (!file) {
+        refuse(error, BRUNT_ERROR_FILE, "Cannot read \"%s\": %s. Check the path.", path, strerror(errno));
+        return (blob){0};
+    }
+    blob read = {pool_alloc(memory, (size_t)about.st_size + 1, 1, error)};
+    read.size = read.bytes ? fread(read.bytes, 1, (size_t)about.st_size, file) : 0;
+    (void)fclose(file);
+    return read;
 }

@@ -29,6 +29,14 @@ typedef struct node {
     uint32_t begin, end; // Of the value, in bytes of what read_text_file gives.
 } node;
 
+typedef struct blob {
+    uint8_t *bytes;
+    size_t size;
+} blob;
+
+// Its bytes are NULL on failure.
+blob read_blob(const char *path, pool *memory, brunt_error *error);
+
 // As UTF-8. NULL on failure.
 const char *read_text_file(const char *path, pool *memory, brunt_error *error);
 

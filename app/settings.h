@@ -89,7 +89,8 @@ typedef struct settings {
 
     uint64_t seed;
     uint32_t threads, physics;
-    const char *depfile;
+    const char *depfile, *restore;
+    float save_at; // s
 
     bool anchor_ground, anchor_release, recluster, hairlines, embed_all, no_pile, pad, html, limp;
     bool no_preview, no_cache, real_time, paused, asset, schema, json, quiet, help;

@@ -70,11 +70,17 @@ bool arm_gunners(performance *run) {
     return true;
 }
 
-bool give_order(performance *run, const entry *e) {
+void note_order(performance *run, const entry *e) {
     gunner *g = gunner_of(run, e->about);
     g->order = e;
     g->aiming = has_key(e, "aim") || e->other ? e : g->aiming;
-    brunt_weapon_pull(g->weapon, has_key(e, "rounds") ? e->rounds : has_key(e, "over") ? BRUNT_NONE : 1);
+}
+
+bool give_order(performance *run, const entry *e) {
+    note_order(run, e);
+    brunt_weapon_pull(gunner_of(run, e->about)->weapon, has_key(e, "rounds") ? e->rounds
+                                                        : has_key(e, "over") ? BRUNT_NONE
+                                                                             : 1);
     return true;
 }
 

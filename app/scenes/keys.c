@@ -94,6 +94,7 @@ const key KEYS[] = {
 
     {"takes", IN_OUTPUTS, SIMPLE(KEY_FLAG, takes), "takes/NAME.take"},
     {"assets", IN_OUTPUTS, SIMPLE(KEY_FLAG, assets), "actors/NAME/pieces.brunt and pieces.glb"},
+    {"damage", IN_OUTPUTS, SIMPLE(KEY_FLAG, saves_damage), "actors/NAME/body.damage and marks.damage, its compact states at the end"},
     {"animation", IN_OUTPUTS, SIMPLE(KEY_FLAG, animation), "actors/NAME/animation.glb"},
     {"vat", IN_OUTPUTS, SIMPLE(KEY_FLAG, vat), "actors/NAME/vat/"},
     {"vat_encoding", IN_OUTPUTS, CHOICE(vat_encoding, VAT_ENCODING_WORDS), "Floats, floats from 0 to 1, PNG, or half floats"},
@@ -164,6 +165,7 @@ const key KEYS[] = {
     {"start", IN_BODY | IN_HAIRLINES, NUMBER(at, TIME, 0, LONG), "Until then it waits"},
     {"until", IN_BODY, NUMBER(duration, TIME, 0, LONG), "From then on nothing collides with it"},
 
+    {"damage", IN_ACTOR, SIMPLE(KEY_PATH, damage_folder), "A folder with the body.damage or marks.damage that it starts with"},
     {"vehicle", IN_CAR, SIMPLE(KEY_PATH, rig), "A vehicle.json, instead of a model"},
     {"forward", IN_CAR, CHOICE(forward, "auto|+x|-x|+y|-y|+z|-z"), "The way that it faces in the file"},
     {"path", IN_CAR, HOLDS(KEY_OTHER, 0), "Points for its driver to follow"},

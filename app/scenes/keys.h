@@ -90,7 +90,7 @@ typedef struct entry {
     float delay;
     const char *prefix;
 
-    const char *name, *target, *cut, *path, *nodes, *track, *video, *rig, *held, *stamps, *into;
+    const char *name, *target, *cut, *path, *nodes, *track, *video, *rig, *held, *stamps, *into, *damage_folder;
     uint32_t type, variety, shape, motion, falloff, ease, up, engine, vat_encoding, vat_layout, forward, weapon, gear,
         turn_mode, stain;
     keyable values;
@@ -112,7 +112,8 @@ typedef struct entry {
     brunt_rule rule;
     bool is_automatic, uses_gpu, is_staged, holds, is_baked, is_padded;
     bool has_marks, reacts, bleeds, has_exit, is_painted;
-    bool has_stress, is_visible, is_solid, takes, assets, animation, vat, gif, has_driver, rides, is_alone;
+    bool has_stress, is_visible, is_solid, takes, saves_damage, assets, animation, vat, gif, has_driver, rides,
+        is_alone;
 } entry;
 
 typedef enum key_kind {

@@ -20,8 +20,9 @@ static const char *const ACTOR_FILES[] = {"pieces.brunt", "pieces.glb",
                                           VAT_FILES,      "intact.glb",
                                           "wreck.glb",    "vehicle.previous.json",
                                           "vehicle.json", "ragdoll.previous.json",
-                                          "ragdoll.json", "damage.png"};
-enum { ACTOR_FILE_COUNT = sizeof ACTOR_FILES / sizeof *ACTOR_FILES, OTHER_FILES = 7 };
+                                          "ragdoll.json", "damage.png",
+                                          BODY_DAMAGE,    MARKS_DAMAGE};
+enum { ACTOR_FILE_COUNT = sizeof ACTOR_FILES / sizeof *ACTOR_FILES, OTHER_FILES = 8 };
 
 file_path take_file(const entry *take) {
     file_path path;
@@ -62,6 +63,8 @@ static const char **list_outputs(show *sh) {
         *next++ = "scene.previous.json";
         *next++ = "scene.json";
     }
+    if (was_given(&sh->session->settings, "save-at"))
+        *next++ = STATE_FILE;
     const char *others[] = {sc->outputs.video, "preview.gif", "sheet.png", "report.json"};
     for (size_t i = !sc->outputs.video; i < sizeof others / sizeof *others; i++)
         *next++ = others[i];
@@ -239,14 +242,25 @@ static bool export_any(show *sh, player *p) {
                            : (!p->owns_costume || dress_player(sh, p)) && export_player(sh, p);
 }
 
+static bool stage_blob(show *sh, const char *name, blob own) {
+    file_path path = staged(sh, name);
+    return !own.size || (brunt_make_folder(folder_of(path.text).text, &sh->session->error) &&
+                         brunt_write_file(path.text, own.bytes, own.size, &sh->session->error));
+}
+
+static bool export_damage(show *sh, const player *p) {
+    return !is_written(sh, p) || (stage_blob(sh, actor_file(sh, p, BODY_DAMAGE).text, p->body_damage) &&
+                                  stage_blob(sh, actor_file(sh, p, MARKS_DAMAGE).text, p->marks_damage));
+}
+
 static bool export_all(show *sh) {
     session *s = sh->session;
     uint64_t embedded = 0;
-    bool well = true;
+    bool well = stage_blob(sh, STATE_FILE, sh->state);
     for (uint32_t i = 0; well && i < sh->scene.actors.count; i++) {
         player *p = &sh->players[i];
         well = show_progress(s, "Exporting", (double)i / sh->scene.actors.count) && export_any(sh, p) &&
-               (!is_worn(sh, p) || export_marks(sh, p));
+               export_damage(sh, p) && (!is_worn(sh, p) || export_marks(sh, p));
         embedded += has_pieces(p) ? pieces_of(p)->embedded_count : 0;
     }
     put_count(s->report, "embedded", embedded);

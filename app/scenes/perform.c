@@ -13,7 +13,7 @@
 // A piece may be a body and lie in a tile. Contacts are for those that move.
 enum { SPARE_BODIES = 256, CONTACTS_PER_BODY = 64, SPARE_CONTACTS = 20000 };
 
-static bool create_world(performance *run) {
+brunt_physics *create_physics(const performance *run) {
     const show *sh = run->show;
     const scene *sc = &sh->scene;
     double pieces = SPARE_BODIES, moving = sc->actors.count;
@@ -33,13 +33,17 @@ static bool create_world(performance *run) {
     def.tolerance = sc->physics.tolerance;
     def.push_out = sc->physics.push_out;
     def.tasks = sh->session->tasks;
+    const brunt_physics_backend *backend = choose_physics(sh->session, sc->physics.engine);
+    return backend ? brunt_physics_create(backend, &def, run->error) : NULL;
+}
+
+static bool create_world(performance *run) {
+    const scene *sc = &run->show->scene;
     brunt_world_def world = brunt_world_def_default();
     world.timed = true;
     world.seed = sc->top.seed;
     world.budget = sc->budget.budget;
-    const brunt_physics_backend *backend = choose_physics(sh->session, sc->physics.engine);
-    return backend && (run->physics = brunt_physics_create(backend, &def, run->error)) &&
-           (run->world = brunt_world_create(run->physics, &world, run->error));
+    return (run->physics = create_physics(run)) && (run->world = brunt_world_create(run->physics, &world, run->error));
 }
 
 // A puppet goes straight to its first pose, and to any that a loop brings it back to.
@@ -105,6 +109,8 @@ static bool set_stage(performance *run) {
                : p->baked        ? add_baked(run, p)
                                  : !p->blueprint || add_structure(run, p) ||
                                 mistake(p->entry->source, run->error, "%s", run->error->message);
+    for (player *p = sh->players; well && p < sh->players + sh->scene.actors.count; p++)
+        well = load_damage(run, p);
     for (const entry *e = sh->scene.fields.first; well && e; e = e->next) {
         brunt_field_def def = field_at(run, e, 0);
         well = (run->fields[e->index] = brunt_world_add_field(run->world, &def, run->error)).generation;
@@ -264,16 +270,18 @@ uint64_t hash_performance(const performance *run) {
 static void report_performance(const performance *run) {
     session *s = run->show->session;
     const brunt_world_stats *stats = brunt_world_get_stats(run->world);
-    report_steps(s->report, hash_performance(run), stats->steps, run->total_ms, run->longest_ms);
+    double steps = fmax(stats->steps - run->first_step, 1);
+    report_steps(s->report, hash_performance(run), stats->steps, run->total_ms * stats->steps / steps, run->longest_ms);
     json_object *systems = put(s->report, "system_ms", json_object_new_object());
     for (int system = 0; system < BRUNT_SYSTEMS; system++)
-        put_milliseconds(systems, brunt_system_name((brunt_system)system), run->system_ms[system] / stats->steps);
+        put_milliseconds(systems, brunt_system_name((brunt_system)system), run->system_ms[system] / steps);
     json_object *events = put(s->report, "events", json_object_new_object());
     for (int kind = 0; kind < BRUNT_EVENT_KINDS; kind++)
         put_count(events, brunt_event_name((brunt_event_kind)kind), stats->events[kind]);
     put_count(s->report, "most_bodies", run->most_bodies);
     put_count(s->report, "most_debris", run->most_debris);
     put_count(s->report, "stress_solves", stats->solves);
+    put_count(s->report, "refused_bodies", brunt_physics_get_stats(run->physics)->refused_bodies);
     bool is_at_rest = stats->bodies + stats->debris == 0, has_structure = false;
     for (const player *p = run->show->players; p < run->show->players + run->show->scene.actors.count; p++) {
         is_at_rest &= has_pieces(p) || p->outcome.is_asleep;
@@ -284,7 +292,7 @@ static void report_performance(const performance *run) {
     report_shards(run);
     report_weapons(run);
     say(s, "Simulated %.1f s in %u steps: %.2f ms each, and %.1f ms at most.", stats->time, stats->steps,
-        run->total_ms / stats->steps, run->longest_ms);
+        run->total_ms / steps, run->longest_ms);
     if (has_structure)
         say(s, "%" PRIu64 " breaks. At most %u bodies and %u pieces of debris moved at once, and %u still do.",
             stats->events[BRUNT_EVENT_BREAK], run->most_bodies, run->most_debris, stats->bodies + stats->debris);
@@ -319,7 +327,13 @@ bool open_performance(performance *run, show *sh) {
     const scene *sc = &sh->scene;
     *run = (performance){sh, &sh->session->error, .seconds = 1 / sc->physics.step_rate,
                          .step_count = (uint32_t)fmax(1, round((double)sc->top.duration * sc->physics.step_rate))};
-    bool well = set_stage(run) && start_takes(sh) && read_poses(run);
+    bool well = set_stage(run) && restore_state(run) && start_takes(sh);
+    uint64_t restored_hash = run->hash;
+    well = well && read_poses(run);
+    // Takes keep the scene's clock, so they hold the restored pose up to its time.
+    run->hash = sh->session->settings.restore ? restored_hash : run->hash;
+    for (uint32_t frame = 0; well && frame < run->step; frame++)
+        well = record_frame(sh);
     reserve_heap(sh);
     return well;
 }
@@ -332,11 +346,13 @@ void close_performance(performance *run) {
 bool perform(show *sh) {
     performance run;
     bool well = open_performance(&run, sh);
-    for (double began = now_ms(); well && run.step < run.step_count;) {
+    well = well && save_if_due(&run);
+    for (double began = now_ms() - 1e3 * run.step * run.seconds; well && run.step < run.step_count;) {
         wait_until(sh->session->settings.real_time ? began + 1e3 * run.step * run.seconds : 0);
-        well = show_progress(sh->session, "Simulating", (double)run.step / run.step_count) && take_step(&run);
+        well = show_progress(sh->session, "Simulating", (double)run.step / run.step_count) && take_step(&run) &&
+               save_if_due(&run);
     }
-    well = well && finish_takes(sh);
+    well = well && save_damage(&run) && finish_takes(sh);
     if (well) {
         report_performance(&run);
         report_takes(sh);

@@ -35,6 +35,7 @@ typedef struct performance {
     const entry *last_hit, *last_act, *last_show; // That have landed. The sandbox adds more as it goes.
     uint32_t step_count;                          // Of the whole scene.
     uint32_t step;                                // That is being taken.
+    uint32_t first_step;                          // That a restore has brought it to.
     double watched_at;                            // ms, when the assets' files were last looked at
     float seconds;                                // Of a step.
     double total_ms, longest_ms, last_ms;
@@ -59,6 +60,21 @@ bool open_performance(performance *run, show *sh);
 bool take_step(performance *run);
 uint64_t hash_performance(const performance *run);
 void close_performance(performance *run);
+// An empty one, to suit the scene. NULL on failure.
+brunt_physics *create_physics(const performance *run);
+
+// states.c. Each does nothing unless the command line asks for it.
+bool save_if_due(performance *run);
+// Swaps the world that the scene has set up for the saved one, and moves the performance on to there.
+bool restore_state(performance *run);
+
+// memory.c: what the performance itself remembers, which goes with a state.
+blob write_memory(performance *run);
+bool read_memory(performance *run, const void *bytes, size_t size);
+
+// damage_files.c
+bool load_damage(performance *run, player *p);
+bool save_damage(performance *run);
 
 // handling.c
 bool land_throw(performance *run, const entry *e);
@@ -117,6 +133,8 @@ bool read_effects(performance *run);
 
 // gunners.c
 bool arm_gunners(performance *run);
+// The second pulls the trigger too.
+void note_order(performance *run, const entry *e);
 bool give_order(performance *run, const entry *e);
 bool fire_weapons(performance *run, double end);
 bool read_weapons(performance *run);

@@ -85,6 +85,10 @@ typedef struct acting {
     uint32_t painted; // The scars that are on that.
 } acting;
 
+#define STATE_FILE "world.state"
+#define BODY_DAMAGE "body.damage"
+#define MARKS_DAMAGE "marks.damage"
+
 typedef struct player {
     const entry *entry;
     costume *costume;
@@ -117,6 +121,7 @@ typedef struct player {
 
     acting acting;
     wearing wear;
+    blob body_damage, marks_damage; // At the end, if the scene asks for them.
 } player;
 
 typedef struct recorded {
@@ -140,6 +145,7 @@ typedef struct show {
     recorded *recordings; // By a take's.
     effects_crew crew;
     staging stage;
+    blob state; // That --save-at has asked for.
     float ground_height;
     bool has_begun; // The players and recordings are there.
 } show;
