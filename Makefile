@@ -1,6 +1,6 @@
 # A short front for CMake. Each target installs what it lacks.
 .PHONY: all demo showcase animations install package web test test-bullet test-package test-web test-cross test-blender bench lint \
-	sanitize fuzz check-assets clean
+	sanitize sanitize-threads soak fuzz check-assets clean
 MAKEFLAGS += --no-print-directory
 
 all: build/build.ninja
@@ -99,6 +99,20 @@ sanitize:
 fuzz:
 	@scripts/setup.sh fuzz
 	scripts/fuzz.sh $(or $(SECONDS),600) $(TARGET)
+
+# Each kind of work that is shared between threads, under ThreadSanitizer.
+sanitize-threads:
+	@scripts/setup.sh
+	cmake --preset threads
+	@cmake --build --preset threads --target brunt_tool test_sharing
+	tests/threads/check.sh
+
+# One simulated hour, on the best back end and then on Bullet.
+soak: build/build.ninja
+	@scripts/setup.sh
+	@cmake --build --preset release --target soak
+	build/tests/state/soak 60 --timed
+	BRUNT_PHYSICS=bullet build/tests/state/soak 60 --timed
 
 # make check-assets ASSETS=folder [PATTERNS=all]
 check-assets: all

@@ -4,7 +4,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-readonly SLOWEST_INPUT_S=20 MOST_MEMORY_MB=2048 LONGEST_INPUT=32768
+readonly SLOWEST_INPUT_S=20 MOST_MEMORY_MB=2048 LONGEST_INPUT=32768 LONGEST_STATE=262144
 
 seconds=$1
 shift
@@ -30,9 +30,11 @@ for target in "$@"; do
     corpus=build-fuzz/corpus/$target
     mkdir -p "$corpus" build-fuzz/findings
     words=()
+    longest=$LONGEST_INPUT
+    [[ $target != state ]] || longest=$LONGEST_STATE
     [[ ! -f tests/fuzz/$target.dict ]] || words=("-dict=tests/fuzz/$target.dict")
     FUZZ_CORPUS=$corpus UBSAN_OPTIONS=print_stacktrace=1 "build-fuzz/tests/fuzz/fuzz_$target" "$corpus" "${words[@]}" \
-        -max_total_time="$seconds" -timeout=$SLOWEST_INPUT_S -rss_limit_mb=$MOST_MEMORY_MB -max_len=$LONGEST_INPUT \
+        -max_total_time="$seconds" -timeout=$SLOWEST_INPUT_S -rss_limit_mb=$MOST_MEMORY_MB -max_len=$longest \
         -len_control=5 -entropic_scale_per_exec_time=1 -print_final_stats=1 -artifact_prefix="build-fuzz/findings/$target-" || status=1
 done
 exit $status

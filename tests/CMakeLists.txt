@@ -24,7 +24,7 @@ function(brunt_test name)
     endif()
 endfunction()
 
-foreach(layer base geometry physics fracture playback structure world vehicle surface character effects weapon state import export render app fuzz)
+foreach(layer base geometry physics fracture playback structure world vehicle surface character effects weapon state threads import export render app fuzz promises)
     add_subdirectory(${layer})
 endforeach()
 

@@ -1,4 +1,6 @@
 /// The physics back end on Bullet. Link brunt::bullet.
+///
+/// Each physics on it belongs to one thread at a time.
 #ifndef BRUNT_BULLET_H
 #define BRUNT_BULLET_H
 

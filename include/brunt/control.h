@@ -1,4 +1,6 @@
 /// Physics control: drives one body towards a moving target, in the world or in relation to another body.
+///
+/// Each call belongs to the thread that has the physics.
 #ifndef BRUNT_CONTROL_H
 #define BRUNT_CONTROL_H
 
@@ -82,6 +84,7 @@ BRUNT_API brunt_control_id brunt_physics_add_control(brunt_physics *physics, con
 BRUNT_API bool brunt_physics_change_control(brunt_physics *physics, brunt_control_id id, const brunt_control_def *def,
                                             brunt_error *error);
 
+/// Its bodies wake, and go on without it.
 BRUNT_API bool brunt_physics_remove_control(brunt_physics *physics, brunt_control_id id, brunt_error *error);
 
 #endif

@@ -114,6 +114,7 @@ typedef struct brunt_body_settings {
     brunt_modifier modifier;
 } brunt_body_settings;
 
+/// These change the settings of the bodies in `set` from the next step on. What they are given is copied.
 BRUNT_API bool brunt_character_set_drive(brunt_crowd *crowd, brunt_actor_id character, const char *set,
                                          brunt_space space, const brunt_drive *drive, brunt_error *error);
 BRUNT_API bool brunt_character_set_modifier(brunt_crowd *crowd, brunt_actor_id character, const char *set,
@@ -146,6 +147,7 @@ typedef struct brunt_play_def {
     brunt_body_id body;
 } brunt_play_def;
 
+/// For the whole character, with no impulse.
 static inline brunt_play_def brunt_play_def_of(brunt_character_preset preset) {
     brunt_play_def def = BRUNT_ZERO;
     def.size = sizeof def;
@@ -153,6 +155,7 @@ static inline brunt_play_def brunt_play_def_of(brunt_character_preset preset) {
     return def;
 }
 
+/// It begins at the next step. Nothing that the def points to is kept.
 BRUNT_API bool brunt_character_play(brunt_crowd *crowd, brunt_actor_id character, const brunt_play_def *def,
                                     brunt_error *error);
 

@@ -1,4 +1,6 @@
 /// The inside of a world as coloured lines, for any renderer.
+///
+/// Drawing belongs to the thread that has the world.
 #ifndef BRUNT_DEBUG_H
 #define BRUNT_DEBUG_H
 

@@ -1,4 +1,6 @@
 /// Writes pieces, animations and VATs as files, and reads a VAT back. Link brunt::io. docs/formats.md has the formats.
+///
+/// An exporter belongs to one thread at a time, and different threads may write different files.
 #ifndef BRUNT_EXPORT_H
 #define BRUNT_EXPORT_H
 

@@ -1,4 +1,6 @@
 /// What goes into anything that can be damaged, and what comes out: one hit, and one kind of event.
+///
+/// Its one call may be made on any thread.
 #ifndef BRUNT_HIT_H
 #define BRUNT_HIT_H
 

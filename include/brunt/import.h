@@ -1,4 +1,6 @@
 /// Reads models from glTF, GLB, FBX, OBJ, STL and PLY files, and makes the built-in ones. Link brunt::io.
+///
+/// Load on one thread at a time. A model is immutable, so any number may read it.
 #ifndef BRUNT_IMPORT_H
 #define BRUNT_IMPORT_H
 

@@ -1,4 +1,6 @@
 /// Joints that bend for good, and joints that break. brunt_physics_step does both, on any back end.
+///
+/// Each call belongs to the thread that has the physics.
 #ifndef BRUNT_JOINTS_H
 #define BRUNT_JOINTS_H
 

@@ -1,4 +1,6 @@
 /// The physics back end on Jolt. Link brunt::jolt.
+///
+/// Each physics on it belongs to one thread at a time, and may run tasks on others.
 #ifndef BRUNT_JOLT_H
 #define BRUNT_JOLT_H
 

@@ -297,6 +297,7 @@ BRUNT_API brunt_shape_id brunt_physics_add_shape(brunt_physics *physics, const b
 /// Bodies and compounds that use the shape keep it for as long as they need it.
 BRUNT_API bool brunt_physics_remove_shape(brunt_physics *physics, brunt_shape_id id, brunt_error *error);
 
+/// Both are copied. It fails with BRUNT_ERROR_PHYSICS once there are `max_bodies`.
 BRUNT_API brunt_body_id brunt_physics_add_body(brunt_physics *physics, const brunt_body_def *def,
                                                const brunt_body_state *state, brunt_error *error);
 
@@ -314,6 +315,7 @@ BRUNT_API bool brunt_physics_remove_body(brunt_physics *physics, brunt_body_id i
 BRUNT_API bool brunt_physics_change_body(brunt_physics *physics, brunt_body_id id, const brunt_body_def *def,
                                          brunt_error *error);
 
+/// Setting a state moves the body at once, and it strikes nothing on the way.
 BRUNT_API bool brunt_physics_get_state(brunt_physics *physics, brunt_body_id id, brunt_body_state *state,
                                        brunt_error *error);
 BRUNT_API bool brunt_physics_set_state(brunt_physics *physics, brunt_body_id id, const brunt_body_state *state,

@@ -1,6 +1,8 @@
 /// Turns a car's pose into a crumpled mesh: as a lattice and bones for shaders/crumple.glsl, or as vertices.
 ///
 /// It needs no physics. The pose may come from traffic.h, from a take, or from you.
+///
+/// A rig belongs to one thread at a time. The other calls only read their vehicle, and any number may make them.
 #ifndef BRUNT_RIG_H
 #define BRUNT_RIG_H
 

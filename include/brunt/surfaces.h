@@ -1,4 +1,6 @@
 /// A UV atlas for pieces, the masks that are baked into it, and the C twins of the shaders that read them.
+///
+/// These calls only read what they are given, so any number of threads may make them at once.
 #ifndef BRUNT_SURFACES_H
 #define BRUNT_SURFACES_H
 

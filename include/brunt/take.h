@@ -1,4 +1,6 @@
 /// Takes: recorded motion in a compact, versioned file, which plays at any time, in any order, with no physics.
+///
+/// A recorder belongs to one thread at a time. Any number may play a take.
 #ifndef BRUNT_TAKE_H
 #define BRUNT_TAKE_H
 

@@ -104,6 +104,7 @@ static inline brunt_controls brunt_controls_default(void) {
     return controls;
 }
 
+/// They are copied. NULL lets go of them all.
 BRUNT_API bool brunt_car_set_controls(brunt_traffic *traffic, brunt_actor_id car, const brunt_controls *controls,
                                       brunt_error *error);
 

@@ -1,4 +1,6 @@
 /// Rigid-body vertex animation textures in the VAT 3.0 layout: a recorded collapse that a vertex shader plays back.
+///
+/// A VAT is immutable, so any number of threads may use it until it is destroyed.
 #ifndef BRUNT_VAT_H
 #define BRUNT_VAT_H
 

@@ -2,6 +2,8 @@
 ///
 /// traffic.h drives and crashes one, and rig.h crumples its mesh. All places here are in the car's own frame: in
 /// metres, +Z forward, +X to its left, and the ground at y = 0.
+///
+/// A vehicle is immutable, so any number of threads may use it until it is destroyed.
 #ifndef BRUNT_VEHICLE_H
 #define BRUNT_VEHICLE_H
 

@@ -107,6 +107,7 @@ BRUNT_API bool brunt_world_pose_puppet(brunt_world *world, brunt_actor_id id, co
 BRUNT_API brunt_actor_id brunt_world_add_masked_vat(brunt_world *world, brunt_masked_vat *instance, brunt_pose pose,
                                                     uint32_t material, brunt_error *error);
 
+/// For a structure, a puppet or a Masked VAT. Its pieces go with it, and what lay on them wakes.
 BRUNT_API bool brunt_world_remove_actor(brunt_world *world, brunt_actor_id id, brunt_error *error);
 
 /// The world's cars. The world steps and destroys it, passes hits on to it, and lists its events. It is made by the

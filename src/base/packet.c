@@ -8,7 +8,7 @@ enum { VERSION = 1, KINDS = 16, PRINT_BITS = 8 };
 // An amount is a float with four bits of fraction, and 32 exponents from that of 2^-14.
 enum { AMOUNT_BITS = 9, DROPPED_BITS = 19, FIRST_AMOUNT = (127 - 14) << 4, ENDLESS_AMOUNT = (1 << AMOUNT_BITS) - 1 };
 #define ENDLESS 1e30f
-#define CLOCK_SKEW 2.0 // s, by which the sender's clock may be ahead
+#define CLOCK_SKEW 0.5 // s, by which the sender's clock may be ahead
 
 static const char *const NOUNS[KINDS] = {"a Masked VAT", "wounds",      "a surface",
                                          "a car",        "a structure", [BR_PACKET_DELTA] = "a delta"};

@@ -29,8 +29,8 @@ static void keep_settings(br_archive *a, brunt_body_settings *settings) {
     BR_KEEP(a, m->gravity, m->physics_weight, m->collides, m->uses_animation, m->follows_simulation, m->has_target);
     if (m->has_target)
         BR_KEEP(a, m->target);
-    else
-        br_keep_changes(a, &m->target.rotation.w, NULL, sizeof(float), true);
+    else if (a->is_loading)
+        m->target = brunt_modifier_default().target;
     br_expect(a, m->physics_weight >= 0 && m->physics_weight <= 1, "modifier");
 }
 

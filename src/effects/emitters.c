@@ -16,16 +16,16 @@ static uint32_t key_at(uint32_t count, float share, float *rest) {
 }
 
 float brunt_curve_at(const brunt_curve *curve, float share) {
-    if (curve->count < 2 || curve->count > BRUNT_CURVE_KEYS)
-        return curve->count ? curve->keys[0] : 1;
+    if (!curve || curve->count < 2 || curve->count > BRUNT_CURVE_KEYS)
+        return curve && curve->count ? curve->keys[0] : 1;
     float rest;
     const float *key = &curve->keys[key_at(curve->count, share, &rest)];
     return key[0] + (key[1] - key[0]) * rest;
 }
 
 brunt_vec3 brunt_gradient_at(const brunt_gradient *gradient, float share) {
-    if (gradient->count < 2 || gradient->count > BRUNT_CURVE_KEYS)
-        return gradient->count ? gradient->keys[0] : (brunt_vec3){1, 1, 1};
+    if (!gradient || gradient->count < 2 || gradient->count > BRUNT_CURVE_KEYS)
+        return gradient && gradient->count ? gradient->keys[0] : (brunt_vec3){1, 1, 1};
     float rest;
     const brunt_vec3 *key = &gradient->keys[key_at(gradient->count, share, &rest)];
     return br_narrow(br_lerp(br_widen(key[0]), br_widen(key[1]), rest));
@@ -115,6 +115,8 @@ static float key_of(const brunt_curve *curve, uint32_t key, float with_none) {
 
 void brunt_emitter_texels(const brunt_emitter *emitter, float texels[BRUNT_EMITTER_ROWS * BRUNT_CURVE_KEYS * 4]) {
     const brunt_emitter *e = emitter;
+    if (!e || !texels)
+        return;
     const float numbers[BRUNT_CURVE_KEYS][4] = {{e->life.low, e->life.high, e->speed.low, e->speed.high},
                                                 {e->cone.low, e->cone.high, e->radius.low, e->radius.high},
                                                 {e->scatter, e->inherit, e->tilt, e->spin},

@@ -12,6 +12,8 @@ brunt_lens brunt_lens_make(brunt_vec3 eye, brunt_vec3 target, float fov, float a
 }
 
 brunt_vec3 brunt_lens_project(const brunt_lens *lens, brunt_vec3 point) {
+    if (!lens)
+        return (brunt_vec3){0};
     br_vec offset = br_sub(br_widen(point), br_widen(lens->eye));
     double range = br_dot(offset, br_widen(lens->forward)), ahead = br_max(range, 1e-9);
     return br_narrow((br_vec){br_dot(offset, br_widen(lens->right)) / (ahead * lens->slope_x),
@@ -19,6 +21,8 @@ brunt_vec3 brunt_lens_project(const brunt_lens *lens, brunt_vec3 point) {
 }
 
 brunt_vec3 brunt_lens_unproject(const brunt_lens *lens, brunt_vec3 seen) {
+    if (!lens)
+        return (brunt_vec3){0};
     br_vec way = br_add_scaled(br_widen(lens->forward), br_widen(lens->right), (double)seen.x * lens->slope_x);
     way = br_add_scaled(way, br_widen(lens->up), (double)seen.y * lens->slope_y);
     return br_narrow(br_add_scaled(br_widen(lens->eye), way, seen.z));

@@ -13,7 +13,7 @@ static void keep_def(br_archive *a, const brunt_figure *figure, brunt_wound_def 
     BR_KEEP_BELOW(a, def->shape, BRUNT_WOUND_STAMP + 1);
     BR_KEEP_BELOW(a, def->stain, BRUNT_STAINS);
     BR_KEEP(a, spot->bone, spot->triangle, spot->position, spot->normal);
-    BR_KEEP_FLOATS(a, spot->turn);
+    br_keep_changes(a, &spot->turn, NULL, sizeof spot->turn, false); // No wound reads it, so it may be anything.
     BR_KEEP_FLOATS(a, def->corners);
     BR_KEEP(a, def->stamp, def->radius, def->damage, def->spread, def->run, def->flow);
     BR_KEEP(a, def->down, def->dent, def->drying, def->healing);

@@ -68,6 +68,8 @@ bool brunt_wheel_picture(const brunt_vehicle *vehicle, const brunt_model *model,
 }
 
 void brunt_wheel_blur_tap(const float uv[2], float angle, float blur, uint32_t tap, float place[2]) {
+    if (!uv || !place)
+        return;
     double turn = angle + FULL_ARC * blur * ((tap + 0.5) / BRUNT_BLUR_TAPS - 0.5);
     double u = uv[0] - 0.5, v = uv[1] - 0.5, c = br_cosine(turn), s = br_sine(turn);
     place[0] = (float)(0.5 + c * u + s * v);

@@ -19,5 +19,12 @@ brunt_fuzz(asset fracture_fixtures)
 brunt_fuzz(cutter fracture_fixtures)
 brunt_fuzz(json brunt_cmds import_samples)
 brunt_fuzz(model import_samples meshoptimizer::meshoptimizer PkgConfig::WEBP)
+brunt_fuzz(state test_town)
 brunt_fuzz(take)
 brunt_fuzz(vat export_files)
+
+# A whole world is too long to restore at every length on each run. FUZZ_EVERY_LENGTH in the environment asks for that.
+if(BRUNT_FUZZ)
+    set_target_properties(fuzz_state PROPERTIES LINKER_LANGUAGE CXX) # The back ends need the sanitizers' C++ half.
+endif()
+target_compile_definitions(fuzz_state PRIVATE LENGTHS_TRIED=150 $<$<BOOL:${BRUNT_FUZZ}>:HAS_LIBFUZZER>)

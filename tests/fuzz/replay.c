@@ -5,6 +5,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#ifndef LENGTHS_TRIED
+#define LENGTHS_TRIED 0 // All.
+#endif
+
 static bool run_file(const char *path) {
     fuzz_input input = fuzz_read_file(path);
     bool loaded = fuzz_run(input.bytes, input.size);
@@ -22,7 +26,8 @@ TEST(every_seed_loads) {
 // Returns how many were refused.
 static size_t run_truncations(const fuzz_input *seed, const fuzz_file *file) {
     size_t refused = 0, start = (size_t)(file->bytes - seed->bytes), end = start + file->size;
-    for (size_t kept = 0; kept < file->size; kept++) {
+    size_t stride = LENGTHS_TRIED && !getenv("FUZZ_EVERY_LENGTH") ? 1 + file->size / (LENGTHS_TRIED + (size_t)1) : 1;
+    for (size_t kept = 0; kept < file->size; kept += stride) {
         fuzz_input cut = fuzz_copy(seed->bytes, start + kept);
         fuzz_append(&cut, seed->bytes + end, seed->size - end);
         refused += !fuzz_run(cut.bytes, cut.size);

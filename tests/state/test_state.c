@@ -4,7 +4,6 @@
 #include "base/checksum.h"
 #include "brunt/threads.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 enum { MID_CRASH = 22, CHECKSUM_AT = 12, BODY_AT = 16 };
@@ -38,7 +37,6 @@ TEST(the_script_has_a_collapse_a_crash_and_a_stagger_at_once) {
     town_run(&t, MID_CRASH);
     const brunt_world_stats *stats = brunt_world_get_stats(t.world);
     const brunt_car_status *car = brunt_car_get_status(brunt_world_traffic(t.world, NULL, NULL), t.ids.car);
-    printf("%u %u %d %g\n", stats->bodies, stats->debris, car->deformed, car->speed);
     assert_true(stats->bodies > 0 && stats->debris > 0 && car->deformed && car->speed > 2);
     assert_true(brunt_character_get_status(brunt_world_crowd(t.world, NULL, NULL), t.ids.character)->tracking_error >
                 0.05);

@@ -15,7 +15,7 @@ static const brunt_vec3 WALL_AT = {-10, 0, 0}, VAT_AT = {-20, 0, 0}, CHARACTER_A
     }
 
 town town_plan(void) {
-    town t = {brunt_physics_def_default(), test_engine()};
+    town t = {brunt_physics_def_default(), test_engine(), .max_shards = brunt_wear_def_default().max_shards};
     t.physics_def.max_bodies = 512;
     t.physics_def.max_contacts = 2048;
     return t;
@@ -47,7 +47,8 @@ void town_found(town *t) {
     brunt_wear_def wear = brunt_wear_def_default();
     wear.allocator = def.allocator = t->physics_def.allocator;
     wear.grain = 0.2f;
-    def.budget.bodies = 12;
+    wear.max_shards = t->max_shards;
+    def.budget.bodies = 5;
     def.budget.new_bodies = 4;
     INSIST(t, t->world = brunt_world_create(t->physics, &def, &last_error));
     INSIST(t, brunt_world_wear(t->world, &wear, &last_error));

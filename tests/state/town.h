@@ -40,6 +40,7 @@ typedef struct town {
     brunt_masked_vat *baked;
     brunt_weapon *weapon;
     town_ids ids;
+    uint32_t max_shards;
     uint32_t refusals; // Calls that failed for lack of memory, and were made again.
 } town;
 

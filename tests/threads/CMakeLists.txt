@@ -1,0 +1,1 @@
+brunt_test(sharing LINK test_town)
