@@ -29,6 +29,7 @@ brunt_example(shoot_glass "shatter at a height of 1.50.*[1-9][0-9]* shards are i
 brunt_example(fire_weapon "squib: [1-9][0-9]* of dust.*shell: 5 of shell" brunt::io example_physics)
 brunt_example(two_worlds "^Step 130: the hashes differ[^\n]*\nStep 300: the hashes agree.*late player gets [1-9][0-9]+ sections"
               brunt::io example_physics)
+brunt_example(dent_panel "stretched by up to 1[2-5]%" brunt::brunt)
 brunt_example(wound_arm "forearm, 0.50 m along the straight arm. Its blood is 1.0" brunt::brunt)
 if(TARGET brunt_bullet)
     brunt_example(break_wall "ejects [1-9][0-9]? of 100" brunt::io brunt::bullet)

@@ -13,9 +13,10 @@ typedef enum brunt_debug_view {
     BRUNT_DEBUG_JOINTS = 2,  ///< As hot as their load over the one that breaks them. Grey if none does.
     BRUNT_DEBUG_BONDS = 3,   ///< As hot as their stress: blue at a thousandth of their limit, and red at the limit.
     BRUNT_DEBUG_ANCHORS = 4,
-    BRUNT_DEBUG_FIELDS = 5,  ///< Grey before they start.
-    BRUNT_DEBUG_HULLS = 6,   ///< What pieces, cars and characters collide as. Any other body shows as its box.
-    BRUNT_DEBUG_TREE = 7,    ///< The tree of boxes in which hits find bonds, and the upright box of each moving body.
+    BRUNT_DEBUG_FIELDS = 5, ///< Grey before they start.
+    BRUNT_DEBUG_HULLS = 6,  ///< What pieces, cars and characters collide as. Any other body shows as its box.
+    BRUNT_DEBUG_TREE = 7, ///< The tree of boxes in which hits find bonds or a Masked VAT's pieces, and the upright box
+                          ///< of each moving body.
     BRUNT_DEBUG_TARGETS = 8, ///< Where each character's bodies are driven to, and how far they are from that.
     BRUNT_DEBUG_DAMAGE = 9,  ///< A hair for each marked texel of a damage map, in that texel's colour.
     BRUNT_DEBUG_VIEWS = 10

@@ -87,7 +87,8 @@ typedef enum brunt_event_kind {
     BRUNT_EVENT_BLAST = 13,    ///< A blast went off in a world. `actor` is its target, if it had one.
     BRUNT_EVENT_PUNCTURE = 14, ///< A car's tyre burst. `piece` is the wheel.
     BRUNT_EVENT_SKID = 15,     ///< A car's tyre slides. It comes 20 times a second, and `piece` is the wheel.
-    BRUNT_EVENT_KINDS = 16
+    BRUNT_EVENT_FADE = 16,     ///< A distant surface begins to dissolve. `position` is its middle.
+    BRUNT_EVENT_KINDS = 17
 } brunt_event_kind;
 
 /// A stable name for reports, such as "break". NULL for an unknown kind.
@@ -130,7 +131,7 @@ typedef struct brunt_event {
     brunt_vec3 normal;   ///< Out of a surface, from BRUNT_EVENT_WOUND to BRUNT_EVENT_SHATTER. Otherwise zero.
     brunt_substance substance; ///< Likewise, where the surface has one.
     brunt_vec3 velocity;       ///< m/s, of a piece, a car or a scraped surface
-    float size;                ///< m across, of a structure's piece or a blast. Otherwise 0.
+    float size;                ///< m across, of a structure's piece, a blast or what fades. Otherwise 0.
     uint32_t tag;              ///< Of the bullet or the blast. Otherwise 0.
 } brunt_event;
 

@@ -28,6 +28,7 @@ static const struct {
                 {BRUNT_EVENT_SCRAPE, ANY, "sparks", 1, 150},
                 {BRUNT_EVENT_SHATTER, ANY, "glitter"},
                 {BRUNT_EVENT_PUNCTURE, ANY, "crunch"},
+                {BRUNT_EVENT_FADE, ANY, "veil", 0, 0, 5},
                 {BRUNT_EVENT_SKID, ANY, "skid", 500, 2000},
                 {BRUNT_EVENT_BLAST, ANY, "explosion", 0, 0, BR_USUAL_BLAST}};
 

@@ -99,7 +99,7 @@ static br_vec point_of(const cutting *c, const scrap *s, uint32_t k) {
 static bool find_axes(cutting *c) {
     br_vec normal = {0}, sum = {0}, longest = {0};
     double area = 0;
-    for (const scrap *s = c->scraps.at; s < c->scraps.at + c->scraps.count; s++) {
+    for (const scrap *s = c->scraps.at; s && s < c->scraps.at + c->scraps.count; s++) {
         br_vec first = point_of(c, s, 0);
         for (uint32_t k = 2; k < s->count; k++) {
             br_vec second = point_of(c, s, k - 1), third = point_of(c, s, k),
@@ -113,7 +113,7 @@ static bool find_axes(cutting *c) {
         return false;
     normal = br_unit(normal);
     c->pivot = br_add_scaled(br_scale(sum, 1 / area), normal, -c->thickness / 2);
-    for (const scrap *s = c->scraps.at; s < c->scraps.at + c->scraps.count; s++) {
+    for (const scrap *s = c->scraps.at; s && s < c->scraps.at + c->scraps.count; s++) {
         for (uint32_t k = 0; k < s->count; k++) {
             br_vec arm = br_sub(point_of(c, s, k), c->pivot);
             longest = br_dot(arm, arm) > br_dot(longest, longest) ? arm : longest;
@@ -183,7 +183,7 @@ static void cut_cell(void *context, const br_glass_cell *cell) {
     br_shard shard = {
         BR_HELD, .local = {br_narrow(c->pivot), br_quat_of_axes(c->axes.axes[0], c->axes.axes[1], c->axes.axes[2])}};
     double grip = 0;
-    for (const scrap *s = c->scraps.at; s < c->scraps.at + c->scraps.count; s++) {
+    for (const scrap *s = c->scraps.at; s && s < c->scraps.at + c->scraps.count; s++) {
         add_scrap(c, s, &shard);
         grip += length_on_rim(s);
     }

@@ -142,6 +142,11 @@ void br_cull_surfaces(brunt_wear *w) {
             (shown->marks.dissolve == 0 &&
              br_bounds_gap(br_bounds_of(worn->box), (br_bounds){w->viewer, w->viewer}) <= w->def.cull_distance))
             continue;
+        br_bounds box = br_bounds_of(worn->box);
+        if (shown->marks.dissolve == 0 && box.min.x <= box.max.x)
+            br_announce(w, worn,
+                        (brunt_event){BRUNT_EVENT_FADE, .position = br_narrow(br_bounds_center(box)),
+                                      .velocity = br_narrow(worn->velocity), (float)br_length(br_bounds_size(box))});
         shown->marks.dissolve = (float)br_min(shown->marks.dissolve + w->seconds / w->def.dissolve_time, 1);
         shown->version++;
         if (shown->marks.dissolve == 1)

@@ -9,8 +9,8 @@
 
 const char *brunt_event_name(brunt_event_kind kind) {
     static const char *const names[BRUNT_EVENT_KINDS] = {
-        "break", "impact", "rest",  "crumple", "loosen", "spawn", "disable",  "wound",
-        "shot",  "scrape", "crack", "shatter", "cull",   "blast", "puncture", "skid"};
+        "break",  "impact", "rest",    "crumple", "loosen", "spawn",    "disable", "wound", "shot",
+        "scrape", "crack",  "shatter", "cull",    "blast",  "puncture", "skid",    "fade"};
     return (unsigned)kind < BRUNT_EVENT_KINDS ? names[kind] : NULL;
 }
 

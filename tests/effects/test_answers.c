@@ -24,6 +24,7 @@ TEST(damage_is_answered_by_its_material_with_no_scripting) {
         const char *effect;
     } cases[] = {{{BRUNT_EVENT_BREAK, .material = BRUNT_MATTER_BRICK}, "rubble"},
                  {{BRUNT_EVENT_BREAK, .material = 1000}, "rubble"},
+                 {{BRUNT_EVENT_FADE, .size = 5}, "veil"},
                  {{BRUNT_EVENT_BREAK, .material = BRUNT_MATTER_WOOD}, "splinters"},
                  {{BRUNT_EVENT_IMPACT, .energy = 1e5f}, "dust"},
                  {{BRUNT_EVENT_IMPACT, .energy = 10}, ""},

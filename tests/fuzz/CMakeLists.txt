@@ -25,6 +25,6 @@ brunt_fuzz(vat export_files)
 
 # A whole world is too long to restore at every length on each run. FUZZ_EVERY_LENGTH in the environment asks for that.
 if(BRUNT_FUZZ)
-    set_target_properties(fuzz_state PROPERTIES LINKER_LANGUAGE CXX) # The back ends need the sanitizers' C++ half.
+    target_link_options(fuzz_state PRIVATE -fsanitize-link-c++-runtime) # For the back ends.
 endif()
 target_compile_definitions(fuzz_state PRIVATE LENGTHS_TRIED=150 $<$<BOOL:${BRUNT_FUZZ}>:HAS_LIBFUZZER>)

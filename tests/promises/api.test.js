@@ -19,7 +19,7 @@ function declarationsOf(text) {
     const parts = body.split(kind === "enum" ? "," : /[;,]/).map(tidy);
     // A new field may take the place of those that are reserved at the end.
     if (/reserved/.test(parts.findLast(Boolean))) parts.splice(parts.findLastIndex(Boolean));
-    found.push([name, parts.filter((part) => part && !/^BRUNT_(\w+_KINDS|SYSTEMS|VIEWS) =/.test(part))]);
+    found.push([name, parts.filter((part) => part && !/^BRUNT_(\w+_KINDS|SYSTEMS|DEBUG_VIEWS) =/.test(part))]);
   }
   for (const [, name, value] of code.matchAll(/^#define (BRUNT_\w+) (.*)/gm))
     if (!/_VERSION$|^BRUNT_(API|VISIBLE|ZERO)$/.test(name)) found.push([name, [tidy(value)]]);

@@ -183,6 +183,7 @@ TEST(only_a_distant_wreck_dissolves_and_is_culled) {
     assert_done(brunt_wear_set_viewer(t.wear, (brunt_vec3){0, 0, -100}, &last_error));
     run_track(&t, def.dissolve_time / 2);
     assert_near(brunt_wear_surface(t.wear, wreck)->marks.dissolve, 0.5, 0.01);
+    assert_int_equal(t.events[BRUNT_EVENT_FADE], 1);
     run_track(&t, def.dissolve_time);
     assert_true(!brunt_wear_surface(t.wear, wreck) && t.events[BRUNT_EVENT_CULL] == 1 &&
                 !brunt_wear_shards_count(t.wear));

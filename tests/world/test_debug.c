@@ -1,6 +1,7 @@
 // The debug views, and the times of a step.
 #include "brunt/debug.h"
 #include "brunt/import.h"
+#include "playback/scene.h"
 #include "yard.h"
 
 typedef struct sketch {
@@ -26,6 +27,19 @@ static sketch draw_near(const yard *y, uint32_t views, brunt_vec3 center, float 
 
 static sketch draw(const yard *y, brunt_debug_view view) {
     return draw_near(y, 1u << view, (brunt_vec3){0}, BRUNT_UNLIMITED);
+}
+
+TEST(a_masked_vat_shows_its_tree) {
+    yard y = yard_make(standing_wall(8), (yard_def){0});
+    scene baked = scene_wall(40, 12);
+    brunt_masked_vat *instance = brunt_masked_vat_create(baked.vat, NULL, NULL);
+    uint32_t without = draw(&y, BRUNT_DEBUG_TREE).lines;
+    assert_done(
+        brunt_world_add_masked_vat(y.world, instance, (brunt_pose){{9, 0, 0}, BR_NO_TURN}, 0, &last_error).generation);
+    assert_true(draw(&y, BRUNT_DEBUG_TREE).lines >= without + 4 * 12);
+    yard_free(&y);
+    brunt_masked_vat_destroy(instance);
+    scene_free(&baked);
 }
 
 TEST(a_structure_shows_its_bonds_anchors_hulls_tree_and_fields) {
@@ -134,6 +148,7 @@ TEST(it_needs_a_function_and_names_each_view) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_masked_vat_shows_its_tree),
         cmocka_unit_test(a_structure_shows_its_bonds_anchors_hulls_tree_and_fields),
         cmocka_unit_test(an_overhang_is_hottest_at_its_root),
         cmocka_unit_test(neither_drawing_nor_timing_changes_the_simulation),

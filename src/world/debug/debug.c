@@ -14,7 +14,7 @@ static const struct {
     {"anchors", {br_draw_anchors}},
     {"fields", {br_draw_fields}},
     {"hulls", {br_draw_piece_hulls, br_draw_car_hulls, br_draw_character_hulls, br_draw_other_hulls}},
-    {"tree", {br_draw_bond_trees, br_draw_body_boxes}},
+    {"tree", {br_draw_bond_trees, br_draw_vat_trees, br_draw_body_boxes}},
     {"targets", {br_draw_targets}},
     {"damage", {br_draw_damage}},
 };

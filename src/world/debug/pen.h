@@ -44,6 +44,7 @@ void br_draw_bonds(br_pen *pen);
 void br_draw_anchors(br_pen *pen);
 void br_draw_piece_hulls(br_pen *pen);
 void br_draw_bond_trees(br_pen *pen);
+void br_draw_vat_trees(br_pen *pen);
 void br_draw_fields(br_pen *pen);
 
 // body_views.c

@@ -1,4 +1,5 @@
 // The debug views of structures, and of the fields that act on them.
+#include "playback/vat.h"
 #include "world/debug/pen.h"
 
 #define COLDEST_STRESS 1e-3 // Of the limit.
@@ -88,6 +89,16 @@ static void draw_branch(br_pen *pen, const br_bvh *tree, uint32_t node, uint32_t
         pen->color = brunt_heat_color(1 - (float)depth / TREE_DEPTHS);
         if (!(child & BR_BVH_ITEM) || !depth)
             br_pen_box(pen, box);
+    }
+}
+
+void br_draw_vat_trees(br_pen *pen) {
+    for (uint32_t i = 0; i < pen->world->exhibits.count; i++) {
+        const br_exhibit *e = &pen->world->exhibits.at[i];
+        const br_bvh *tree = &br_vat_of(brunt_masked_vat_asset(e->instance))->tree;
+        pen->frame = e->pose;
+        if (tree->node_count)
+            draw_branch(pen, tree, 0, 0);
     }
 }
 
