@@ -4,12 +4,6 @@
 // The time goes on cache misses and on branches that cannot be predicted, so the loops over neighbours avoid both.
 #include "playback/instance.h"
 
-#if defined(__GNUC__)
-#define PREFETCH(address) __builtin_prefetch(address)
-#else
-#define PREFETCH(address) (void)(address)
-#endif
-
 enum { RIM_BATCH = 256 };
 
 static bool is_unseen(uint8_t state) {
@@ -62,8 +56,9 @@ static void check_support(brunt_masked_vat *instance, uint32_t start) {
 static void check_rim(brunt_masked_vat *instance, const uint32_t *rim, uint32_t count) {
     const brunt_vat *vat = &instance->vat->shown;
     for (uint32_t i = 0; i < count; i++) {
-        PREFETCH(vat->neighbors + vat->neighbor_starts[rim[i]]);
-        PREFETCH(vat->neighbors + vat->neighbor_starts[rim[i] + 1]);
+        br_prefetch(&instance->vat->ranks[rim[i]]);
+        br_prefetch(vat->neighbors + vat->neighbor_starts[rim[i]]);
+        br_prefetch(vat->neighbors + vat->neighbor_starts[rim[i] + 1]);
     }
     for (uint32_t i = 0; i < count; i++)
         if (instance->states[rim[i]] == BR_EXPOSED)
@@ -77,8 +72,8 @@ static void lower_safe_ranks(brunt_masked_vat *instance) {
     for (uint32_t i = 0; i < instance->struck_count; i++) {
         uint32_t piece = instance->list[i], rank = instance->vat->ranks[piece];
         lowest = rank < lowest ? rank : lowest;
-        PREFETCH(vat->neighbors + vat->neighbor_starts[piece]);
-        PREFETCH(vat->neighbors + vat->neighbor_starts[piece + 1]);
+        br_prefetch(vat->neighbors + vat->neighbor_starts[piece]);
+        br_prefetch(vat->neighbors + vat->neighbor_starts[piece + 1]);
     }
     instance->safe_ranks = lowest > instance->vat->anchor_count ? lowest : instance->vat->anchor_count;
 }
@@ -96,6 +91,7 @@ void br_drop_unsupported(brunt_masked_vat *instance) {
             uint32_t neighbor = neighbors[at], is_new = states[neighbor] == BR_STANDING;
             states[neighbor] |= (uint8_t)(is_new * BR_EXPOSED);
             rim[count] = neighbor;
+            br_prefetch(&vat->neighbor_starts[neighbor]);
             count += is_new;
             if (count == RIM_BATCH) {
                 check_rim(instance, rim, count);

@@ -41,6 +41,10 @@ static inline void br_strike(brunt_masked_vat *instance, uint32_t piece) {
     const brunt_vat *vat = &instance->vat->shown;
     if (instance->states[piece] == BR_GONE || (vat->anchors[piece] && vat->lead_ins[piece] + 1 == vat->frame_count))
         return;
+    // The rest of the hit reads these, which lie far apart.
+    br_prefetch(&vat->neighbor_starts[piece]);
+    br_prefetch(&vat->lead_ins[piece]);
+    br_prefetch(&instance->mask[piece]);
     instance->states[piece] = BR_GONE;
     instance->list[instance->ejected_count++] = piece;
 }

@@ -10,13 +10,17 @@ static inline void strike_touched(brunt_masked_vat *instance, touch_fn *touch, c
     uint32_t stack[BR_BVH_STACK], depth = 0;
     stack[depth++] = 0;
     while (depth) {
-        const br_bvh_node *node = &instance->vat->tree.nodes[stack[--depth]];
+        const br_bvh_node *nodes = instance->vat->tree.nodes, *node = &nodes[stack[--depth]];
         for (uint32_t lanes = touch(shape, node); lanes;) {
             uint32_t child = node->children[br_take_lane(&lanes)];
-            if (child & BR_BVH_ITEM)
+            if (child & BR_BVH_ITEM) {
                 br_strike(instance, child & ~BR_BVH_ITEM);
-            else
-                stack[depth++] = child;
+                continue;
+            }
+            // A wall is seldom in the cache when it is hit, so those that wait on the stack are fetched meanwhile.
+            br_prefetch(&nodes[child]);
+            br_prefetch(&nodes[child].lanes);
+            stack[depth++] = child;
         }
     }
 }

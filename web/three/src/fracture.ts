@@ -8,7 +8,7 @@ import {
 } from "three";
 
 import { floatsOf, indicesOf, positionsOf } from "./geometry.js";
-import { type Loans, answer, call, checked, heap, lending } from "./wasm.js";
+import { type Loans, call, checked, heap, lending } from "./wasm.js";
 
 const PATTERNS = ["uniform", "clustered", "radial", "slice", "brick", "splinter", "glass"] as const;
 
@@ -88,44 +88,75 @@ function recentre(floats: Float32Array, stride: number, center: Vector3): Float3
   return floats;
 }
 
-function readPiece(model: number, index: number, numbers: Float64Array): Piece {
-  const [
-    vertexCount,
-    triangleCount,
-    vertices,
-    stride,
-    normal,
-    uv,
-    color,
-    indices,
-    materialsAt,
-    x,
-    y,
-    z,
-    volume,
-    mass,
-    hullCount,
-  ] = numbers;
-  const center = new Vector3(x, y, z);
-  const buffer = new InterleavedBuffer(
-    recentre(new Float32Array(heap(), vertices, vertexCount * stride).slice(), stride, center),
-    stride,
-  );
+/** The places of what the WASM's `piece` answers. */
+const enum Of {
+  vertexCount,
+  triangleCount,
+  vertices,
+  stride,
+  normal,
+  uv,
+  color,
+  indices,
+  materials,
+  x,
+  y,
+  z,
+  volume,
+  mass,
+  hullCount,
+}
+
+const SLAB_BYTES = 1 << 16;
+const WORD = Uint32Array.BYTES_PER_ELEMENT;
+const NUMBER = Float64Array.BYTES_PER_ELEMENT;
+
+/** Copies words out of the WASM's heap. Neighbours share a buffer, as making one costs more than filling a small one. */
+class Copier {
+  readonly words = new Uint32Array(heap());
+  readonly numbers = new Float64Array(this.words.buffer);
+  private slab = new Uint32Array(0);
+  private used = 0;
+
+  copy<View>(kind: new (buffer: ArrayBuffer, at: number, count: number) => View, address: number, count: number): View {
+    if (this.used + count > this.slab.length) {
+      this.slab = new Uint32Array(Math.max(count, SLAB_BYTES / WORD));
+      this.used = 0;
+    }
+    const { words, slab, used } = this;
+    slab.set(words.subarray(address / WORD, address / WORD + count), used);
+    this.used += count;
+    return new kind(slab.buffer, WORD * used, count);
+  }
+}
+
+function readPiece(copier: Copier, model: number, index: number, address: number): Piece {
+  const { numbers, words } = copier;
+  const at = address / NUMBER;
+  const stride = numbers[at + Of.stride];
+  const triangleCount = numbers[at + Of.triangleCount];
+  const center = new Vector3(numbers[at + Of.x], numbers[at + Of.y], numbers[at + Of.z]);
+  const vertices = copier.copy(Float32Array, numbers[at + Of.vertices], numbers[at + Of.vertexCount] * stride);
+  const buffer = new InterleavedBuffer(recentre(vertices, stride, center), stride);
+  const color = numbers[at + Of.color];
   const geometry = new BufferGeometry();
   geometry.setAttribute("position", new InterleavedBufferAttribute(buffer, 3, 0));
-  geometry.setAttribute("normal", new InterleavedBufferAttribute(buffer, 3, normal));
-  geometry.setAttribute("uv", new InterleavedBufferAttribute(buffer, 2, uv));
+  geometry.setAttribute("normal", new InterleavedBufferAttribute(buffer, 3, numbers[at + Of.normal]));
+  geometry.setAttribute("uv", new InterleavedBufferAttribute(buffer, 2, numbers[at + Of.uv]));
   if (color >= 0) geometry.setAttribute("color", new InterleavedBufferAttribute(buffer, 4, color));
-  geometry.setIndex(new BufferAttribute(new Uint32Array(heap(), indices, 3 * triangleCount).slice(), 1));
-  const materials = new Uint32Array(heap(), materialsAt, triangleCount);
+  geometry.setIndex(new BufferAttribute(copier.copy(Uint32Array, numbers[at + Of.indices], 3 * triangleCount), 1));
+  const materials = numbers[at + Of.materials] / WORD;
   for (let first = 0, end = 0; first < triangleCount; first = end) {
-    while (materials[end] === materials[first]) end++;
-    geometry.addGroup(3 * first, 3 * (end - first), materials[first]);
+    while (end < triangleCount && words[materials + end] === words[materials + first]) end++;
+    geometry.addGroup(3 * first, 3 * (end - first), words[materials + first]);
   }
-  const hulls = Array.from({ length: hullCount }, (_, k) => {
-    const [points, count] = answer(call("hull", model, index, k));
-    return recentre(new Float32Array(heap(), points, 3 * count).slice(), 3, center);
-  });
+  const [volume, mass] = [numbers[at + Of.volume], numbers[at + Of.mass]];
+  const hulls: Float32Array[] = [];
+  // The next call overwrites this one's answer.
+  for (let k = 0, count = numbers[at + Of.hullCount]; k < count; k++) {
+    const hull = call("hull", model, index, k) / NUMBER;
+    hulls.push(recentre(copier.copy(Float32Array, numbers[hull], 3 * numbers[hull + 1]), 3, center));
+  }
   return { geometry, center, volume, mass, neighbors: [], hulls };
 }
 
@@ -134,10 +165,10 @@ export function fracture(geometry: BufferGeometry, options: FractureOptions = {}
   const model = lending((loans) => cut(geometry, options, loans));
   try {
     const pieces: Piece[] = [];
-    for (let at; (at = call("piece", model, pieces.length));) pieces.push(readPiece(model, pieces.length, answer(at)));
-    const numbers = new DataView(heap());
+    const copier = new Copier();
+    for (let at; (at = call("piece", model, pieces.length));) pieces.push(readPiece(copier, model, pieces.length, at));
     for (let at, i = 0; (at = call("bond", model, i)); i++) {
-      const [a, b] = [numbers.getFloat64(at, true), numbers.getFloat64(at + Float64Array.BYTES_PER_ELEMENT, true)];
+      const [a, b] = [copier.numbers[at / NUMBER], copier.numbers[at / NUMBER + 1]];
       pieces[a].neighbors.push(b);
       pieces[b].neighbors.push(a);
     }
