@@ -30,8 +30,8 @@ if(BRUNT_SANITIZERS)
 endif()
 if(BRUNT_FUZZ)
     add_compile_options($<$<COMPILE_LANGUAGE:C>:-fsanitize=fuzzer-no-link>)
-    # Clang counts NULL + 0, the end of an empty array, as an overflow. It is printed, and does not end the run.
-    add_compile_options(-fsanitize-recover=pointer-overflow)
+    # These need a C++ link, which a C program that uses a back end does not get.
+    add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-fno-sanitize=vptr,function>")
 endif()
 
 # For the parts above libbrunt, which may use POSIX.

@@ -73,8 +73,9 @@ static void read_picture(filing *f) {
     if (!json_object_is_type(name, json_type_string))
         br_json_reject(&f->json, "image", name, "the name of a PNG or a JPEG");
     const char *slash = strrchr(f->path, '/'), *own = json_object_get_string(name);
-    const char *path =
-        br_format(&f->arena, "%.*s%s", slash && *own != '/' ? (int)(slash + 1 - f->path) : 0, f->path, own);
+    char *path = br_format(&f->arena, "%.*s%s", slash && *own != '/' ? (int)(slash + 1 - f->path) : 0, f->path, own);
+    for (char *c = path + strlen(path) - strlen(own); (c = strchr(c, '\\'));)
+        *c = '/';
     br_bytes file = br_load_file(&f->arena, path);
     int width = 0, height = 0, size = (int)(file.size < INT_MAX ? file.size : 0);
     if (stbi_info_from_memory(file.at, size, &width, &height, NULL) && width <= (int)BRUNT_MAX_FLIPBOOK_SIZE &&

@@ -1,5 +1,7 @@
 #include "export/json_read.h"
 
+#include "import/text.h"
+
 #include <float.h>
 #include <limits.h>
 #include <math.h>
@@ -13,19 +15,12 @@ br_bytes br_load_file(br_arena *arena, const char *path) {
     return bytes;
 }
 
-// Every key and value that we read is ASCII, so the rest of UTF-16 need not survive.
+// Other text is left as it is, since it may be a chunk in the middle of a file.
 static br_bytes without_byte_order_mark(br_arena *arena, br_bytes text) {
     if (text.size >= 3 && memcmp(text.at, "\xef\xbb\xbf", 3) == 0)
         return (br_bytes){text.at + 3, text.size - 3};
-    if (text.size < 2 || (memcmp(text.at, "\xff\xfe", 2) != 0 && memcmp(text.at, "\xfe\xff", 2) != 0))
-        return text;
-    size_t high = text.at[0] == 0xff;
-    br_bytes narrow = {BR_NEW(arena, uint8_t, text.size / 2), text.size / 2 - 1};
-    for (size_t i = 0; i < narrow.size; i++) {
-        const uint8_t *unit = text.at + 2 * (i + 1);
-        narrow.at[i] = unit[high] == 0 && unit[1 - high] < 0x80 ? unit[1 - high] : '?';
-    }
-    return narrow;
+    bool is_utf16 = text.size >= 2 && (memcmp(text.at, "\xff\xfe", 2) == 0 || memcmp(text.at, "\xfe\xff", 2) == 0);
+    return is_utf16 ? br_plain_text(arena, text) : text;
 }
 
 void br_json_parse(br_json_file *file, br_bytes text) {

@@ -48,6 +48,9 @@ static void run_assimp(br_importer *importer, const br_source *source) {
     aiReleasePropertyStore(options);
     if (importer->scene)
         return;
+    if (strstr(aiGetErrorString(), "bad_alloc"))
+        br_fail(importer->kept, BRUNT_ERROR_MEMORY,
+                "Out of memory while reading \"%s\". Simplify it, or export it again.", importer->path);
     if (source->likely_fault)
         br_fail(importer->kept, BRUNT_ERROR_LIMIT, "\"%s\" %s", importer->path, source->likely_fault);
     const char *cause = aiGetErrorString();

@@ -58,7 +58,7 @@ static const char *existing(br_arena *arena, const char *folder, const char *nam
     return stat(path, &about) == 0 && S_ISREG(about.st_mode) ? path : NULL;
 }
 
-const char *br_find_file(br_importer *importer, const char *folder, const char *name) {
+static const char *search(br_importer *importer, const char *folder, const char *name) {
     br_arena *arena = importer->scratch;
     const char *found = existing(arena, name[0] == '/' ? "" : folder, name);
     if (!found)
@@ -68,4 +68,10 @@ const char *br_find_file(br_importer *importer, const char *folder, const char *
     for (size_t i = 0; i < 4 && !found; i++)
         found = existing(arena, folder, br_format(arena, "%s%s", places[i], br_file_name_of(name)));
     return found;
+}
+
+// Windows programs write names in Latin-1, while the disk has them in UTF-8.
+const char *br_find_file(br_importer *importer, const char *folder, const char *name) {
+    const char *found = search(importer, folder, name), *valid = br_valid_name(importer->scratch, name);
+    return found || strcmp(valid, name) == 0 ? found : search(importer, folder, valid);
 }

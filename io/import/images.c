@@ -37,7 +37,7 @@ static const brunt_image *decode(br_importer *importer, const char *name, br_byt
     if (width < 1 || height < 1 || width > MAX_SIDE || height > MAX_SIDE)
         return NULL;
     size_t size = (size_t)width * height * 4;
-    if (!br_import_may_unpack(importer, size))
+    if ((!webp && br_image_is_cut_short(file)) || !br_import_may_unpack(importer, size))
         return NULL;
     // Allocated before decoding, so that a jump leaks nothing of the decoder's.
     uint8_t *pixels = BR_NEW(arena, uint8_t, size);

@@ -8,6 +8,9 @@
 const brunt_image *br_image_decode(br_importer *importer, const char *key, const char *name, br_bytes file);
 const brunt_image *br_image_load(br_importer *importer, const char *folder, const char *name);
 
+// image_check.c: for the formats whose decoder would make up what is missing.
+bool br_image_is_cut_short(br_bytes file);
+
 // NULL if nothing has been tried under `key`.
 const br_known_image *br_image_known(const br_importer *importer, const char *key);
 

@@ -23,7 +23,7 @@ typedef struct mtl_reader {
 // FNV-1a. At 64 bits, two names of one model do not collide by chance.
 static uint64_t hash_of(const char *text, bool any_case) {
     const uint64_t basis = 0xcbf29ce484222325u, prime = 0x100000001b3u;
-    uint64_t hash = basis + any_case;
+    uint64_t hash = (basis ^ any_case) * prime;
     for (; *text; text++)
         hash = (hash ^ (uint8_t)(any_case && *text >= 'A' && *text <= 'Z' ? *text - 'A' + 'a' : *text)) * prime;
     return hash;

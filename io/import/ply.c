@@ -281,15 +281,14 @@ static void split_vertices_by_corner(ply_reader *reader) {
 
 static br_buffer write_faces(ply_reader *reader, uint32_t *count) {
     br_buffer out = {0};
-    const uint32_t *corners = reader->corners.at;
-    for (uint32_t f = 0; f < reader->face_sizes.count; corners += reader->face_sizes.at[f++]) {
+    for (uint32_t f = 0, first = 0; f < reader->face_sizes.count; first += reader->face_sizes.at[f++]) {
         if (reader->face_sizes.at[f] < 3) {
             br_warn_points_and_lines(reader->importer);
             continue;
         }
         br_check_corners(reader->importer, reader->face_sizes.at[f]);
         br_buffer_add(reader->arena, &out, &reader->face_sizes.at[f], sizeof(uint32_t));
-        br_buffer_add(reader->arena, &out, corners, reader->face_sizes.at[f] * sizeof(uint32_t));
+        br_buffer_add(reader->arena, &out, reader->corners.at + first, reader->face_sizes.at[f] * sizeof(uint32_t));
         ++*count;
     }
     return out;

@@ -50,9 +50,11 @@ void br_voronoi_blade(br_job *job, br_points sites, br_stretch stretch, const br
     for (uint32_t wall = 0; wall < cut.walls.count; wall++) {
         if (cut.first_cap[wall] < cut.first_cap[wall + 1])
             BR_PUSH(blade->arena, blade->walls, cut.walls.at[wall]);
-        for (const br_cap *cap = cut.caps + cut.first_cap[wall]; cap < cut.caps + cut.first_cap[wall + 1]; cap++)
+        for (uint32_t i = cut.first_cap[wall]; i < cut.first_cap[wall + 1]; i++) {
+            const br_cap *cap = &cut.caps[i];
             BR_PUSH(blade->arena, blade->faces,
                     (br_cap){{cap->points[0], cap->points[1], cap->points[2]}, blade->walls.count - 1});
+        }
     }
     add_outer_walls(scratch, &cut, blade);
     // Normals bend the opposite way to points.

@@ -127,6 +127,8 @@ static void spoil(tape *t, shape *s, uint32_t kind) {
 static void read_shapes(tape t, job *j) {
     for (shape *s = &j->solid; t.at < t.end && 3 * (j->solid.count + j->cutter.count) < MOST_CORNERS;) {
         uint32_t kind = next_below(&t, OPERATIONS);
+        // Noise on a needle that is kilometres long is slow for an honest reason: it makes millions of triangles.
+        j->def.noise = kind == ANY_TRIANGLE ? 0 : j->def.noise;
         if (kind <= ANY_TRIANGLE)
             add_shape(&t, s, kind);
         else if (kind == MATERIAL)
@@ -183,6 +185,8 @@ bool fuzz_one(const uint8_t *input, size_t size) {
     read_options((tape){input, input + split}, &j);
     read_shapes((tape){input + split, input + size}, &j);
     brunt_mesh solid = placed(&j, &j.solid), cutter = placed(&j, &j.cutter);
+    // Noise that follows the size of a sliver of a bite is slow for the same honest reason.
+    j.def.noise_size = j.cutter.count ? (float)(GRID * j.scale) : BRUNT_AUTO;
     j.def.cutter = j.cutter.count ? &cutter : NULL;
     brunt_error error;
     brunt_fractured *model = brunt_fracture(&solid, &j.def, &error);
