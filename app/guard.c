@@ -22,7 +22,7 @@
 // Processor time, so that a busy machine or a slow disk counts for nothing. There is as much again for each megabyte
 // that the file has shown itself to hold, which is about a hundred times what a sound one takes.
 static const double USUAL_PATIENCE = 10; // s
-enum { TICKS_PER_SECOND = 50, KILO = 1024, FREE_KILOBYTES = KILO * KILO, MOST_GROWTH = 1000 };
+enum { TICKS_PER_SECOND = 50, KILO = 1024, FREE_KILOBYTES = 512 * KILO, MOST_GROWTH = 1000 };
 
 enum { STATUS_BAD_INPUT = 1, STACK_SIZE = 64 * KILO };
 

@@ -72,7 +72,7 @@ install_node_modules() {
 
 for group in "$@"; do
     case $group in
-    test) packages+=(ffmpeg xvfb xdotool xclip glslang-tools spirv-cross) ;;
+    test) packages+=(ffmpeg xvfb xdotool xclip glslang-tools spirv-cross locales) ;;
     film) packages+=(ffmpeg) ;;
     bench) packages+=(voro++) ;;
     lint) packages+=(clang-format clang-tidy shellcheck git) ;;

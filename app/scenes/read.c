@@ -9,7 +9,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { MOST_ENTRIES = 100000, NAME_BITS = 1 << 22 };
+enum { MOST_ENTRIES = 100000, NAME_BITS = 1 << 21, BITS_PER_NAME = 3 };
 
 bool read_inner(const entry *outer, const char *name, entry *inner, pool *p, brunt_error *error) {
     *inner = default_entry(find_key(outer->kind, name)->inner);
@@ -53,9 +53,12 @@ static bool may_be_taken(reading *r, const entry *e) {
     uint64_t hash = FIRST_HASH;
     for (const char *c = e->name; *c; c++)
         hash = mix_hash(hash, &(uint8_t){(uint8_t)tolower((unsigned char)*c)}, 1);
-    uint8_t *byte = &r->name_bits[hash % NAME_BITS / CHAR_BIT], bit = (uint8_t)(1u << hash % CHAR_BIT);
-    bool was_met = *byte & bit;
-    *byte |= bit;
+    bool was_met = true;
+    for (int k = 0; k < BITS_PER_NAME; k++, hash /= NAME_BITS) {
+        uint8_t *byte = &r->name_bits[hash % NAME_BITS / CHAR_BIT], bit = (uint8_t)(1u << hash % CHAR_BIT);
+        was_met = was_met && *byte & bit;
+        *byte |= bit;
+    }
     return was_met;
 }
 

@@ -14,7 +14,7 @@ typedef struct reading {
     brunt_error *error;
     uint32_t entry_count, depth;
     char (*open_files)[PATH_MAX]; // One for each depth.
-    uint8_t *name_bits;           // One for each hash of a name that has been met, or NULL.
+    uint8_t *name_bits;           // A Bloom filter of the names so far, or NULL.
     bool is_resolved;             // All else has been read, so a cue's names are resolved at once.
 } reading;
 

@@ -4,6 +4,7 @@ import { existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from 
 import { resolve } from "node:path";
 import { after, test } from "node:test";
 
+import { loopedFbx } from "./samples.js";
 import { enterScratch, refused, report } from "./support.js";
 import { HEIGHT, WIDTH, copy, input, play, playWith, screenshot, startDisplay } from "./window.js";
 
@@ -138,6 +139,10 @@ test("a model becomes what it holds, can be recast, and is thrown at and dragged
     input("key", "ctrl+v");
     await game.says(new RegExp(`taken to be a ${kind}[^]*Added`));
   }
+  writeFileSync("loop.fbx", loopedFbx());
+  copy(resolve("loop.fbx"));
+  input("key", "ctrl+v");
+  await game.says(/warning: Cannot load .*loop.fbx/);
   copy(resolve("missing.glb"));
   input("key", "ctrl+v");
   await game.says(/missing.glb/);

@@ -13,3 +13,11 @@ add_test(NAME gltf_validator
                  dressed/mesh.glb hdr/mesh.glb wrapped/mesh.glb)
 set_tests_properties(gltf_export vat_folder PROPERTIES FIXTURES_SETUP exported_files)
 set_tests_properties(gltf_validator PROPERTIES FIXTURES_REQUIRED exported_files)
+
+# A locale with decimal commas, made here so that the machine need not have one. On Debian its source is in `locales`.
+set(locales ${PROJECT_BINARY_DIR}/tests/locales)
+file(MAKE_DIRECTORY ${locales})
+add_test(NAME comma_locale COMMAND localedef -i de_DE -f ISO-8859-1 ${locales}/de_DE)
+set_tests_properties(comma_locale PROPERTIES FIXTURES_SETUP comma_locale)
+brunt_test(locale LINK export_files import_samples)
+set_tests_properties(locale PROPERTIES FIXTURES_REQUIRED comma_locale ENVIRONMENT LOCPATH=${locales})
