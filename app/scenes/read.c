@@ -54,8 +54,11 @@ static bool may_be_taken(reading *r, const entry *e) {
     for (const char *c = e->name; *c; c++)
         hash = mix_hash(hash, &(uint8_t){(uint8_t)tolower((unsigned char)*c)}, 1);
     bool was_met = true;
-    for (int k = 0; k < BITS_PER_NAME; k++, hash /= NAME_BITS) {
-        uint8_t *byte = &r->name_bits[hash % NAME_BITS / CHAR_BIT], bit = (uint8_t)(1u << hash % CHAR_BIT);
+    for (int k = 0; k < BITS_PER_NAME; k++) {
+        // Stirred again, since names that differ only at their ends have hashes that are alike.
+        hash = mix_hash(hash, &(uint64_t){hash}, sizeof hash);
+        uint64_t place = hash / (UINT64_MAX / NAME_BITS + 1);
+        uint8_t *byte = &r->name_bits[place / CHAR_BIT], bit = (uint8_t)(1u << place % CHAR_BIT);
         was_met = was_met && *byte & bit;
         *byte |= bit;
     }

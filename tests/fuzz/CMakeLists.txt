@@ -1,4 +1,4 @@
-add_library(fuzz_support STATIC bundle.c checks.c no_paint.c seeds.c)
+add_library(fuzz_support STATIC bundle.c checks.c mutator.c no_paint.c seeds.c)
 target_link_options(fuzz_support INTERFACE LINKER:--wrap=br_paint,--undefined=__wrap_br_paint)
 target_link_libraries(fuzz_support PUBLIC test_support)
 

@@ -48,6 +48,13 @@ bool fuzz_run(const uint8_t *bytes, size_t size);
 void fuzz_repair_checksum(fuzz_input input, size_t at, size_t from);
 void fuzz_put_word(uint8_t *at, uint32_t word);
 
+// mutator.c
+
+// A key to try in JSON, with the words that it takes, with "|" between them, or NULL. Neither is copied.
+void fuzz_add_key(const char *name, const char *words);
+// Returns the new size, or 0 if it changed nothing.
+size_t fuzz_mutate_json(uint8_t *bytes, size_t size, size_t capacity, uint32_t seed);
+
 // bundle.c: several files as one input. Each starts with a line such as "@@@ model.obj".
 
 enum { FUZZ_MOST_FILES = 8, FUZZ_NAME_SIZE = 32, FUZZ_GLB_LENGTH_AT = 8 };

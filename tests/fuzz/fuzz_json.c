@@ -2,6 +2,7 @@
 // few steps. The seeds are in seeds/json, and may name the files in parts/.
 #include "fuzz/fuzz.h"
 
+#include "armoury/armoury.h"
 #include "command_line.h"
 #include "scenes/performance.h"
 
@@ -26,8 +27,18 @@ static void write_part(const char *name, const bytes *file) {
     fuzz_require(brunt_write_file(fuzz_path(name), file->at, file->size, NULL));
 }
 
+static void add_keys(void) {
+    const key *tables[] = {KEYS, VEHICLE_TABLE.keys, ASSET_KEYS.keys};
+    for (size_t i = 0; i < sizeof tables / sizeof(void *); i++)
+        for (const key *k = tables[i]; k->name; k++)
+            fuzz_add_key(k->name, k->words);
+    for (const option *o = OPTIONS; o->name; o++)
+        fuzz_add_key(o->name, o->kind == OPTION_CHOICE ? o->value_name : NULL);
+}
+
 // The built-in car would take most of the time.
 void fuzz_prepare(void) {
+    add_keys();
     bytes box = {0}, car = {0}, png = png_of(RED_THEN_CLEAR_BLUE, 2), sites = {0};
     add_box(&box, "box", (br_vec){0, 0.5, 0}, br_splat(0.5));
     add_box(&car, "body", (br_vec){0, 0.8, 0}, (br_vec){0.8, 0.5, 2});

@@ -133,6 +133,35 @@ static void add_textured_obj(void) {
 }
 
 void fuzz_prepare(void) {
+    static const char *const KEYS[] = {"byteStride",
+                                       "byteOffset",
+                                       "normalized",
+                                       "mode",
+                                       "children",
+                                       "translation",
+                                       "rotation",
+                                       "scale",
+                                       "matrix",
+                                       "skin",
+                                       "mesh",
+                                       "material",
+                                       "weights",
+                                       "TANGENT",
+                                       "NORMAL",
+                                       "COLOR_0",
+                                       "TEXCOORD_0",
+                                       "TEXCOORD_1",
+                                       "ROTATION",
+                                       "SCALE",
+                                       "emissiveTexture",
+                                       "occlusionTexture",
+                                       "metallicRoughnessTexture",
+                                       "emissiveFactor"};
+    for (size_t i = 0; i < sizeof KEYS / sizeof *KEYS; i++)
+        fuzz_add_key(KEYS[i], NULL);
+    fuzz_add_key("type", "SCALAR|VEC2|VEC3|VEC4|MAT4");
+    fuzz_add_key("filter", "OCTAHEDRAL|QUATERNION|INDICES|ATTRIBUTES");
+    fuzz_add_key("interpolation", "CUBICSPLINE|STEP|translation|scale");
     gltf_builder plain = tetra_builder();
     add_alone("model.glb", glb_of(&plain, ONE_NODE TETRA_MESH));
     add_textured_gltf();

@@ -11,6 +11,8 @@
 
 int LLVMFuzzerInitialize(int *count, char ***arguments);
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t capacity, unsigned seed);
+size_t LLVMFuzzerMutate(uint8_t *bytes, size_t size, size_t capacity);
 
 int LLVMFuzzerInitialize(int *count, char ***arguments) {
     (void)count;
@@ -30,4 +32,10 @@ int LLVMFuzzerInitialize(int *count, char ***arguments) {
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     fuzz_run(bytes, size);
     return 0;
+}
+
+// libFuzzer piles up to five changes on an input, so most must keep its syntax for any to count.
+size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t capacity, unsigned seed) {
+    size_t changed = seed % 4 ? fuzz_mutate_json(bytes, size, capacity, seed) : 0;
+    return changed ? changed : LLVMFuzzerMutate(bytes, size, capacity);
 }
