@@ -1,5 +1,6 @@
 // Past each limit of docs/limits.md comes a clear refusal, before the memory or the time has been spent.
 import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
 import { spawnSync } from "node:child_process";
 import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import test from "node:test";

@@ -1,5 +1,6 @@
 // Files and settings as users have them: from Windows, with any name, in any locale.
 import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import test from "node:test";

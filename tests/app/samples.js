@@ -1,4 +1,5 @@
 // Small files of each format, as text or as bytes.
+import { Buffer } from "node:buffer";
 import { deflateSync } from "node:zlib";
 
 export const json = (format, members) => JSON.stringify({ format: `brunt-${format}`, version: 1, ...members });

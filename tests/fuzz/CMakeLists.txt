@@ -1,6 +1,8 @@
 add_library(fuzz_support STATIC bundle.c checks.c mutator.c no_paint.c seeds.c)
-target_link_options(fuzz_support INTERFACE LINKER:--wrap=br_paint,--undefined=__wrap_br_paint)
 target_link_libraries(fuzz_support PUBLIC test_support)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    target_link_options(fuzz_support INTERFACE LINKER:--wrap=br_paint,--undefined=__wrap_br_paint)
+endif()
 
 # brunt_fuzz(NAME [target ...]) builds fuzz_NAME.c, which fuzz.h describes, and links those targets. With BRUNT_FUZZ it
 # is a fuzzer. Otherwise it is a test, which replays the seeds, every truncation of them, and all that is in found/NAME.
