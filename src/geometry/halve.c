@@ -38,7 +38,8 @@ void br_halve(br_halver *h, const br_patch *whole, br_plane plane, bool lid, br_
     kept->points.count = kept->corners.count = h->cuts.count = 0;
     sort_points(h, whole, plane, kept);
     const uint32_t *numbers = h->numbers.at, hub = kept->points.count;
-    for (const uint32_t *t = whole->corners.at; t < whole->corners.at + whole->corners.count; t += 3) {
+    for (uint32_t first = 0; first < whole->corners.count; first += 3) {
+        const uint32_t *t = whole->corners.at + first;
         uint32_t polygon[4], count = 0, leaves = hub, enters = hub;
         for (int k = 0; k < 3; k++) {
             uint32_t from = t[k], to = t[k == 2 ? 0 : k + 1];

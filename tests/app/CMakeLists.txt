@@ -18,5 +18,5 @@ target_link_libraries(failing_decoder PRIVATE PkgConfig::ASSIMP PkgConfig::STB $
 set_property(TEST app_decoders APPEND PROPERTY ENVIRONMENT FAILING_DECODER=$<TARGET_FILE:failing_decoder>)
 
 set_property(TEST app_limits APPEND PROPERTY ENVIRONMENT "BRUNT_SANITIZERS=${BRUNT_SANITIZERS}")
-set_property(TEST app_ordinary APPEND PROPERTY ENVIRONMENT LOCPATH=${PROJECT_BINARY_DIR}/tests/locales)
+set_property(TEST app_ordinary APPEND PROPERTY ENVIRONMENT ${comma_environment})
 set_tests_properties(app_ordinary PROPERTIES FIXTURES_REQUIRED comma_locale)

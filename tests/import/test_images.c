@@ -1,7 +1,10 @@
 // A texture that is cut short is left out with a warning. It is never shown with made-up pixels.
 #include "samples.h"
 
+#include "brunt/files.h"
+
 #include <stb_image_write.h>
+#include <stdio.h>
 #include <webp/encode.h>
 
 enum { WIDTH = 5, HEIGHT = 3, SIZE = 4 * WIDTH * HEIGHT };
@@ -33,30 +36,38 @@ static bytes image_in(format kind) {
     return file;
 }
 
-static const brunt_image *texture_of(const brunt_model *model) {
-    return model->materials[0]->base_color_map.image;
+// One model has a material for each length, the whole file first, since a load costs far more than a texture.
+static brunt_model *load_at_every_length(const bytes *file) {
+    FILE *obj = fopen("images/a.obj", "w"), *mtl = fopen("images/a.mtl", "w");
+    assert_true(obj && mtl);
+    (void)fputs("mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\n", obj);
+    for (size_t kept = file->size + 1; kept-- > 0;) {
+        bytes path = {0};
+        add_text(&path, "images/%zu", kept);
+        save(path.at, file->at, kept);
+        (void)fprintf(obj, "usemtl %zu\nf 1 2 3\n", kept);
+        (void)fprintf(mtl, "newmtl %zu\nmap_Kd %zu\n", kept, kept);
+    }
+    assert_int_equal(fclose(obj) | fclose(mtl), 0);
+    return load("images/a.obj");
 }
 
 TEST(a_texture_at_any_length_is_whole_or_left_out) {
-    save_text("images/a.obj", "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl interior\nf 1 2 3\n");
-    save_text("images/a.mtl", "newmtl interior\nmap_Kd texture\n");
+    assert_true(brunt_make_folder("images", NULL));
     for (format kind = 0; kind < FORMATS; kind++) {
         bytes file = image_in(kind);
-        save("images/texture", file.at, file.size);
-        brunt_model *whole = load("images/a.obj");
-        assert_non_null(texture_of(whole));
-        for (size_t kept = 0; kept < file.size; kept++) {
-            save("images/texture", file.at, kept);
-            brunt_model *model = load("images/a.obj");
-            const brunt_image *image = texture_of(model);
-            if (!image)
-                assert_contains(model->warnings[0], "cannot be decoded");
-            if (image && (image->width != WIDTH || image->height != HEIGHT ||
-                          memcmp(image->pixels, texture_of(whole)->pixels, SIZE) != 0))
-                fail_msg("Format %d is misread at %zu of its %zu bytes.", kind, kept, file.size);
-            brunt_model_destroy(model);
+        brunt_model *model = load_at_every_length(&file);
+        const brunt_image *whole = model->materials[0]->base_color_map.image;
+        assert_non_null(whole);
+        assert_int_equal(model->interior_material, file.size + 1);
+        assert_contains(model->warnings[0], "cannot be decoded");
+        for (size_t lost = 1; lost <= file.size; lost++) {
+            const brunt_image *image = model->materials[lost]->base_color_map.image;
+            if (image &&
+                (image->width != WIDTH || image->height != HEIGHT || memcmp(image->pixels, whole->pixels, SIZE) != 0))
+                fail_msg("Format %d is misread without the last %zu of its %zu bytes.", kind, lost, file.size);
         }
-        brunt_model_destroy(whole);
+        brunt_model_destroy(model);
     }
 }
 
