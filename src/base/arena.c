@@ -178,6 +178,29 @@ void *br_new_owner(size_t size, size_t arena_at, const brunt_allocator *allocato
     return b.owner;
 }
 
+typedef struct filling {
+    br_fill_fn *fill;
+    void *owner;
+    const void *given;
+} filling;
+
+static void fill_owner(void *context) {
+    const filling *f = context;
+    f->fill(f->owner, f->given);
+}
+
+void *br_build_owner(size_t size, size_t arena_at, const brunt_allocator *allocator, br_fill_fn *fill,
+                     const void *given, brunt_error *error) {
+    char *owner = br_new_owner(size, arena_at, allocator, error);
+    if (!owner)
+        return NULL;
+    br_arena *arena = (br_arena *)(void *)(owner + arena_at);
+    if (br_try(arena, fill_owner, &(filling){fill, owner, given}, error))
+        return owner;
+    br_close_owner(arena);
+    return NULL;
+}
+
 void br_close_owner(const br_arena *held) {
     br_arena holder = *held;
     release_blocks(&holder);

@@ -60,6 +60,13 @@ bool br_try_to_finish(br_arena *root, void (*work)(void *context), void *context
     ((type *)br_new_owner(sizeof(type), offsetof(type, arena), allocator, error))
 void *br_new_owner(size_t size, size_t arena_at, const brunt_allocator *allocator, brunt_error *error);
 
+// The same, which `fill` then completes under a trap. After a failure nothing is left of it.
+#define BR_BUILD_OWNER(type, allocator, fill, given, error)                                                            \
+    ((type *)br_build_owner(sizeof(type), offsetof(type, arena), allocator, fill, given, error))
+typedef void br_fill_fn(void *owner, const void *given);
+void *br_build_owner(size_t size, size_t arena_at, const brunt_allocator *allocator, br_fill_fn *fill,
+                     const void *given, brunt_error *error);
+
 // Frees such an object, and all that its arena holds.
 void br_close_owner(const br_arena *held);
 

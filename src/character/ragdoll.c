@@ -148,39 +148,28 @@ static void measure_stance(br_ragdoll *r) {
         r->standing |= limbs >> i & 1 && r->segments[i].limb & low ? r->segments[i].limb : 0;
 }
 
-typedef struct birth {
-    br_arena arena;
-    const brunt_figure *figure;
-    brunt_ragdoll_def def;
-    br_ragdoll *made;
-} birth;
-
-static void make_ragdoll(void *context) {
-    birth *b = context;
-    br_ragdoll *r = b->made = BR_ZEROED(&b->arena, br_ragdoll, 1);
-    r->def = b->def;
-    r->def.forward = br_narrow(br_unit(br_widen(b->def.forward)));
-    r->shown = (brunt_ragdoll){b->figure, &r->def};
+static void make_ragdoll(void *owner, const void *given) {
+    br_ragdoll *r = owner;
+    const brunt_ragdoll *draft = given;
+    r->def = *draft->def;
+    r->def.forward = br_narrow(br_unit(br_widen(r->def.forward)));
+    r->shown = (brunt_ragdoll){draft->figure, &r->def};
     for (uint32_t i = 0; i < r->def.body_count; i++)
         shape_segment(r, i);
-    r->shown.owners = find_owners(&b->arena, r);
+    r->shown.owners = find_owners(&r->arena, r);
     measure_stance(r);
 }
 
 brunt_ragdoll *brunt_ragdoll_create(const brunt_figure *figure, const brunt_ragdoll_def *def, brunt_error *error) {
-    birth b = {.figure = figure, .def.size = sizeof b.def};
+    brunt_ragdoll_def full = {sizeof full};
     brunt_ragdoll_guess *guess = def ? NULL : brunt_guess_ragdoll(figure, NULL, error);
     bool well = (def || guess) && br_check_given(figure, "figure", error) &&
-                br_read_def(&b.def, guess ? guess->def : def, "brunt_ragdoll_def", error) &&
-                check_def(figure, &b.def, error);
+                br_read_def(&full, guess ? guess->def : def, "brunt_ragdoll_def", error) &&
+                check_def(figure, &full, error);
     brunt_ragdoll_guess_destroy(guess);
-    b.arena = br_arena_make(&b.def.allocator);
-    if (!well || !br_try(&b.arena, make_ragdoll, &b, error)) {
-        br_arena_close(&b.arena);
-        return NULL;
-    }
-    b.made->arena = b.arena;
-    return &b.made->shown;
+    return well ? (brunt_ragdoll *)BR_BUILD_OWNER(br_ragdoll, &full.allocator, make_ragdoll,
+                                                  (&(brunt_ragdoll){figure, &full}), error)
+                : NULL;
 }
 
 void brunt_ragdoll_destroy(brunt_ragdoll *ragdoll) {

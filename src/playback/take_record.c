@@ -332,20 +332,14 @@ static track_record start_track(br_arena *arena, const brunt_track_def *def, dou
     return track;
 }
 
-typedef struct birth {
-    br_arena arena;
-    brunt_recorder_def def;
-    brunt_recorder *made;
-} birth;
-
-static void allocate(void *context) {
-    birth *b = context;
-    b->made = BR_ZEROED(&b->arena, brunt_recorder, 1);
-    b->made->def = b->def;
-    b->made->def.tracks = NULL;
-    b->made->tracks = BR_NEW(&b->arena, track_record, b->def.track_count);
-    for (uint32_t t = 0; t < b->def.track_count; t++)
-        b->made->tracks[t] = start_track(&b->arena, &b->def.tracks[t], b->def.tolerance);
+static void fill(void *owner, const void *given) {
+    brunt_recorder *r = owner;
+    const brunt_recorder_def *def = given;
+    r->def = *def;
+    r->def.tracks = NULL;
+    r->tracks = BR_NEW(&r->arena, track_record, def->track_count);
+    for (uint32_t t = 0; t < def->track_count; t++)
+        r->tracks[t] = start_track(&r->arena, &def->tracks[t], def->tolerance);
 }
 
 static bool check_def(const brunt_recorder_def *def, brunt_error *error) {
@@ -363,16 +357,10 @@ static bool check_def(const brunt_recorder_def *def, brunt_error *error) {
 }
 
 brunt_recorder *brunt_recorder_create(const brunt_recorder_def *def, brunt_error *error) {
-    birth b = {.def = brunt_recorder_def_default()};
-    if (!br_read_def(&b.def, def, "brunt_recorder_def", error) || !check_def(&b.def, error))
+    brunt_recorder_def full = brunt_recorder_def_default();
+    if (!br_read_def(&full, def, "brunt_recorder_def", error) || !check_def(&full, error))
         return NULL;
-    b.arena = br_arena_make(&b.def.allocator);
-    if (!br_try(&b.arena, allocate, &b, error)) {
-        br_arena_close(&b.arena);
-        return NULL;
-    }
-    b.made->arena = b.arena;
-    return b.made;
+    return BR_BUILD_OWNER(brunt_recorder, &full.allocator, fill, &full, error);
 }
 
 void brunt_recorder_destroy(brunt_recorder *recorder) {

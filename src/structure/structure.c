@@ -16,27 +16,15 @@ void br_structure_start(br_arena *arena, brunt_structure *s, const brunt_bluepri
     BR_PUSH(arena, s->sections, (br_section){{0, count, blueprint->anchor_count, BRUNT_NONE}});
 }
 
-typedef struct birth {
-    br_arena arena;
-    const brunt_blueprint *blueprint;
-    brunt_structure *made;
-} birth;
-
-static void allocate(void *context) {
-    birth *b = context;
-    b->made = BR_ZEROED(&b->arena, brunt_structure, 1);
-    br_structure_start(&b->arena, b->made, b->blueprint);
+static void fill(void *owner, const void *blueprint) {
+    br_structure_start(&((brunt_structure *)owner)->arena, owner, blueprint);
 }
 
 brunt_structure *brunt_structure_create(const brunt_blueprint *blueprint, const brunt_allocator *allocator,
                                         brunt_error *error) {
-    birth b = {br_arena_make(allocator), blueprint};
-    if (!br_check_given(blueprint, "blueprint", error) || !br_try(&b.arena, allocate, &b, error)) {
-        br_arena_close(&b.arena);
-        return NULL;
-    }
-    b.made->arena = b.arena;
-    return b.made;
+    return br_check_given(blueprint, "blueprint", error)
+               ? BR_BUILD_OWNER(brunt_structure, allocator, fill, blueprint, error)
+               : NULL;
 }
 
 void brunt_structure_destroy(brunt_structure *structure) {

@@ -10,27 +10,17 @@ typedef struct owned_canvas {
     uint8_t *pixels;
 } owned_canvas;
 
-typedef struct birth {
-    br_arena arena;
-    const brunt_rest_map *map;
-    owned_canvas *made;
-} birth;
-
-static void allocate_canvas(void *context) {
-    birth *b = context;
-    b->made = BR_NEW(&b->arena, owned_canvas, 1);
-    b->made->pixels = BR_ZEROED(&b->arena, uint8_t, 4 * (size_t)b->map->size * b->map->size);
-    b->made->shown = (brunt_canvas){b->map, b->made->pixels};
+static void fill(void *owner, const void *given) {
+    owned_canvas *canvas = owner;
+    const brunt_rest_map *map = given;
+    canvas->pixels = BR_ZEROED(&canvas->arena, uint8_t, 4 * (size_t)map->size * map->size);
+    canvas->shown = (brunt_canvas){map, canvas->pixels};
 }
 
 brunt_canvas *brunt_canvas_create(const brunt_rest_map *map, const brunt_allocator *allocator, brunt_error *error) {
-    birth b = {br_arena_make(allocator), map};
-    if (!br_check_given(map, "rest map", error) || !br_try(&b.arena, allocate_canvas, &b, error)) {
-        br_arena_close(&b.arena);
-        return NULL;
-    }
-    b.made->arena = b.arena;
-    return &b.made->shown;
+    return br_check_given(map, "rest map", error)
+               ? (brunt_canvas *)BR_BUILD_OWNER(owned_canvas, allocator, fill, map, error)
+               : NULL;
 }
 
 void brunt_canvas_destroy(brunt_canvas *canvas) {

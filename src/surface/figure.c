@@ -68,20 +68,14 @@ static brunt_influence tidied(brunt_influence in) {
     return in;
 }
 
-typedef struct birth {
-    br_arena arena;
-    const brunt_model *model;
-    br_figure *made;
-} birth;
-
-static void make_figure(void *context) {
-    birth *b = context;
-    const brunt_skin *skin = b->model->skin;
-    br_figure *f = b->made = BR_ZEROED(&b->arena, br_figure, 1);
-    brunt_influence *influences = BR_NEW(&b->arena, brunt_influence, b->model->mesh.vertex_count);
-    f->mesh = &b->model->mesh;
+static void make_figure(void *owner, const void *given) {
+    br_figure *f = owner;
+    const brunt_model *model = given;
+    const brunt_skin *skin = model->skin;
+    brunt_influence *influences = BR_NEW(&f->arena, brunt_influence, model->mesh.vertex_count);
+    f->mesh = &model->mesh;
     f->skin = skin;
-    f->unbinds = BR_NEW(&b->arena, brunt_pose, skin->bone_count);
+    f->unbinds = BR_NEW(&f->arena, brunt_pose, skin->bone_count);
     for (uint32_t i = 0; i < skin->bone_count; i++)
         f->unbinds[i] = br_pose_inverse(skin->bones[i].bind);
     br_bounds bounds = br_bounds_empty();
@@ -91,19 +85,14 @@ static void make_figure(void *context) {
     }
     br_vec size = br_bounds_size(bounds);
     if (!(br_max(size.y, size.z) > 0))
-        br_fail(&b->arena, BRUNT_ERROR_MESH, "The model has no height. Give one that has a body.");
-    f->shown = (brunt_figure){b->model, skin->bone_count, influences, br_box_of(bounds), (float)br_max(size.y, size.z)};
-    br_divide_skin(f, &b->arena);
+        br_fail(&f->arena, BRUNT_ERROR_MESH, "The model has no height. Give one that has a body.");
+    f->shown = (brunt_figure){model, skin->bone_count, influences, br_box_of(bounds), (float)br_max(size.y, size.z)};
+    br_divide_skin(f, &f->arena);
 }
 
 brunt_figure *brunt_figure_create(const brunt_model *model, const brunt_allocator *allocator, brunt_error *error) {
-    birth b = {br_arena_make(allocator), model};
-    if (!check_model(model, error) || !br_try(&b.arena, make_figure, &b, error)) {
-        br_arena_close(&b.arena);
-        return NULL;
-    }
-    b.made->arena = b.arena;
-    return &b.made->shown;
+    return check_model(model, error) ? (brunt_figure *)BR_BUILD_OWNER(br_figure, allocator, make_figure, model, error)
+                                     : NULL;
 }
 
 void brunt_figure_destroy(brunt_figure *figure) {

@@ -8,21 +8,17 @@ _Static_assert(sizeof(br_wound_texels) == sizeof(float[4 * BRUNT_WOUND_TEXELS]),
 
 #define LATEST 1e12 // s
 
-static void allocate_masks(void *context) {
-    br_wound_list *list = context;
-    list->shown.masks = list->masks = BR_ZEROED(&list->arena, uint64_t, list->shown.figure->bone_count);
+static void fill(void *owner, const void *given) {
+    br_wound_list *list = owner;
+    const brunt_figure *figure = given;
+    list->masks = BR_ZEROED(&list->arena, uint64_t, figure->bone_count);
+    list->shown = (brunt_wounds){figure, 0, &list->texels->a.x, list->masks};
 }
 
 brunt_wounds *brunt_wounds_create(const brunt_figure *figure, const brunt_allocator *allocator, brunt_error *error) {
-    br_wound_list *list =
-        br_check_given(figure, "figure", error) ? BR_NEW_OWNER(br_wound_list, allocator, error) : NULL;
-    if (!list)
-        return NULL;
-    list->shown = (brunt_wounds){figure, 0, &list->texels->a.x};
-    if (br_try(&list->arena, allocate_masks, list, error))
-        return &list->shown;
-    br_close_owner(&list->arena);
-    return NULL;
+    return br_check_given(figure, "figure", error)
+               ? (brunt_wounds *)BR_BUILD_OWNER(br_wound_list, allocator, fill, figure, error)
+               : NULL;
 }
 
 void brunt_wounds_destroy(brunt_wounds *wounds) {
