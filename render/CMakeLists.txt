@@ -16,7 +16,7 @@ add_custom_command(
 
 brunt_library(brunt_render render
                          camera.c cars.c context.c copies.c culling.c drawable.c feedback.c figures.c glows.c
-                         gpu_particles.c gpu_shards.c items.c lines.c
+                         decals.c gpu_particles.c gpu_shards.c items.c lines.c
                          look_pass.c looks.c markers.c marks.c materials.c passes.c pictures.c pieces.c post.c programs.c
                          renderer.c simplify.c sources.c sprite_pass.c sprites.c stage.c support.c targets.c shader_files.c)
 target_include_directories(brunt_render PRIVATE .)

@@ -8,7 +8,7 @@ enum { COPY_TEXELS = 5 }; // As surface.vert reads them.
 
 static bool can_be_copy(const br_draw *draw) {
     return draw->views && !draw->instance && !draw->poses && !draw->bones && !draw->marks && !draw->shards &&
-           !draw->shell && !br_is_particles(draw) && !draw->rain.size && !draw->erosion.size &&
+           !draw->shell && !draw->decal_sheet && !br_is_particles(draw) && !draw->rain.size && !draw->erosion.size &&
            !(draw->rig && draw->rig->lattice);
 }
 

@@ -70,7 +70,7 @@ static uint32_t features_of(const br_scene *s, const br_item *it, br_pass pass) 
     maps &= ~(s->stage->is_draft ? 1u << BR_MAP_NORMAL : 0);
     if (pass == BR_PASS_SOLID || pass == BR_PASS_BLENDED)
         return BR_FEATURE_LIT | s->stage->lighting | (is_polished ? BR_FEATURE_POLISH : 0) | maps |
-               (pass == BR_PASS_BLENDED ? BR_FEATURE_BLEND : 0);
+               (pass == BR_PASS_BLENDED ? BR_FEATURE_BLEND : 0) | (it->draw->decals ? BR_FEATURE_DECALS : 0);
     if (pass == BR_PASS_MOTION || pass == BR_PASS_PELT)
         return pass == BR_PASS_MOTION ? BR_FEATURE_MOTION : BR_FEATURE_PELT;
     if (it->batch->material->values.alpha == BRUNT_ALPHA_OPAQUE)
@@ -155,6 +155,8 @@ static void bind_draw(const br_scene *s, const br_item *it, uint32_t features, G
         br_bind_figure(s->renderer, draw, program);
     if (features >> BR_MAP_MASKS & 1)
         bind_hairlines(s, draw, program);
+    if (features & BR_FEATURE_DECALS)
+        br_bind_texture(BR_UNIT_DECALS, draw->decals);
     if (draw->rain.size)
         br_bind_rain(&draw->rain, program);
     if (draw->erosion.size)

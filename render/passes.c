@@ -15,11 +15,13 @@ void br_cover_target(const br_scene *s) {
 
 // For the shaders that make their own vertices.
 static bool draw_shape(const br_scene *s, br_program_kind kind) {
-    GLuint program =
-        br_use_program(&s->renderer->programs, kind,
-                       kind == BR_PROGRAM_FINISH || kind == BR_PROGRAM_RESOLVE ? s->stage->lighting : 0, s->error);
+    bool is_lit = kind == BR_PROGRAM_FINISH || kind == BR_PROGRAM_RESOLVE;
+    uint32_t features = is_lit ? s->stage->lighting | (s->renderer->ground_decals ? BR_FEATURE_DECALS : 0) : 0;
+    GLuint program = br_use_program(&s->renderer->programs, kind, features, s->error);
     if (!program)
         return false;
+    if (features & BR_FEATURE_DECALS)
+        br_bind_ground_decals(s->renderer, s->stage, program);
     glUniformMatrix4fv(glGetUniformLocation(program, "to_clip"), 1, GL_FALSE,
                        (const float *)&s->stage->to_clip[BR_CAMERA]);
     draw_strip(s, kind == BR_PROGRAM_GROUND ? 4 : 3);
@@ -124,6 +126,7 @@ static bool upload_state(brunt_renderer *renderer, br_draw *draw, brunt_error *e
             br_data_texture(GL_R32F, GL_RED, vat->width, vat->rows_per_frame, brunt_masked_vat_mask(draw->instance));
     if (draw->rig)
         br_upload_rig(draw);
+    draw->decals = br_decal_texture(renderer, draw->decal_sheet);
     return br_upload_marks(renderer, draw, error) && (!draw->bones || br_upload_figure_state(renderer, draw, error)) &&
            (!draw->poses || (draw->mask = br_pose_texture(renderer, draw, error))) &&
            (!draw->before || !(draw->poses || draw->bones) || upload_earlier(renderer, draw, error)) &&
@@ -149,6 +152,7 @@ static bool prepare_draws(const br_scene *s) {
         renderer->stats.culled += !(renderer->draws[i].views >> BR_CAMERA & 1);
     }
     br_form_squads(renderer);
+    renderer->ground_decals = br_decal_texture(renderer, renderer->ground_sheet);
     bool well = true;
     for (uint32_t i = 0; well && i < renderer->draw_count; i++) {
         br_draw *draw = &renderer->draws[i];
@@ -170,9 +174,11 @@ bool br_run_passes(brunt_renderer *renderer, const br_stage *stage, brunt_error 
     for (uint32_t i = 0; i < renderer->draw_count; i++) {
         const br_draw *draw = &renderer->draws[i];
         const GLuint textures[] = {draw->mask,       draw->lattice, draw->wounds,  draw->stamps, draw->canvas,
-                                   draw->damage_map, draw->holes,   draw->earlier, draw->copies};
+                                   draw->damage_map, draw->holes,   draw->earlier, draw->copies, draw->decals};
         glDeleteTextures(sizeof textures / sizeof *textures, textures);
     }
+    glDeleteTextures(1, &renderer->ground_decals);
+    renderer->ground_decals = 0;
     br_render_free(&renderer->def.allocator, s.items);
     return drawn;
 }

@@ -42,7 +42,8 @@ static const char *const feature_defines[] = {"#define BASE_COLOR_MAP\n",
                                               "#define COPIES\n",
                                               "#define DRAFT\n",
                                               "#define FAR_SHADOWS\n",
-                                              "#define POLISH\n"};
+                                              "#define POLISH\n",
+                                              "#define DECALS\n"};
 
 static const char *const sampler_names[BR_UNIT_COUNT] = {"base_color_map",
                                                          "metallic_roughness_map",
@@ -60,7 +61,8 @@ static const char *const sampler_names[BR_UNIT_COUNT] = {"base_color_map",
                                                          "vat_mask",
                                                          "scene",
                                                          "canvas",
-                                                         "far_tests"};
+                                                         "far_tests",
+                                                         "decals"};
 
 static const char *const plain_names[] = {"source", "ranges", "second", "third", "sprites"};
 static const char *const fed_back_names[] = {"texel0", "texel1", "texel2", "texel3", "texel4"};

@@ -35,6 +35,7 @@ enum {
     BR_UNIT_SCENE,
     BR_UNIT_CANVAS,
     BR_UNIT_FAR_TESTS,
+    BR_UNIT_DECALS,
     BR_UNIT_COUNT
 };
 
@@ -69,6 +70,8 @@ enum {
     BR_FEATURE_FAR_SHADOWS = BR_FEATURE_LIT << 23,
     BR_FEATURE_POLISH = BR_FEATURE_LIT << 24
 };
+// The last bit, which an enum cannot hold.
+#define BR_FEATURE_DECALS ((uint32_t)BR_FEATURE_POLISH << 1)
 
 typedef enum br_program_kind {
     BR_PROGRAM_SURFACE,

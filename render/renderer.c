@@ -74,6 +74,7 @@ void brunt_renderer_destroy(brunt_renderer *renderer) {
     for (size_t i = 0; i < BR_MOST_SHADERS; i++)
         br_render_free(&allocator, renderer->programs.edits[i]);
     br_render_free(&allocator, renderer->lines.items);
+    br_render_free(&allocator, renderer->decal_sheets.items);
     br_render_free(&allocator, renderer->draws);
     br_render_free(&allocator, renderer);
 }
@@ -193,6 +194,7 @@ bool brunt_render(brunt_renderer *renderer, const brunt_view_def *def, uint8_t *
     br_effects *effects = &renderer->effects;
     renderer->draw_count = renderer->lines.count = effects->styles.count = effects->sprites.count =
         effects->quads.count = 0;
+    renderer->decal_sheets.count = renderer->ground_sheet = 0;
     for (brunt_gpu_particles *gpu = effects->gpus; gpu; gpu = gpu->next)
         gpu->is_drawn = false;
     return rendered;

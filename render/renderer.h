@@ -95,6 +95,7 @@ typedef struct br_draw {
     brunt_figure_look look;
     const brunt_marks *marks;
     const brunt_shard_pose *shards;
+    uint32_t decal_sheet;                // From 1, or 0 for none.
     uint32_t first_sprite, sprite_count; // For a mesh that is particles,
     brunt_gpu_particles *gpu;            // or else this.
 
@@ -107,7 +108,7 @@ typedef struct br_draw {
     bool sheds_motes;
 
     // While a picture is rendered. The first is a mask, poses or bones.
-    GLuint mask, lattice, wounds, stamps, canvas, damage_map, holes, earlier, copies;
+    GLuint mask, lattice, wounds, stamps, canvas, damage_map, holes, earlier, copies, decals;
     uint32_t views;                   // A bit for each br_view that may show it.
     struct br_draw *head, *next_copy; // Of its squad, which may be itself alone. See copies.c.
     uint32_t copy, copy_count;        // The second is known to the head.
@@ -130,6 +131,10 @@ struct brunt_renderer {
     uint32_t latest; // The first draw of the last call.
     br_effects effects;
     br_list lines;
+    br_list decal_sheets;
+    uint32_t ground_sheet; // As a draw's `decal_sheet`.
+    brunt_vec3 ground_origin;
+    GLuint ground_decals; // While a picture is rendered.
     brunt_render_stats stats;
 };
 
@@ -187,6 +192,9 @@ bool br_check_marks(const brunt_marks *marks, brunt_error *error);
 uint32_t br_features_of_marks(const br_draw *draw, bool is_lit);
 bool br_upload_marks(const brunt_renderer *renderer, br_draw *draw, brunt_error *error);
 void br_bind_marks(const br_draw *draw, const brunt_damage_look *look, GLuint program);
+
+// decals.c. 0 for no sheet.
+GLuint br_decal_texture(const brunt_renderer *renderer, uint32_t place);
 
 // cars.c
 void br_free_cars(brunt_renderer *renderer);

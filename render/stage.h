@@ -50,6 +50,9 @@ bool br_stage_make(br_stage *stage, const brunt_renderer *renderer, const brunt_
 // glows.c
 void br_find_glows(br_stage *stage, const br_effects *effects);
 
+// decals.c
+void br_bind_ground_decals(const brunt_renderer *renderer, const br_stage *stage, GLuint program);
+
 vec3s br_stage_point(const br_stage *stage, brunt_vec3 at);
 
 // From a drawable's space, less its centre, to the stage.

@@ -46,6 +46,7 @@ film ragdolls run scenes/ragdolls.json
 film wounds run scenes/wounds.json
 film pyro run scenes/pyro.json
 film weapons run scenes/weapons.json
+film decals run scenes/decals.json
 film looks run scenes/looks.json
 film sideswipe run scenes/sideswipe.json
 film shooting-range run scenes/shooting-range.json

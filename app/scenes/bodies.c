@@ -15,7 +15,9 @@ bool add_ground(performance *run) {
     def.shape = brunt_physics_add_shape(run->physics, &shape, run->error);
     brunt_vec3 middle = run->show->players->placement.position;
     brunt_body_state state = {{{middle.x, run->show->ground_height - GROUND_DEPTH, middle.z}, {0, 0, 0, 1}}};
-    return def.shape.generation && brunt_physics_add_body(run->physics, &def, &state, run->error).generation;
+    run->show->stains.ground_origin = state.pose.position;
+    return def.shape.generation &&
+           (run->show->stains.ground = brunt_physics_add_body(run->physics, &def, &state, run->error)).generation;
 }
 
 brunt_vec3 first_velocity(const entry *e) {

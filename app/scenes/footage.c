@@ -88,6 +88,7 @@ static bool pose_player(const show *sh, player *p, double time, uint64_t *hash, 
     *hash = is_car(p) ? mix_hash(*hash, &pose, sizeof pose)
                       : mix_hash(*hash, p->poses, track_of(p).pose_count * sizeof *p->poses);
     *hash = mix_hash(*hash, &(uint32_t){(uint32_t)(1000 * crack_time(sh, p, time))}, sizeof(uint32_t));
+    *hash = mix_decals(*hash, sh, p, time);
     return well && (!is_character(p) || age_wounds(p, own, hash, error)) &&
            (!is_worn(sh, p) || pose_finish(sh, p, own, hash, error));
 }
@@ -134,7 +135,8 @@ static bool draw_player(footage *f, const player *p, double time, brunt_error *e
     if (a.is_gone || (is_worn(sh, p) && p->wear.marks.dissolve == 1))
         return true;
     return (f->shutter == 0 || find_before(sh, p, time - f->shutter, &a.look.before, error)) &&
-           draw_body(f, p, time, error) && brunt_set_look(f->renderer, &a.look, error);
+           draw_body(f, p, time, error) && brunt_set_look(f->renderer, &a.look, error) &&
+           draw_decals(sh, p, f->renderer, time, error);
 }
 
 static brunt_box box_about(const footage *f, vec3s middle, float reach) {
@@ -198,7 +200,7 @@ bool pose_footage(footage *f, const entry *camera, double time, uint64_t *hash, 
     bool well = (!camera || aim_camera(f, camera, time, error)) &&
                 draw_markers(sh, f->renderer, time, (int)f->width, error) &&
                 play_theatres(sh, f->renderer, time, hash, error);
-    *hash = mix_hash(*hash, &f->view.camera, sizeof f->view.camera);
+    *hash = mix_hash(mix_decals(*hash, sh, NULL, time), &f->view.camera, sizeof f->view.camera);
     if (f->ranges_far && (camera || sh->viewing != VIEWING_FILM))
         cast_shadows_near(f);
     for (player *p = sh->players; well && p < sh->players + sh->scene.actors.count; p++)
@@ -212,7 +214,8 @@ bool draw_footage(footage *f, const entry *camera, double time, brunt_error *err
     set_bloom(f, time);
     for (const player *p = sh->players; well && p < sh->players + sh->scene.actors.count; p++)
         well = !is_in_shot(p, camera) || draw_player(f, p, time, error);
-    return well && draw_weapons(sh, f->renderer, time, error) && draw_theatres(sh, f->renderer, error);
+    return well && draw_decals(sh, NULL, f->renderer, time, error) && draw_weapons(sh, f->renderer, time, error) &&
+           draw_theatres(sh, f->renderer, error);
 }
 
 // Structures as they stand at the start, and cars and characters wherever they go. Or else the bodies that take part.

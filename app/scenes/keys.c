@@ -73,6 +73,9 @@ const key KEYS[] = {
     {"solid", IN_GROUND, SIMPLE(KEY_FLAG, is_solid), "false leaves the ground out"},
 
     {"marks", IN_WEAR | IN_BODY | IN_CAR, SIMPLE(KEY_FLAG, has_marks), "Scratches and holes; a car has them unless this is false"},
+    {"decals", IN_WEAR, SIMPLE(KEY_FLAG, has_decals), "Bullet marks and blood on structures, bodies and the ground; false for none"},
+    {"decal_radius", IN_WEAR, NUMBER(fine, LENGTH, 0, 100), "Of a bullet's mark, with its dust; 0 for none"},
+    {"blood_radius", IN_WEAR, NUMBER(coarse, LENGTH, 0, 100), "Of the spray behind a usual wound; 0 for none"},
     {"map_size", IN_WEAR, COUNT(width, 32, BRUNT_MAX_MAP_SIZE), "Of each damage map, in texels"},
     {"grain", IN_WEAR, NUMBER(wear.grain, LENGTH, 1e-3, 10), "The size of the crumbs of tempered glass"},
     {"bore", IN_WEAR, NUMBER(wear.bore, LENGTH, 1e-4, 1), "The radius of a bullet's hole"},
@@ -453,6 +456,7 @@ entry default_entry(kind_set kind) {
         .look = brunt_damage_look_default(),
         .width = kind == IN_WEAR ? brunt_proxy_def_default().map_size : 0,
         .has_marks = kind != IN_BODY,
+        .has_decals = true,
         .reacts = true,
         .bleeds = true,
         .has_stress = true,

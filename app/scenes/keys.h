@@ -111,7 +111,7 @@ typedef struct entry {
     brunt_damage_look look;
     brunt_rule rule;
     bool is_automatic, uses_gpu, is_staged, holds, is_baked, is_padded;
-    bool has_marks, reacts, bleeds, has_exit, is_painted;
+    bool has_marks, has_decals, reacts, bleeds, has_exit, is_painted;
     bool has_stress, is_visible, is_solid, takes, saves_damage, assets, animation, vat, gif, has_driver, rides,
         is_alone;
 } entry;

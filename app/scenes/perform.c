@@ -98,7 +98,7 @@ static brunt_field_def field_at(const performance *run, const entry *e, double t
 static bool set_stage(performance *run) {
     show *sh = run->show;
     bool well =
-        create_world(run) && open_wear(run) && open_effects(run) && arm_gunners(run) &&
+        create_world(run) && open_wear(run) && open_decals(run) && open_effects(run) && arm_gunners(run) &&
         (!sh->scene.ground.is_solid || add_ground(run)) &&
         (run->fields = pool_alloc(&sh->session->memory, sh->scene.fields.count, sizeof *run->fields, run->error)) &&
         (run->joints = pool_alloc(&sh->session->memory, sh->scene.joints.count, sizeof *run->joints, run->error)) &&
@@ -222,7 +222,7 @@ static bool read_poses(performance *run) {
             p->poses[i] =
                 combine(state.pose, (brunt_pose){brunt_fractured_piece(pieces_of(p), i)->center, {0, 0, 0, 1}});
     }
-    return record_frame(sh) && read_wear(run) && read_effects(run);
+    return record_frame(sh) && read_wear(run) && read_decals(run) && read_effects(run);
 }
 
 // Bodies move even in a step that finds too many contacts, so it is ended either way.
@@ -291,6 +291,7 @@ static void report_performance(const performance *run) {
     report_joints(run);
     report_shards(run);
     report_weapons(run);
+    report_decals(run->show);
     say(s, "Simulated %.1f s in %u steps: %.2f ms each, and %.1f ms at most.", stats->time, stats->steps,
         run->total_ms / steps, run->longest_ms);
     if (has_structure)

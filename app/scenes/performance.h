@@ -116,6 +116,10 @@ bool place_surfaces(performance *run);
 bool read_wear(performance *run);
 void report_shards(const performance *run);
 
+// decals.c
+bool open_decals(performance *run);
+bool read_decals(performance *run);
+
 // baked.c
 bool add_baked(performance *run, player *p);
 void read_baked(const performance *run, player *p);

@@ -313,6 +313,9 @@ static bool check_wear(reading *r) {
             !only_if(r, e, "droplets", wear->has_marks, "a scene whose \"wear\" has \"marks\""))
             return false;
     }
+    if (!only_if(r, wear, "decal_radius", wear->has_decals, "a scene with \"decals\"") ||
+        !only_if(r, wear, "blood_radius", wear->has_decals, "a scene with \"decals\""))
+        return false;
     return wear->width % 4 == 0 ||
            mistake(source_of(wear, "map_size"), r->error, "\"map_size\" is %u. Use a multiple of 4.", wear->width);
 }

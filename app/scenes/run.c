@@ -18,6 +18,7 @@ bool read_show(show *sh, const node *file) {
 void free_show(show *sh) {
     end_staging(&sh->stage);
     free_effects(sh);
+    brunt_decals_destroy(sh->stains.decals);
     free_cast(sh);
     if (sh->has_new_costume)
         pool_adopt(&sh->rack->memory, &sh->script);

@@ -112,6 +112,7 @@ typedef struct player {
 
     brunt_actor_id actor;
     brunt_body_id body;
+    brunt_body_id last_body; // Its decals stay under this once it has left the simulation.
 
     brunt_car_key *keys; // A car's layer.
     uint32_t key_count;
@@ -133,6 +134,13 @@ typedef struct recorded {
 // The film retimes its takes. The sandbox shows them as they were recorded, or else the simulation itself.
 typedef enum viewing { VIEWING_FILM, VIEWING_RECORD, VIEWING_LIVE } viewing;
 
+typedef struct stains {
+    brunt_decals *decals; // NULL if the scene wants none.
+    brunt_world *world;   // While they are told of its events.
+    brunt_body_id ground;
+    brunt_vec3 ground_origin;
+} stains;
+
 typedef struct show {
     session *session;
     rack *rack;
@@ -144,6 +152,7 @@ typedef struct show {
     player *players;      // By an actor's index.
     recorded *recordings; // By a take's.
     effects_crew crew;
+    stains stains;
     staging stage;
     blob state; // That --save-at has asked for.
     float ground_height;
@@ -298,6 +307,12 @@ void hide_shards_on(player *p, brunt_pose car, brunt_box bounds);
 bool draw_finish(const show *sh, const player *p, brunt_renderer *renderer, brunt_error *error);
 // Of a body's own mesh, from the pose of its first piece.
 brunt_pose marked_pose(const player *p, brunt_pose pose);
+
+// decals.c. Times are the film's, and no player stands for the ground.
+void report_decals(const show *sh);
+uint64_t mix_decals(uint64_t hash, const show *sh, const player *p, double time);
+// Just after the player has been drawn.
+bool draw_decals(const show *sh, const player *p, brunt_renderer *renderer, double time, brunt_error *error);
 
 // gpu_glass.c
 bool draw_on_gpu(const show *sh, spill *s, brunt_renderer *renderer, brunt_error *error);

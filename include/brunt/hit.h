@@ -4,7 +4,7 @@
 #ifndef BRUNT_HIT_H
 #define BRUNT_HIT_H
 
-#include "base.h"
+#include "physics.h"
 
 /// Something in a world. All zero is no id. Once it is removed its id is stale, and using that is an error.
 typedef struct brunt_actor_id {
@@ -79,7 +79,7 @@ typedef enum brunt_event_kind {
     BRUNT_EVENT_SPAWN = 5,     ///< A car threw out a lamp or a prop.
     BRUNT_EVENT_DISABLE = 6,   ///< A car lost its drive.
     BRUNT_EVENT_WOUND = 7,     ///< A character was wounded. `piece` is the wound's place. A burn has no energy.
-    BRUNT_EVENT_SHOT = 8,      ///< A bullet met something. `piece` is a surface's part, a body or a VAT's piece.
+    BRUNT_EVENT_SHOT = 8,      ///< A bullet met something. `piece` is a surface's part, a character's body, or a piece.
     BRUNT_EVENT_SCRAPE = 9,    ///< Something slid over a surface.
     BRUNT_EVENT_CRACK = 10,    ///< A laminated pane cracked. `piece` is the pane.
     BRUNT_EVENT_SHATTER = 11,  ///< A pane became shards. `piece` is the pane.
@@ -133,6 +133,11 @@ typedef struct brunt_event {
     brunt_vec3 velocity;       ///< m/s, of a piece, a car or a scraped surface
     float size;                ///< m across, of a structure's piece, a blast or what fades. Otherwise 0.
     uint32_t tag;              ///< Of the bullet or the blast. Otherwise 0.
+
+    /// For decals, where a world's bullet met a structure, a Masked VAT or a body. Otherwise, and for a shot that was
+    /// waiting in a saved state, they are all zero.
+    brunt_body_id body; ///< That it met, if that belongs to no actor.
+    brunt_pose frame;   ///< Took the rest space of that body or piece to the world's, as it was struck.
 } brunt_event;
 
 #endif

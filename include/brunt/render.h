@@ -7,6 +7,7 @@
 #define BRUNT_RENDER_H
 
 #include "debug.h"
+#include "decals.h"
 #include "masked_vat.h"
 #include "model.h"
 #include "paintwork.h"
@@ -221,6 +222,13 @@ static inline brunt_figure_look brunt_figure_look_default(void) {
 /// brunt_render reads the world pose and all that the look points to, so keep them until then. `look` may be NULL.
 BRUNT_API bool brunt_draw_figure(brunt_renderer *renderer, const brunt_drawable *drawable, const brunt_pose *world,
                                  const brunt_figure_look *look, brunt_error *error);
+
+/// Copies texels from brunt_decals_gather, for the mesh, the pieces or the Masked VAT that was drawn last.
+BRUNT_API bool brunt_set_decals(brunt_renderer *renderer, const float *texels, brunt_error *error);
+
+/// Likewise for the ground of the next picture. `origin` is the position of the ground's body, which has not turned.
+BRUNT_API bool brunt_set_ground_decals(brunt_renderer *renderer, const float *texels, brunt_vec3 origin,
+                                       brunt_error *error);
 
 /// Copies lines, which go over the next picture. They are faint where they lie behind something.
 BRUNT_API bool brunt_draw_lines(brunt_renderer *renderer, const brunt_line *lines, uint32_t count, brunt_error *error);

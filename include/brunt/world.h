@@ -6,6 +6,7 @@
 #define BRUNT_WORLD_H
 
 #include "crowd.h"
+#include "decals.h"
 #include "masked_vat.h"
 #include "physics.h"
 #include "structure.h"
@@ -130,6 +131,10 @@ BRUNT_API bool brunt_world_hit(brunt_world *world, const brunt_hit *hit, brunt_e
 
 /// Steps a weapon, and lands its rounds. Call it before each step of the world, with the same length.
 BRUNT_API bool brunt_world_fire(brunt_world *world, brunt_weapon *weapon, float seconds, brunt_error *error);
+
+/// The first structure, Masked VAT or body on a ray, which passes through characters and harms nothing. Call it between
+/// steps. Returns false if it meets none.
+BRUNT_API bool brunt_world_find_site(brunt_world *world, brunt_vec3 from, brunt_vec3 travel, brunt_decal_site *site);
 
 /// Steps the physics too. If memory and the physics's `reserve` both run out, the world can only be destroyed.
 BRUNT_API bool brunt_world_step(brunt_world *world, float seconds, brunt_error *error);

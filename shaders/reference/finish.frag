@@ -6,6 +6,11 @@
 
 uniform sampler2D scene; // Premultiplied.
 
+#ifdef DECALS
+#include "reference/decalled.glsl"
+uniform vec3 ground_middle; // m, where the stage's origin is in the ground's own space
+#endif
+
 #ifdef HDR
 const float upright = 1.0;
 #else
@@ -33,7 +38,12 @@ float grid_lines(vec2 at) {
 vec3 ground_light(vec3 position, vec2 place, bool wanted) {
     const vec3 up = vec3(0.0, 1.0, 0.0);
     vec3 paint = brunt_ground_color * (1.0 - 0.18 * grid_lines(position.xz * grid_density + grid_offset));
-    vec3 sun = brunt_sun_color * max(to_sun.y, 0.0) * sun_visibility(position, up, wanted && to_sun.y > 0.0);
+    vec3 facing = up;
+#ifdef DECALS
+    vec2 finish = vec2(0.0);
+    lay_decals(position * unit + ground_middle, position, upright, paint, finish, facing);
+#endif
+    vec3 sun = brunt_sun_color * max(dot(to_sun, facing), 0.0) * sun_visibility(position, up, wanted && to_sun.y > 0.0);
     // A little occlusion on the sun too, so that small things seem to touch the ground.
     float open_sky = sky_visibility(position, place);
     vec3 light = sun * mix(0.6, 1.0, open_sky) + brunt_sky_light(up, to_sun) * open_sky + fire_light(position, up);

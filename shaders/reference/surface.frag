@@ -97,6 +97,10 @@ uniform sampler2D metallic_roughness_map, normal_map, occlusion_map, emissive_ma
 #include "reference/worn.glsl"
 #endif
 
+#ifdef DECALS
+#include "reference/decalled.glsl"
+#endif
+
 #ifdef STAINED
 #include "wounds.glsl"
 uniform highp sampler2D vat_positions;
@@ -182,6 +186,11 @@ void main() {
     vec3 facing = shading_normal(facet);
 #ifdef MARKED
     wear(paint, finish, facing);
+#endif
+#ifdef DECALS
+    vec3 decalled = paint.rgb;
+    lay_decals(worn_position, position, 1.0, decalled, finish, facing);
+    paint.rgb = decalled;
 #endif
 #ifdef SHARDS
     // A broken edge scatters the light that the glass carries, and a face is a mirror from the side.

@@ -38,7 +38,7 @@ flat VARYING float coat;
 #ifdef MOTION
 VARYING vec4 earlier;
 #endif
-#if defined(MARKED) || defined(DISSOLVE) || defined(RAIN) || defined(EROSION)
+#if defined(MARKED) || defined(DISSOLVE) || defined(RAIN) || defined(EROSION) || defined(DECALS)
 #define AT_REST
 VARYING vec3 worn_position;
 #endif

@@ -47,25 +47,88 @@ static void stop_at_exhibits(const brunt_world *world, brunt_hit *bullet, stop *
             continue;
         bullet->end = met.point;
         *first = (stop){
-            {.actor = e->id, .piece = met.piece, .material = e->material, .normal = met.normal}, true, .exhibit = e};
+            {.actor = e->id, .piece = met.piece, .material = e->material, .normal = met.normal, .frame = e->pose},
+            true,
+            .exhibit = e};
     }
 }
 
-static stop stop_at_body(const brunt_world *world, const br_shot_end *end) {
-    stop s = {{.normal = end->normal}, true, .body = end->body};
-    const br_owner *owner = end->body.index < world->owners.count ? &world->owners.at[end->body.index] : NULL;
-    if (owner && owner->kind != BR_FOREIGN) {
-        s.shot.actor = (brunt_actor_id){owner->actor, world->actors.at[owner->actor].generation};
-        s.shot.material = world->actors.at[owner->actor].def.material;
+// The rest of the world takes a puppet's bodies for the host's.
+static br_place find_puppet_piece(const brunt_world *world, brunt_body_id body) {
+    for (uint32_t p = 0; p < world->puppets.count; p++) {
+        const br_actor *actor = &world->actors.at[world->puppets.at[p]];
+        for (uint32_t i = 0; i < actor->def.blueprint->piece_count; i++)
+            if (actor->puppet[i].body.index == body.index && actor->puppet[i].body.generation == body.generation)
+                return (br_place){world->puppets.at[p], i};
     }
-    if (br_is_in_traffic(world->traffic, end->body.index))
-        s.shot.material = BRUNT_MATTER_METAL;
-    return s;
+    return (br_place){BRUNT_NONE};
+}
+
+// Its actor is BRUNT_NONE for a body of the host's.
+static br_place find_piece(const brunt_world *world, brunt_body_id body, uint32_t part) {
+    const br_owner *owner = body.index < world->owners.count ? &world->owners.at[body.index] : NULL;
+    if (!owner || owner->kind == BR_FOREIGN)
+        return find_puppet_piece(world, body);
+    const br_actor *actor = &world->actors.at[owner->actor];
+    const br_shape *shape = owner->kind == BR_OWNER_MOVER ? &world->movers.at[owner->index].shape
+                            : owner->index == BRUNT_NONE  ? &actor->whole.shape
+                                                          : &actor->tiles[owner->index].shape;
+    return (br_place){owner->actor, br_shape_piece(shape, part)};
+}
+
+// Every shape is in its model's space, so a body's pose is the frame of all its pieces.
+static brunt_event shot_at_body(const brunt_world *world, const brunt_cast_hit *met) {
+    brunt_event shot = {.position = met->point, .normal = met->normal};
+    brunt_body_state state;
+    br_place piece = find_piece(world, met->body, met->part);
+    if (brunt_physics_get_state(world->physics, met->body, &state, NULL))
+        shot.frame = state.pose;
+    if (piece.actor == BRUNT_NONE) {
+        shot.body = met->body;
+        shot.material = br_is_in_traffic(world->traffic, met->body.index) ? BRUNT_MATTER_METAL : BRUNT_MATTER_UNKNOWN;
+        return shot;
+    }
+    shot.actor = (brunt_actor_id){piece.actor, world->actors.at[piece.actor].generation};
+    shot.piece = piece.index;
+    shot.material = world->actors.at[piece.actor].def.material;
+    return shot;
+}
+
+// The wear does not say which part of the body it was, so a short ray asks again.
+static stop stop_at_body(const brunt_world *world, const br_shot_end *end, br_vec way) {
+    brunt_cast_def def = brunt_cast_def_default();
+    brunt_cast_hit again = {0};
+    def.start.position = br_narrow(br_add_scaled(end->position, way, -CLEARANCE));
+    def.travel = br_narrow(br_scale(way, 2 * CLEARANCE));
+    brunt_physics_cast(world->physics, &def, &again, NULL);
+    brunt_cast_hit met = {end->body, again.body.index == end->body.index ? again.part : 0, .normal = end->normal};
+    return (stop){shot_at_body(world, &met), true, .body = end->body};
+}
+
+bool brunt_world_find_site(brunt_world *world, brunt_vec3 from, brunt_vec3 travel, brunt_decal_site *site) {
+    brunt_cast_def def = brunt_cast_def_default();
+    brunt_cast_hit met = {0};
+    if (!site || !br_world_enter(world, NULL))
+        return false;
+    def.start.position = from;
+    def.travel = travel;
+    def.mask = world->crowd ? ~world->crowd->def.layers : def.mask;
+    if (!brunt_physics_cast(world->physics, &def, &met, NULL))
+        return false;
+    stop first = BR_IS_ID(met.body) ? (stop){shot_at_body(world, &met), true} : (stop){0};
+    brunt_hit ray = {.position = from,
+                     .end = first.is_found ? met.point : br_narrow(br_add(br_widen(from), br_widen(travel)))};
+    stop_at_exhibits(world, &ray, &first);
+    const brunt_event *e = &first.shot;
+    if (first.is_found)
+        *site = (brunt_decal_site){e->actor, e->body, e->material, e->frame, ray.end, e->normal};
+    return first.is_found;
 }
 
 // Cuts the bullet's flight short where it stops.
 static bool find_stop(brunt_world *world, brunt_hit *bullet, stop *first, brunt_error *error) {
     br_shot_end end = {.tells_of_bodies = true};
+    br_vec way = br_unit(br_sub(br_widen(bullet->end), br_widen(bullet->position)));
     *first = (stop){0};
     if (world->crowd)
         stop_at_characters(world->crowd, bullet, first);
@@ -73,8 +136,8 @@ static bool find_stop(brunt_world *world, brunt_hit *bullet, stop *first, brunt_
     if (!br_shoot(world->wear, bullet, world->traffic ? world->traffic->def.layers : 0, &end, error))
         return false;
     if (end.is_stopped)
-        *first =
-            BR_IS_ID(end.body) ? stop_at_body(world, &end) : (stop){.is_found = true, .is_told = true, .cost = PANEL};
+        *first = BR_IS_ID(end.body) ? stop_at_body(world, &end, way)
+                                    : (stop){.is_found = true, .is_told = true, .cost = PANEL};
     bullet->end = br_narrow(end.position);
     return true;
 }

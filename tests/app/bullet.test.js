@@ -12,6 +12,7 @@ const SCENES = fileURLToPath(new URL("../../scenes", import.meta.url));
 const EVENTS = {
   cannon: { break: 500 },
   chase: { break: 100, crumple: 50, puncture: 1 },
+  decals: { shot: 20, wound: 4, break: 1 },
   glass: { shatter: 3 },
   overpass: { break: 700 },
   pileup: { crumple: 50 },

@@ -123,6 +123,34 @@ static const uint64_t *fire(range *r, uint32_t rounds, int steps) {
     return brunt_world_get_stats(r->world)->events;
 }
 
+// The target stands away from the origin, so that its rest space is not the world's.
+TEST(a_shot_names_its_piece_and_its_frame_as_a_harmless_ray_does) {
+    const brunt_vec3 from = {0.1f, 1.2f, 3}, travel = {0, 0, -9};
+    for (target kind = STRUCTURE; kind <= MASKED_VAT; kind++) {
+        range r = make_range(brunt_standard_weapon("handgun"), from, (brunt_vec3){0});
+        brunt_decal_site site, floor;
+        brunt_hit bullet = {sizeof bullet, BRUNT_HIT_BULLET, from, {0.1f, 1.2f, -6}, .radius = 0.01f};
+        add_target(&r, kind, -2);
+        add_target(&r, CHARACTER, 0);
+        assert_true(brunt_world_find_site(r.world, from, travel, &site) && site.position.z < -1);
+        assert_true(brunt_world_find_site(r.world, from, (brunt_vec3){0, -2, 0}, &floor));
+        assert_true(floor.body.generation && !floor.actor.generation && floor.normal.y > 0.99f);
+        assert_false(brunt_world_find_site(r.world, from, (brunt_vec3){0, 2, 0}, &floor));
+        bullet.position.z = -1;
+        assert_done(brunt_world_hit(r.world, &bullet, &last_error));
+        fire(&r, 0, 1);
+        const brunt_event *shot = r.shots;
+        assert_true(r.shot_count == 1 && shot->actor.index == site.actor.index && shot->piece > 0);
+        assert_true(shot->frame.position.z == site.frame.position.z && !shot->body.generation);
+        assert_near(shot->frame.position.z, -2.15, 1e-5);
+        if (kind == STRUCTURE)
+            assert_near(
+                distance_between(brunt_fractured_piece(masonry, shot->piece)->center, (brunt_vec3){0.1f, 1.2f, 0.15f}),
+                0, 0.1);
+        free_range(&r);
+    }
+}
+
 TEST(each_weapon_damages_each_kind_of_target) {
     const brunt_event_kind signs[TARGETS] = {BRUNT_EVENT_BREAK, BRUNT_EVENT_BREAK, BRUNT_EVENT_IMPACT,
                                              BRUNT_EVENT_SHATTER, BRUNT_EVENT_WOUND};
@@ -229,6 +257,7 @@ TEST(staged_impacts_land_inside_the_view_while_the_tracers_leave_the_gun) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_shot_names_its_piece_and_its_frame_as_a_harmless_ray_does),
         cmocka_unit_test(each_weapon_damages_each_kind_of_target),
         cmocka_unit_test(a_bullet_goes_through_as_much_as_its_penetration_and_its_tracer_stops_with_it),
         cmocka_unit_test(a_grenade_bounces_off_a_wall_and_goes_off_on_the_ground),
