@@ -99,6 +99,7 @@ const key KEYS[] = {
     {"assets", IN_OUTPUTS, SIMPLE(KEY_FLAG, assets), "actors/NAME/pieces.brunt and pieces.glb"},
     {"damage", IN_OUTPUTS, SIMPLE(KEY_FLAG, saves_damage), "actors/NAME/body.damage and marks.damage, its compact states at the end"},
     {"animation", IN_OUTPUTS, SIMPLE(KEY_FLAG, animation), "actors/NAME/animation.glb"},
+    {"wounds", IN_OUTPUTS, SIMPLE(KEY_FLAG, saves_wounds), "A character's actors/NAME/wounds.png and rest_map.exr, and an animation.glb with their UVs"},
     {"vat", IN_OUTPUTS, SIMPLE(KEY_FLAG, vat), "actors/NAME/vat/"},
     {"vat_encoding", IN_OUTPUTS, CHOICE(vat_encoding, VAT_ENCODING_WORDS), "Floats, floats from 0 to 1, PNG, or half floats"},
     {"engine", IN_OUTPUTS, CHOICE(engine, VAT_ENGINE_WORDS), "Whose axes, units and UVs the VAT has"},

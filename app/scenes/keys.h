@@ -112,8 +112,8 @@ typedef struct entry {
     brunt_rule rule;
     bool is_automatic, uses_gpu, is_staged, holds, is_baked, is_padded;
     bool has_marks, has_decals, reacts, bleeds, has_exit, is_painted;
-    bool has_stress, is_visible, is_solid, takes, saves_damage, assets, animation, vat, gif, has_driver, rides,
-        is_alone;
+    bool has_stress, is_visible, is_solid, takes, saves_damage, saves_wounds, assets, animation, vat, gif, has_driver,
+        rides, is_alone;
 } entry;
 
 typedef enum key_kind {

@@ -20,7 +20,8 @@ static const char *const ACTOR_FILES[] = {"pieces.brunt", "pieces.glb",
                                           VAT_FILES,      "intact.glb",
                                           "wreck.glb",    "vehicle.previous.json",
                                           "vehicle.json", "ragdoll.previous.json",
-                                          "ragdoll.json", "damage.png",
+                                          "ragdoll.json", WOUNDS_FILE,
+                                          REST_MAP_FILE,  "damage.png",
                                           BODY_DAMAGE,    MARKS_DAMAGE};
 enum { ACTOR_FILE_COUNT = sizeof ACTOR_FILES / sizeof *ACTOR_FILES, OTHER_FILES = 8 };
 

@@ -18,6 +18,14 @@ static json_object *time_after(const acting *a, bool happened, double time) {
     return happened ? json_float((float)(round(1000 * fmax(time - a->last_hit, 0)) / 1000)) : NULL;
 }
 
+// As brunt_export_mapped_character chooses it.
+static uint32_t uv_set_of(const brunt_rest_map *map) {
+    uint32_t set = 0;
+    while (map->is_generated && set < BRUNT_MAX_UV_SETS - 1 && map->figure->model->mesh.uvs[set].data)
+        set++;
+    return set;
+}
+
 void report_character(show *sh, const player *p) {
     const acting *a = &p->acting;
     json_object *own = report_for(sh, "characters", p);
@@ -28,6 +36,8 @@ void report_character(show *sh, const player *p) {
     put_float(own, "peak_deg", glm_deg(a->peak));
     put_float(own, "joint_gap_m", a->gap);
     put_count(own, "wounds", a->scar_count);
+    if (sh->scene.outputs.saves_wounds)
+        put_count(own, "wounds_uv_set", uv_set_of(p->costume->wardrobe->map));
     put(own, "down", json_object_new_boolean(a->is_down));
     put(own, "recovered_after", time_after(a, a->is_back && a->first_hit < INFINITY, a->strayed));
     put(own, "rested_after", time_after(a, p->outcome.is_asleep, a->rested));
@@ -48,7 +58,32 @@ void report_character(show *sh, const player *p) {
              "It strayed from its clip before any hit. Check its up axis, and the limits in ragdoll.json.");
 }
 
-static bool export_clip(show *sh, const player *p) {
+static bool splat(brunt_canvas *canvas, const acting *a, const scar *s, brunt_error *error) {
+    enum { SIZE = 128 };
+    static uint8_t own_pixels[BRUNT_STAMPS * SIZE * SIZE * 4];
+    if (s->def.shape == BRUNT_WOUND_STAMP && !a->stamps.pixels)
+        brunt_draw_stamps(SIZE, own_pixels);
+    return brunt_canvas_splat(canvas, &s->def,
+                              a->stamps.pixels ? &a->stamps : &(brunt_image){"", BRUNT_STAMPS * SIZE, SIZE, own_pixels},
+                              error);
+}
+
+// Live wounds are painted too, unless they have healed by the end.
+static bool export_wounds(show *sh, const player *p, brunt_exporter *exporter, const brunt_rest_map *map) {
+    brunt_error *error = &sh->session->error;
+    brunt_canvas *canvas = brunt_canvas_create(map, NULL, error);
+    bool well = canvas;
+    for (const scar *s = p->acting.first_scar; well && s; s = s->next)
+        well = (!s->is_painted && s->time + s->def.healing <= sh->scene.top.duration) ||
+               splat(canvas, &p->acting, s, error);
+    well = well && brunt_export_canvas(exporter, canvas, staged(sh, actor_file(sh, p, WOUNDS_FILE).text).text, error) &&
+           brunt_export_rest_map(exporter, map, staged(sh, actor_file(sh, p, REST_MAP_FILE).text).text, error);
+    brunt_canvas_destroy(canvas);
+    return well;
+}
+
+// With a map, its wounds go beside it.
+static bool export_clip(show *sh, const player *p, const brunt_rest_map *map) {
     session *s = sh->session;
     const brunt_take *take = sh->recordings[p->entry->about->index].take;
     float rate = sh->scene.outputs.frame_rate;
@@ -59,8 +94,11 @@ static bool export_clip(show *sh, const player *p) {
         poses ? exporter != NULL : refuse(&s->error, BRUNT_ERROR_MEMORY, "Out of memory. Lower the outputs' \"fps\".");
     for (size_t frame = 0; well && frame < count; frame++)
         well = brunt_take_pose(take, p->track, (double)frame / rate, poses + frame * bones, &s->error);
-    well = well && brunt_export_character(exporter, figure_of(p), poses, (uint32_t)count, rate,
-                                          staged(sh, actor_file(sh, p, "animation.glb").text).text, &s->error);
+    file_path path = staged(sh, actor_file(sh, p, "animation.glb").text);
+    well = well &&
+           (map ? brunt_export_mapped_character(exporter, map, poses, (uint32_t)count, rate, path.text, &s->error) &&
+                      export_wounds(sh, p, exporter, map)
+                : brunt_export_character(exporter, figure_of(p), poses, (uint32_t)count, rate, path.text, &s->error));
     brunt_exporter_destroy(exporter);
     free(poses);
     return well;
@@ -73,20 +111,23 @@ static json_object *describe(const player *p, const char *folder) {
 bool export_character(show *sh, const player *p) {
     const entry *asked = &sh->scene.outputs;
     bool assets = asked->assets && (p->owns_costume || is_subject(sh, p));
-    return !(assets || asked->animation) ||
+    bool has_clip = asked->animation || asked->saves_wounds;
+    return !(assets || has_clip) ||
            (brunt_make_folder(staged(sh, actor_file(sh, p, "").text).text, &sh->session->error) &&
-            (!assets || export_rig(sh, p, "ragdoll.json", describe)) && (!asked->animation || export_clip(sh, p)));
+            (!assets || export_rig(sh, p, "ragdoll.json", describe)) &&
+            (!has_clip || export_clip(sh, p, asked->saves_wounds ? p->costume->wardrobe->map : NULL)));
 }
 
 bool prepare_canvas(show *sh, const player *p) {
     wardrobe *w = p->costume->wardrobe;
+    bool is_needed = sh->scene.outputs.saves_wounds;
     EACH (e, sh->scene.acts) {
-        if (e->about != p->entry || !e->is_painted || w->map)
-            continue;
-        p->costume->drawable = NULL; // It must be uploaded with its map.
-        return (w->map = brunt_rest_map_create(w->figure, MAP_SIZE, NULL, &sh->session->error));
+        is_needed |= e->about == p->entry && e->is_painted;
     }
-    return true;
+    if (!is_needed || w->map)
+        return true;
+    p->costume->drawable = NULL; // It must be uploaded with its map.
+    return (w->map = brunt_rest_map_create(w->figure, MAP_SIZE, NULL, &sh->session->error));
 }
 
 bool read_stamps(show *sh, player *p) {
@@ -124,14 +165,8 @@ void close_portrait(player *p) {
 }
 
 static bool paint(acting *a, const scar *s, brunt_error *error) {
-    enum { SIZE = 128 };
-    static uint8_t own_pixels[BRUNT_STAMPS * SIZE * SIZE * 4];
-    if (s->def.shape == BRUNT_WOUND_STAMP && !a->stamps.pixels)
-        brunt_draw_stamps(SIZE, own_pixels);
     a->painted++;
-    return brunt_canvas_splat(a->canvas, &s->def,
-                              a->stamps.pixels ? &a->stamps : &(brunt_image){"", BRUNT_STAMPS * SIZE, SIZE, own_pixels},
-                              error);
+    return splat(a->canvas, a, s, error);
 }
 
 // The film may go back and forth, so the wounds are made again for each picture.

@@ -86,6 +86,8 @@ typedef struct acting {
 } acting;
 
 #define STATE_FILE "world.state"
+#define WOUNDS_FILE "wounds.png"
+#define REST_MAP_FILE "rest_map.exr"
 #define BODY_DAMAGE "body.damage"
 #define MARKS_DAMAGE "marks.damage"
 
@@ -275,7 +277,7 @@ void raise_report(show *sh, const player *p, json_object *own);
 // portraits.c
 void report_character(show *sh, const player *p);
 bool export_character(show *sh, const player *p);
-// If the timeline paints on it.
+// If the timeline paints on it, or its wounds are to be written.
 bool prepare_canvas(show *sh, const player *p);
 bool read_stamps(show *sh, player *p);
 void free_stamps(player *p);

@@ -9,6 +9,7 @@
 #include "pyro.h"
 #include "rig.h"
 #include "vat.h"
+#include "wounds.h"
 
 /// A model's materials and credit, for any number of exports. It encodes each image once, when it is first needed.
 /// It belongs to one thread at a time. Each file appears whole or not at all, with the same bytes on every run.
@@ -54,6 +55,20 @@ BRUNT_API bool brunt_export_car_animation(brunt_exporter *exporter, const brunt_
 /// figure's.
 BRUNT_API bool brunt_export_character(brunt_exporter *exporter, const brunt_figure *figure, const brunt_pose *poses,
                                       uint32_t frame_count, float frame_rate, const char *path, brunt_error *error);
+
+/// The same for the figure of a rest map. If the map `is_generated` its layout is added as the last UV set, and
+/// otherwise it is the first already.
+BRUNT_API bool brunt_export_mapped_character(brunt_exporter *exporter, const brunt_rest_map *map,
+                                             const brunt_pose *poses, uint32_t frame_count, float frame_rate,
+                                             const char *path, brunt_error *error);
+
+/// A canvas as a PNG, on those UVs. Its channels are data: import it with no sRGB and no premultiplied alpha.
+BRUNT_API bool brunt_export_canvas(brunt_exporter *exporter, const brunt_canvas *canvas, const char *path,
+                                   brunt_error *error);
+
+/// A rest map's `positions` as an EXR of 32-bit floats, likewise, for painting a canvas on the GPU.
+BRUNT_API bool brunt_export_rest_map(brunt_exporter *exporter, const brunt_rest_map *map, const char *path,
+                                     brunt_error *error);
 
 /// A .brunt file, with the names of the exporter's materials. See asset.h.
 BRUNT_API bool brunt_export_asset(brunt_exporter *exporter, const brunt_fractured *fractured, const char *path,

@@ -12,7 +12,11 @@ typedef struct character_export {
     uint32_t frame_count;
     float frame_rate;
     const char *path;
+    const float *corner_uvs; // NULL unless a layout is to be added.
     br_gltf g;
+
+    // The file's vertices: the model's that each one is a copy of, and the one at each corner.
+    uint32_t *sources, *corners, vertex_count;
 } character_export;
 
 static br_arena *arena_of(const character_export *e) {
@@ -31,11 +35,11 @@ static brunt_pose local_pose(const character_export *e, size_t frame, uint32_t b
 
 // glTF wants each bone once, and weights that add up to 1 in floats.
 static void add_influences(character_export *e) {
-    size_t count = e->figure->model->mesh.vertex_count;
+    size_t count = e->vertex_count;
     uint16_t *bones = BR_ZEROED(arena_of(e), uint16_t, 4 * count);
     float *weights = BR_ZEROED(arena_of(e), float, 4 * count);
     for (size_t v = 0; v < count; v++) {
-        const brunt_influence *in = &e->figure->influences[v];
+        const brunt_influence *in = &e->figure->influences[e->sources[v]];
         for (size_t k = 0; k < 4; k++) {
             size_t first = 0;
             while (in->bones[first] != in->bones[k])
@@ -47,6 +51,38 @@ static void add_influences(character_export *e) {
     br_gltf_add_influences(&e->g, bones, weights, (uint32_t)count);
 }
 
+static void add_plain_vertices(character_export *e, brunt_mesh mesh) {
+    e->sources = BR_NEW(arena_of(e), uint32_t, mesh.vertex_count);
+    e->corners = br_clone(arena_of(e), mesh.indices, mesh.triangle_count, sizeof(uint32_t[3]));
+    for (; e->vertex_count < mesh.vertex_count; e->vertex_count++)
+        e->sources[e->vertex_count] = e->vertex_count;
+    br_gltf_add_vertices(&e->g, mesh, (br_range){0, mesh.vertex_count}, (brunt_vec3){0});
+}
+
+// A vertex on the layout's seams is copied for each chart. `uvs` is the mesh's stream for it, filled as it is read.
+static void add_split_vertices(character_export *e, brunt_mesh mesh, float *uvs) {
+    size_t corner_count = 3 * (size_t)mesh.triangle_count;
+    // For each of the model's vertices, a chain of the corners at which a copy of it was made.
+    uint32_t *latest = BR_NONES(arena_of(e), mesh.vertex_count), *earlier = BR_NEW(arena_of(e), uint32_t, corner_count);
+    e->sources = BR_NEW(arena_of(e), uint32_t, corner_count);
+    e->corners = BR_NEW(arena_of(e), uint32_t, corner_count);
+    for (size_t corner = 0; corner < corner_count; corner++) {
+        const float *uv = e->corner_uvs + 2 * corner;
+        size_t v = mesh.indices[corner], same = latest[v];
+        while (same != BRUNT_NONE && (e->corner_uvs[2 * same] != uv[0] || e->corner_uvs[2 * same + 1] != uv[1]))
+            same = earlier[same];
+        e->corners[corner] = same == BRUNT_NONE ? e->vertex_count : e->corners[same];
+        if (same != BRUNT_NONE)
+            continue;
+        earlier[corner] = latest[v];
+        latest[v] = (uint32_t)corner;
+        e->sources[e->vertex_count++] = (uint32_t)v;
+        uvs[2 * v] = uv[0];
+        uvs[2 * v + 1] = uv[1];
+        br_gltf_add_vertices(&e->g, mesh, (br_range){(uint32_t)v, (uint32_t)v + 1}, (brunt_vec3){0});
+    }
+}
+
 static void add_mesh(character_export *e) {
     const brunt_mesh *mesh = &e->figure->model->mesh;
     uint32_t slots = e->exporter->model->material_count + 1,
@@ -55,13 +91,12 @@ static void add_mesh(character_export *e) {
     for (uint32_t t = 0; t < mesh->triangle_count; t++)
         slot_of[t] = !mesh->materials ? 0 : mesh->materials[t] < slots ? mesh->materials[t] : slots - 1;
     br_groups groups = br_group(arena_of(e), slot_of, mesh->triangle_count, slots);
-    br_gltf_add_vertices(&e->g, *mesh, (br_range){0, mesh->vertex_count}, (brunt_vec3){0});
-    br_gltf_vertices vertices = br_gltf_close_vertices(&e->g, mesh->vertex_count);
+    br_gltf_vertices vertices = br_gltf_close_vertices(&e->g, e->vertex_count);
     add_influences(e);
     br_json_print(&e->g.meshes, "{\"primitives\":[");
     for (uint32_t slot = 0; slot < slots; slot++) {
         for (size_t i = 0; i < 3 * (size_t)br_group_size(groups, slot); i++)
-            indices[i] = mesh->indices[3 * (size_t)br_group_items(groups, slot)[i / 3] + i % 3];
+            indices[i] = e->corners[3 * (size_t)br_group_items(groups, slot)[i / 3] + i % 3];
         if (br_group_size(groups, slot))
             br_gltf_add_primitive(&e->g, vertices, indices, br_group_size(groups, slot), slot);
     }
@@ -135,18 +170,40 @@ static void add_clip(character_export *e) {
 
 static void write_character(br_job *job, void *context) {
     character_export *e = context;
-    e->g = br_gltf_begin(job, e->exporter, e->figure->model->mesh);
+    brunt_mesh mesh = e->figure->model->mesh;
+    uint32_t set = 0;
+    while (set < BRUNT_MAX_UV_SETS - 1 && mesh.uvs[set].data)
+        set++;
+    float *uvs = e->corner_uvs ? BR_ZEROED(&job->arena, float, 2 * (size_t)mesh.vertex_count) : NULL;
+    mesh.uvs[set] = uvs ? (brunt_stream){uvs, sizeof(float[2])} : mesh.uvs[set];
+    e->g = br_gltf_begin(job, e->exporter, mesh);
+    if (uvs)
+        add_split_vertices(e, mesh, uvs);
+    else
+        add_plain_vertices(e, mesh);
     add_mesh(e);
     add_skeleton(e);
     add_clip(e);
     br_save(&job->arena, e->path, br_gltf_finish(&e->g, FIRST_BONE, "character"));
 }
 
-bool brunt_export_character(brunt_exporter *exporter, const brunt_figure *figure, const brunt_pose *poses,
-                            uint32_t frame_count, float frame_rate, const char *path, brunt_error *error) {
-    if (!figure || !poses || !frame_count || !(frame_rate > 0 && isfinite(frame_rate)))
+static bool export_character(character_export e, brunt_error *error) {
+    if (!e.figure || !e.poses || !e.frame_count || !(e.frame_rate > 0 && isfinite(e.frame_rate)))
         return br_error(error, BRUNT_ERROR_ARGUMENT,
                         "A character's export needs a figure, a frame, and a frame rate above 0.");
-    return br_export(exporter, path, write_character,
-                     &(character_export){exporter, figure, poses, frame_count, frame_rate, path}, error);
+    return br_export(e.exporter, e.path, write_character, &e, error);
+}
+
+bool brunt_export_character(brunt_exporter *exporter, const brunt_figure *figure, const brunt_pose *poses,
+                            uint32_t frame_count, float frame_rate, const char *path, brunt_error *error) {
+    return export_character((character_export){exporter, figure, poses, frame_count, frame_rate, path}, error);
+}
+
+bool brunt_export_mapped_character(brunt_exporter *exporter, const brunt_rest_map *map, const brunt_pose *poses,
+                                   uint32_t frame_count, float frame_rate, const char *path, brunt_error *error) {
+    if (!map)
+        return br_error(error, BRUNT_ERROR_ARGUMENT, "There is no rest map. Pass one from brunt_rest_map_create.");
+    return export_character((character_export){exporter, map->figure, poses, frame_count, frame_rate, path,
+                                               map->is_generated ? map->uvs : NULL},
+                            error);
 }
