@@ -1,4 +1,5 @@
 // The ground and the actors that do not break, while a scene is simulated.
+#include "physics.h"
 #include "scenes/performance.h"
 
 enum { CYLINDER_SIDES = 24 };
@@ -79,7 +80,8 @@ static brunt_shape_id add_body_shape(performance *run, const player *p, const br
     return brunt_physics_add_shape(run->physics, &def, run->error);
 }
 
-bool add_body(performance *run, player *p, brunt_body_state state) {
+// No id on failure.
+static brunt_body_id make_body(performance *run, const player *p, brunt_body_state state) {
     const entry *e = p->entry;
     brunt_body_def def = brunt_body_def_default();
     float mass = 0;
@@ -96,14 +98,17 @@ bool add_body(performance *run, player *p, brunt_body_state state) {
     def.continuous = def.kind == BRUNT_BODY_DYNAMIC;
     const brunt_mesh *whole = &p->costume->workshop.model->mesh, frame = has_open_panes(p) ? frame_of(run, p) : *whole;
     if (whole->indices && !frame.indices)
-        return false;
+        return (brunt_body_id){0};
     // What is all glass keeps a body to be moved by, which meets nothing.
     if (!frame.triangle_count)
         def.layers = def.mask = 0;
     def.shape = add_body_shape(run, p, frame.triangle_count ? &frame : whole);
-    p->body = def.shape.generation ? brunt_physics_add_body(run->physics, &def, &state, run->error) : p->body;
-    return (p->body.generation && add_surface(run, p, state.pose)) ||
-           mistake(e->source, run->error, "%s", run->error->message);
+    return def.shape.generation ? brunt_physics_add_body(run->physics, &def, &state, run->error) : (brunt_body_id){0};
+}
+
+bool add_body(performance *run, player *p, brunt_body_state state) {
+    return ((p->body = make_body(run, p, state)).generation && add_surface(run, p, state.pose)) ||
+           mistake(p->entry->source, run->error, "%s", run->error->message);
 }
 
 static brunt_body_state first_state(const entry *e, double time) {
@@ -124,4 +129,26 @@ bool direct_body(performance *run, player *p, double end) {
         return true;
     keyable values = values_at(e, end);
     return brunt_physics_steer(run->physics, p->body, pose_of(e, &values), run->seconds, run->error);
+}
+
+// A film plays particles at any time and in any order, so they can meet only what never changes.
+static bool is_scenery(const entry *e) {
+    return e->kind == IN_BODY && e->motion == BRUNT_BODY_STATIC && e->at == 0 && !has_key(e, "until");
+}
+
+bool build_scenery(show *sh, brunt_error *error) {
+    brunt_physics_def def = brunt_physics_def_default();
+    uint32_t count = 0;
+    EACH (e, sh->scene.actors) {
+        count += is_scenery(e);
+    }
+    if (!count || sh->crew.scenery)
+        return true;
+    def.max_bodies = def.max_contacts = count;
+    const brunt_physics_backend *backend = choose_physics(sh->session, sh->scene.physics.engine);
+    performance set = {sh, error, sh->crew.scenery = backend ? brunt_physics_create(backend, &def, error) : NULL};
+    bool well = set.physics;
+    for (const player *p = sh->players; well && p < sh->players + sh->scene.actors.count; p++)
+        well = !is_scenery(p->entry) || make_body(&set, p, first_state(p->entry, 0)).generation;
+    return well;
 }

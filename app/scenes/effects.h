@@ -75,7 +75,8 @@ typedef struct follower {
 
 typedef struct effects_crew {
     armoury armoury;
-    theatre *theatres; // By a take's index.
+    theatre *theatres;      // By a take's index.
+    brunt_physics *scenery; // What their particles meet. NULL until one plays, and if there is nothing.
     gunner *gunners;
     follower *followers;
     uint32_t steps; // That have been taken.

@@ -319,6 +319,9 @@ bool draw_decals(const show *sh, const player *p, brunt_renderer *renderer, doub
 // gpu_glass.c
 bool draw_on_gpu(const show *sh, spill *s, brunt_renderer *renderer, brunt_error *error);
 
+// bodies.c: makes the crew's `scenery`, unless it is there.
+bool build_scenery(show *sh, brunt_error *error);
+
 // baked.c
 bool bake_player(show *sh, player *p);
 

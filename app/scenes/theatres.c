@@ -31,9 +31,12 @@ static bool define_standard(brunt_effects *effects, brunt_error *error) {
     return true;
 }
 
-static bool rewind_theatre(const show *sh, theatre *t, bool uses_gpu, brunt_error *error) {
+static bool rewind_theatre(show *sh, theatre *t, bool uses_gpu, brunt_error *error) {
     const scene *sc = &sh->scene;
     brunt_effects_def def = brunt_effects_def_default();
+    if (!build_scenery(sh, error))
+        return false;
+    def.physics = sh->crew.scenery;
     def.air = air_of(sh);
     def.has_standard = sc->effects.is_automatic;
     def.uses_gpu = uses_gpu;
@@ -211,6 +214,7 @@ bool draw_theatres(show *sh, brunt_renderer *renderer, brunt_error *error) {
 
 void free_effects(show *sh) {
     close_theatres(sh);
+    brunt_physics_destroy(sh->crew.scenery);
     for (uint32_t i = 0; sh->crew.gunners && i < sh->scene.weapons.count; i++)
         brunt_weapon_destroy(sh->crew.gunners[i].weapon);
     clear_armoury(&sh->crew.armoury);
