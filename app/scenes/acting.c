@@ -135,43 +135,6 @@ bool read_drive(performance *run, const entry *e, brunt_drive *drive) {
     return read_spring(run, e, "linear", &drive->linear) && read_spring(run, e, "angular", &drive->angular);
 }
 
-// Keys that are left out keep what the body has.
-static brunt_modifier modifier_of(const entry *e, brunt_modifier m) {
-    const brunt_modifier *given = &e->modifier;
-    m.movement = has_key(e, "movement") ? (brunt_movement)e->motion : m.movement;
-    m.gravity = has_key(e, "gravity") ? given->gravity : m.gravity;
-    m.physics_weight = has_key(e, "physics_weight") ? given->physics_weight : m.physics_weight;
-    m.collides = has_key(e, "collides") ? given->collides : m.collides;
-    m.uses_animation = has_key(e, "uses_animation") ? given->uses_animation : m.uses_animation;
-    m.follows_simulation = has_key(e, "follows_simulation") ? given->follows_simulation : m.follows_simulation;
-    m.has_target |= !has_key(e, "preset") && has_key(e, "position");
-    m.target = !has_key(e, "preset") && has_key(e, "position") ? pose_of(e, &e->values) : m.target;
-    return m;
-}
-
-static bool change_settings(performance *run, const player *p, const entry *e) {
-    static const char *const SPACES[] = {"world", "parent"};
-    const char *set = member(e->source, "set") ? member(e->source, "set")->text : NULL;
-    uint32_t bodies = brunt_ragdoll_find(ragdoll_of(p), set, run->error);
-    bool well = bodies;
-    for (brunt_space space = BRUNT_SPACE_WORLD; well && space <= BRUNT_SPACE_PARENT; space++) {
-        entry inner;
-        brunt_drive drive;
-        well = !has_key(e, SPACES[space]) ||
-               (read_inner(e, SPACES[space], &inner, &run->show->session->memory, run->error) &&
-                read_drive(run, &inner, &drive) &&
-                brunt_character_set_drive(run->crowd, p->actor, set, space, &drive, run->error));
-    }
-    for (uint32_t i = 0; well && i < ragdoll_of(p)->def->body_count; i++) {
-        brunt_modifier modifier =
-            modifier_of(e, brunt_character_get_status(run->crowd, p->actor)->settings[i].modifier);
-        well =
-            !(bodies >> i & 1) || brunt_character_set_modifier(run->crowd, p->actor, ragdoll_of(p)->def->bodies[i].name,
-                                                               &modifier, run->error);
-    }
-    return well;
-}
-
 bool land_direction(performance *run, const entry *e) {
     player *p = &run->show->players[e->about->index];
     acting *a = &p->acting;

@@ -20,27 +20,57 @@ static bool control_at(performance *run, const entry *e, double end, brunt_contr
     def->velocity = from_glm(glms_vec3_divs(glms_vec3_sub(to_glm(now.position), to_glm(then.position)), run->seconds));
     def->spin = from_glm(glms_vec3_scale((vec3s){{turn.x, turn.y, turn.z}}, copysignf(2, turn.w) / run->seconds));
     def->mass = e->mass;
-    return read_drive(run, e, &def->drive);
+    bool well = read_drive(run, e, &def->drive);
+    // A limb's own axes mean nothing to whoever writes the scene, so it is turned only if they ask.
+    if (e->about->kind == IN_CHARACTER && !has_key(e, "rotation"))
+        def->drive.angular.strength = 0;
+    return well;
+}
+
+// A character has bodies only while it is simulated, so the one that is driven is kept so for as long as it is held.
+static bool hold_character(performance *run, const entry *e, bool is_held, brunt_body_id *body) {
+    const player *p = &run->show->players[e->about->index];
+    const brunt_character_status *status = brunt_character_get_status(run->crowd, p->actor);
+    tether *t = &run->controls[e->index];
+    uint32_t index;
+    if (!find_body(p, e, &index, run->error))
+        return false;
+    if (!status)
+        return true;
+    brunt_modifier m = status->settings[index].modifier;
+    bool rouses = is_held && m.movement == BRUNT_MOVE_ON_DEMAND,
+         calms = !is_held && t->has_roused && m.movement == BRUNT_MOVE_SIMULATED;
+    t->has_roused = is_held && (t->has_roused || rouses);
+    *body = status->is_simulated ? status->bodies[index] : *body;
+    m.movement = rouses ? BRUNT_MOVE_SIMULATED : BRUNT_MOVE_ON_DEMAND;
+    return !(rouses || calms) ||
+           brunt_character_set_modifier(run->crowd, p->actor, ragdoll_of(p)->def->bodies[index].name, &m, run->error);
+}
+
+static bool direct_control(performance *run, const entry *e, double end) {
+    brunt_control_id *id = &run->controls[e->index].id;
+    brunt_control_def def;
+    brunt_body_state state;
+    bool is_held =
+        (!has_key(e, "start") || is_due(run, e, end)) && !(has_key(e, "until") && end > e->delay + e->duration);
+    if (!control_at(run, e, end, &def) ||
+        (e->about->kind == IN_CHARACTER && !hold_character(run, e, is_held, &def.body)))
+        return false;
+    if (!is_held || !brunt_physics_get_state(run->physics, def.body, &state, NULL) ||
+        (e->other && !brunt_physics_get_state(run->physics, def.parent, &state, NULL))) {
+        brunt_physics_remove_control(run->physics, *id, NULL);
+        *id = (brunt_control_id){0};
+        return true;
+    }
+    return (id->generation ? brunt_physics_change_control(run->physics, *id, &def, run->error)
+                           : (*id = brunt_physics_add_control(run->physics, &def, run->error)).generation) ||
+           mistake(e->source, run->error, "%s", run->error->message);
 }
 
 bool direct_controls(performance *run, double end) {
     EACH (e, run->show->scene.controls) {
-        brunt_control_id *id = &run->controls[e->index];
-        brunt_control_def def;
-        brunt_body_state state;
-        if (has_key(e, "until") && end > e->delay + e->duration) {
-            brunt_physics_remove_control(run->physics, *id, NULL);
-            *id = (brunt_control_id){0};
-            continue;
-        }
-        if (!control_at(run, e, end, &def))
+        if (!direct_control(run, e, end))
             return false;
-        if (!brunt_physics_get_state(run->physics, def.body, &state, NULL) ||
-            (e->other && !brunt_physics_get_state(run->physics, def.parent, &state, NULL)))
-            continue;
-        if (!(id->generation ? brunt_physics_change_control(run->physics, *id, &def, run->error)
-                             : (*id = brunt_physics_add_control(run->physics, &def, run->error)).generation))
-            return mistake(e->source, run->error, "%s", run->error->message);
     }
     return true;
 }

@@ -45,8 +45,17 @@ static bool check_hit(reading *r, const entry *e) {
 static bool check_direction(reading *r, entry *e) {
     bool is_preset = has_key(e, "preset"), hangs = is_preset && e->variety == BRUNT_PLAY_HANG,
          carries = is_preset && e->variety == BRUNT_PLAY_CARRY;
+    static const char *const FADING[] = {"clip", "world", "parent", "gravity", "physics_weight", "has_target"};
+    bool has_target = !is_preset && has_key(e, "position"), can_fade = has_target;
+    for (size_t i = 0; i < sizeof FADING / sizeof *FADING; i++)
+        can_fade |= has_key(e, FADING[i]);
+    if (has_key(e, "has_target") && e->modifier.has_target != has_target)
+        return mistake(
+            source_of(e, "has_target"), r->error,
+            "a \"position\" with no preset sets a target, and \"has_target\": false clears it. Give one of those.");
     return check_inner(r, e) && add_prefix(e, &e->held, r->pool, r->error) &&
-           only_if(r, e, "over", has_key(e, "clip"), "a change of \"clip\"") &&
+           only_if(r, e, "over", can_fade,
+                   "a change of \"clip\", a drive, \"gravity\", \"physics_weight\" or a target") &&
            only_if(r, e, "impulse", is_preset, "a \"preset\"") &&
            only_if(r, e, "body", hangs || carries, "hang and carry") &&
            only_if(r, e, "position", hangs || !is_preset, "hang, or a target") && (!carries || needs(r, e, "body")) &&

@@ -48,7 +48,7 @@ const key KEYS[] = {
     {"include", IN_SCENE, HOLDS(KEY_LIST, IN_INCLUDE), "Other scenes, by reference"},
     {"actors", IN_SCENE, HOLDS(KEY_LIST, IN_ACTOR), "Structures, bodies, cars and characters"},
     {"joints", IN_SCENE, HOLDS(KEY_LIST, IN_JOINT), "Between bodies and cars"},
-    {"controls", IN_SCENE, HOLDS(KEY_LIST, IN_CONTROL), "They drive bodies and cars towards targets"},
+    {"controls", IN_SCENE, HOLDS(KEY_LIST, IN_CONTROL), "They drive bodies, cars and characters' bodies towards targets"},
     {"weapons", IN_SCENE, HOLDS(KEY_LIST, IN_WEAPON), "The timeline fires them"},
     {"markers", IN_SCENE, HOLDS(KEY_LIST, IN_MARKER), "They are drawn over the film, at a constant size"},
     {"timeline", IN_SCENE, HOLDS(KEY_LIST, IN_CUE), "Hits, fields, keys and cuts"},
@@ -216,6 +216,7 @@ const key KEYS[] = {
     {"collides", IN_DIRECTION, SIMPLE(KEY_FLAG, modifier.collides), "With anything"},
     {"uses_animation", IN_DIRECTION, SIMPLE(KEY_FLAG, modifier.uses_animation), "false keeps the last target"},
     {"follows_simulation", IN_DIRECTION, SIMPLE(KEY_FLAG, modifier.follows_simulation), "The target keeps up with it"},
+    {"has_target", IN_DIRECTION, SIMPLE(KEY_FLAG, modifier.has_target), "false clears the target that a position has set"},
 
     {"drive", DRIVEN, CHOICE(variety, "spring|velocity"), "A velocity drive neither sags nor swings"},
     {"turn", DRIVEN, CHOICE(turn_mode, "slerp|swing_twist"), "The way that it turns to its target"},
@@ -227,6 +228,8 @@ const key KEYS[] = {
     {"limit", SPRUNG, NUMBER(spring.limit, PLAIN, 0, HUGE_LOAD), "In N or Nm, along each axis"},
     {"multiplier", SPRUNG, VECTOR(spring.multiplier, PLAIN, 0, 50), "Of the strength, for each axis"},
     {"velocity_multiplier", SPRUNG, NUMBER(spring.velocity_multiplier, PLAIN, 0, 100), "Of the target's velocity"},
+    {"on", IN_CONTROL, HOLDS(KEY_OTHER, 0), "The body or the bone of a character that it drives"},
+    {"start", IN_CONTROL, NUMBER(at, TIME, 0, LONG), "When it takes hold"},
     {"until", IN_CONTROL, NUMBER(duration, TIME, 0, LONG), "When it lets go"},
     {"point", IN_CONTROL, VECTOR(aim, LENGTH, -FAR, FAR), "The place on the body that is driven"},
 

@@ -99,8 +99,11 @@ static void keep_fixtures(ledger *l) {
         KEEP(l, f->broke_at);
         keep_flag(l, &f->is_made);
     }
-    for (uint32_t i = 0; i < sc->controls.count; i++)
-        KEEP(l, run->controls[i]);
+    EACH (e, sc->controls) {
+        KEEP(l, run->controls[e->index].id);
+        if (e->about->kind == IN_CHARACTER)
+            keep_flag(l, &run->controls[e->index].has_roused);
+    }
     for (uint32_t i = 0; i < sc->weapons.count; i++)
         KEEP(l, run->show->crew.gunners[i].last_round);
     KEEP(l, run->grip);

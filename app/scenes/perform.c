@@ -190,8 +190,8 @@ static bool direct(performance *run, double end) {
         well = land_hit(run, run->last_hit = e);
     for (const entry *e; well && (e = next_due(run, sc->acts, run->last_act, end));)
         well = land_cue(run, run->last_act = e);
-    well = well && direct_joints(run, end) && direct_controls(run, end) && direct_grip(run) && place_viewer(run, end) &&
-           direct_effects(run, end);
+    well = well && fade_directions(run, end) && direct_joints(run, end) && direct_controls(run, end) &&
+           direct_grip(run) && place_viewer(run, end) && direct_effects(run, end);
     for (const entry *e = sc->fields.first; well && e; e = e->next) {
         if (!e->next_key || e->next_key->at > end)
             continue;

@@ -11,6 +11,11 @@ typedef struct fastening {
     bool is_made;
 } fastening;
 
+typedef struct tether {
+    brunt_control_id id;
+    bool has_roused; // It has made a character's body simulated, which was on demand.
+} tether;
+
 // A hand that drags a body.
 typedef struct grip {
     brunt_vec3 from, target;
@@ -28,7 +33,7 @@ typedef struct performance {
     brunt_crowd *crowd;     // Likewise.
     brunt_wear *wear;
     brunt_field_id *fields;
-    brunt_control_id *controls;
+    tether *controls;
     fastening *joints;
     grip grip;
     brunt_field_id stirring;
@@ -53,6 +58,11 @@ static inline bool is_due(const performance *run, const entry *e, double end) {
 static inline const entry *next_due(const performance *run, entries list, const entry *last, double end) {
     const entry *e = last ? last->next : list.first;
     return e && is_due(run, e, end) ? e : NULL;
+}
+
+// What takes no longer than a step happens at once.
+static inline bool is_gradual(const performance *run, const entry *e) {
+    return e->duration > run->seconds;
 }
 
 // perform.c. Close it even after a failure.
@@ -99,6 +109,10 @@ bool direct_character(performance *run, player *p, double end);
 bool land_direction(performance *run, const entry *e);
 bool read_character(performance *run, player *p);
 bool read_drive(performance *run, const entry *e, brunt_drive *drive);
+
+// directing.c. The first is for when a direction lands, and the second for every step.
+bool change_settings(performance *run, const player *p, const entry *e);
+bool fade_directions(performance *run, double end);
 
 // wounding.c
 bool add_scar(performance *run, player *p, const brunt_wound_def *def, double time, bool is_painted);

@@ -16,7 +16,7 @@ static uint32_t first_body(uint32_t bodies) {
 }
 
 // A weapon is in the right hand, and all else is on the chest, of a figure that has those.
-static bool find_body(const player *p, const entry *e, uint32_t *body, brunt_error *error) {
+bool find_body(const player *p, const entry *e, uint32_t *body, brunt_error *error) {
     const node *on = member(e->source, "on");
     uint32_t bodies = brunt_ragdoll_find(ragdoll_of(p),
                                          on                     ? on->text

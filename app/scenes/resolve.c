@@ -158,6 +158,19 @@ static bool cast_the_rest(resolving *r) {
     return true;
 }
 
+// What a control drives, which is the last of its names, may also be a character.
+static bool can_fasten(resolving *r, const entry *joint, const node *where, bool is_last) {
+    const entry *end = joint->about;
+    bool is_driven = joint->kind == IN_CONTROL && is_last;
+    if (is_driven && (end->kind == IN_CHARACTER) != has_key(joint, "on"))
+        return mistake(source_of(joint, "on"), r->error,
+                       has_key(joint, "on") ? "\"%s\" is no character. Remove \"on\"."
+                                            : "\"%s\" is a character. Name its body with \"on\", such as \"chest\".",
+                       end->name);
+    return end->kind & (IN_BODY | IN_CAR | (is_driven ? IN_CHARACTER : 0)) ||
+           mistake(where, r->error, "\"%s\" is %s. Join bodies and cars.", end->name, kind_name(end->kind));
+}
+
 static bool fasten(resolving *r, entry *joint) {
     word_list names;
     const node *where = source_of(joint, "bodies");
@@ -168,9 +181,7 @@ static bool fasten(resolving *r, entry *joint) {
         joint->other = joint->about;
         joint->about =
             add_prefix(joint, &name, r->pool, r->error) ? resolve(r, where, name, &r->scene->actors, 1, "actor") : NULL;
-        well = joint->about &&
-               (joint->about->kind & (IN_BODY | IN_CAR) ||
-                mistake(where, r->error, "\"%s\" is %s. Join bodies and cars.", name, kind_name(joint->about->kind)));
+        well = joint->about && can_fasten(r, joint, where, i + 1 == names.count);
     }
     free((void *)names.words);
     return well;

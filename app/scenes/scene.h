@@ -66,6 +66,8 @@ bool add_prefix(const entry *e, const char **name, pool *p, brunt_error *error);
 void link_key(entry *change);
 // With the keys that are about it.
 keyable values_at(const entry *e, double time);
+// From 0 to 1: how much of what is left of a change that goes "over" a time falls between two times.
+float share_of_rest(const entry *change, double from, double to);
 // These are in the world's space.
 brunt_pose pose_of(const entry *e, const keyable *values);
 brunt_vec3 point_of(const entry *e, brunt_vec3 point);

@@ -327,6 +327,8 @@ bool bake_player(show *sh, player *p);
 
 // places.c. Both are as of its `poses`.
 brunt_pose frame_of_player(const player *p);
+// The body of a character that an entry's "on" names.
+bool find_body(const player *p, const entry *e, uint32_t *body, brunt_error *error);
 // From the part that an entry's "on" names.
 bool point_on(const player *p, const entry *e, brunt_vec3 offset, brunt_vec3 *point, brunt_error *error);
 

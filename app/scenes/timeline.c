@@ -47,6 +47,11 @@ static float progress_of(const entry *change, double time) {
     }
 }
 
+float share_of_rest(const entry *change, double from, double to) {
+    float before = progress_of(change, from), after = progress_of(change, to);
+    return before >= 1 ? 0 : after >= 1 ? 1 : (after - before) / (1 - before);
+}
+
 enum { KEYABLE_FLOATS = sizeof(keyable) / sizeof(float) };
 _Static_assert(KEYABLE_FLOATS <= 32, "A key has a bit for each.");
 
