@@ -67,7 +67,8 @@ static bool show_film(void *user, double time, br_picture *picture, bool *change
     footage *own = &f->footage;
     const scene *sc = &own->show->scene;
     moment now = moment_at(sc, time);
-    uint64_t hash = 1;
+    sketch lines = sketch_at(own->show, now.time);
+    uint64_t hash = mix_hash(1, lines.lines, lines.count * sizeof *lines.lines);
     own->shutter = sc->outputs.shutter * now.rate;
     bool well = pose_footage(own, now.camera, now.time, &hash, error);
     *picture = f->picture;
@@ -76,6 +77,7 @@ static bool show_film(void *user, double time, br_picture *picture, bool *change
     if (!well || !*changed)
         return well;
     well = draw_footage(own, now.camera, now.time, error) &&
+           brunt_draw_lines(own->renderer, lines.lines, lines.count, error) &&
            brunt_render(own->renderer, &own->view, f->picture.pixels, error);
     const brunt_render_stats *stats = brunt_renderer_get_stats(own->renderer);
     f->most = stats->draws > f->most.draws ? *stats : f->most;

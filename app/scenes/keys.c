@@ -119,6 +119,7 @@ const key KEYS[] = {
     {"bloom_streak", IN_OUTPUTS, NUMBER(bloom_streak, PLAIN, 0, 1), "How much of that is drawn out vertically; 1 under text rain, or else 0"},
     {"shutter", IN_OUTPUTS, NUMBER(shutter, TIME, 0, 1), "For motion blur; 0 for none"},
     {"visibility", IN_OUTPUTS, NUMBER(haze, LENGTH, 0, FAR), "Over which haze hides two thirds of a thing; 0 for none"},
+    {"debug", IN_OUTPUTS, SIMPLE(KEY_NAMES, nodes), "Views to draw over the film: centers, sensors, joints, bonds, anchors, fields, hulls, tree, targets and damage"},
     {"camera", IN_OUTPUTS | IN_SHOT, SIMPLE(KEY_NAME, cut), "The one to film through, whatever the timeline cuts to"},
     {"shots", IN_OUTPUTS, HOLDS(KEY_LIST, IN_SHOT), "The film as an edit: stretches of the scene, in any order and at any rate"},
     {"from", IN_SHOT, NUMBER(at, TIME, 0, LONG), "Its first moment; by default, where the last shot ended"},

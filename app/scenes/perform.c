@@ -222,7 +222,7 @@ static bool read_poses(performance *run) {
             p->poses[i] =
                 combine(state.pose, (brunt_pose){brunt_fractured_piece(pieces_of(p), i)->center, {0, 0, 0, 1}});
     }
-    return record_frame(sh) && read_wear(run) && read_decals(run) && read_effects(run);
+    return record_frame(sh) && read_wear(run) && read_decals(run) && read_effects(run) && sketch_step(run);
 }
 
 // Bodies move even in a step that finds too many contacts, so it is ended either way.

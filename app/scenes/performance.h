@@ -134,6 +134,9 @@ void report_shards(const performance *run);
 bool open_decals(performance *run);
 bool read_decals(performance *run);
 
+// sketches.c
+bool sketch_step(performance *run);
+
 // baked.c
 bool add_baked(performance *run, player *p);
 void read_baked(const performance *run, player *p);

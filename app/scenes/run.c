@@ -12,7 +12,7 @@ bool read_show(show *sh, const node *file) {
         sh->scene.top.seed = (uint32_t)(s->settings.seed ^ s->settings.seed >> 32);
     put_text(s->report, "scene", file->file);
     put_count(s->report, "seed", sh->scene.top.seed);
-    return plan_cast(sh) && load_effects(sh);
+    return read_views(sh) && plan_cast(sh) && load_effects(sh);
 }
 
 void free_show(show *sh) {

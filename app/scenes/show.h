@@ -143,6 +143,18 @@ typedef struct stains {
     brunt_vec3 ground_origin;
 } stains;
 
+// The debug views' lines at one step.
+typedef struct sketch {
+    brunt_line *lines;
+    uint32_t count;
+} sketch;
+
+typedef struct sketchbook {
+    uint32_t views; // A bit for each brunt_debug_view.
+    sketch *steps;  // One for the start, and one for each step. NULL if none are kept.
+    uint32_t step_count, line_count;
+} sketchbook;
+
 typedef struct show {
     session *session;
     rack *rack;
@@ -155,6 +167,7 @@ typedef struct show {
     recorded *recordings; // By a take's.
     effects_crew crew;
     stains stains;
+    sketchbook sketchbook;
     staging stage;
     blob state; // That --save-at has asked for.
     float ground_height;
@@ -315,6 +328,11 @@ void report_decals(const show *sh);
 uint64_t mix_decals(uint64_t hash, const show *sh, const player *p, double time);
 // Just after the player has been drawn.
 bool draw_decals(const show *sh, const player *p, brunt_renderer *renderer, double time, brunt_error *error);
+
+// sketches.c
+bool read_views(show *sh);
+// At a time in the film.
+sketch sketch_at(const show *sh, double time);
 
 // gpu_glass.c
 bool draw_on_gpu(const show *sh, spill *s, brunt_renderer *renderer, brunt_error *error);
