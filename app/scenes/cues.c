@@ -91,6 +91,15 @@ static bool check_look(reading *r, const entry *e) {
     return well;
 }
 
+static bool check_act(reading *r, const entry *e) {
+    bool weakens = e->variety == ACT_WEAKEN;
+    return needs(r, e, "action") && only_if(r, e, "sensor", weakens, "weaken") &&
+           only_if(r, e, "part", e->variety < ACT_WEAKEN, "an action on a part") &&
+           only_if(r, e, "over", e->variety == ACT_STRAIGHTEN, "straighten") &&
+           (weakens ? needs(r, e, "strength") : only_if(r, e, "strength", false, "weaken")) &&
+           ((e->variety >= BRUNT_ACTION_DISABLE && e->variety != ACT_PUNCTURE) || needs(r, e, "part"));
+}
+
 static bool check_cue(reading *r, entry *e) {
     if (e->kind & (IN_FIRE | IN_LOOK))
         return e->kind == IN_FIRE ? check_order(r, e) : check_look(r, e);
@@ -107,9 +116,7 @@ static bool check_cue(reading *r, entry *e) {
     return needs(r, e, "of") && (e->kind != IN_DIRECTION || check_direction(r, e)) &&
            (e->kind != IN_WOUND ||
             (needs(r, e, "on") && only_if(r, e, "sweep", has_key(e, "along"), "a wound with \"along\""))) &&
-           (e->kind != IN_ACT ||
-            (needs(r, e, "action") &&
-             ((e->variety >= BRUNT_ACTION_DISABLE && e->variety != ACT_PUNCTURE) || needs(r, e, "part"))));
+           (e->kind != IN_ACT || check_act(r, e));
 }
 
 // An included scene's cuts are left out: the film is the outer one's.

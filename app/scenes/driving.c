@@ -101,7 +101,26 @@ static bool puncture(performance *run, const player *p, uint32_t part) {
     return refuse(run->error, BRUNT_ERROR_ARGUMENT, "\"%s\" has no tyre. Name a wheel.", def->parts[part].name);
 }
 
+static bool weaken(performance *run, const player *p, const entry *e) {
+    const brunt_vehicle_def *def = vehicle_of(p)->def;
+    const node *name = member(e->source, "sensor");
+    uint32_t only = name ? find_sensor(def, name, run->error) : 0;
+    bool well = only != BRUNT_NONE;
+    for (uint32_t i = 0; well && !p->is_removed && i < def->sensor_count; i++) {
+        brunt_plasticity slider = def->sensors[i].slider;
+        slider.yield *= e->values.strength;
+        slider.hardening *= e->values.strength;
+        well = (name && i != only) || brunt_car_set_slider(run->traffic, p->actor, i, &slider, run->error) ||
+               mistake(e->source, run->error, "%s", run->error->message);
+    }
+    return well;
+}
+
 bool land_act(performance *run, const entry *e) {
+    if (e->variety == ACT_STRAIGHTEN)
+        return is_gradual(run, e) || straighten(run, e, 1);
+    if (e->variety == ACT_WEAKEN)
+        return weaken(run, &run->show->players[e->about->index], e);
     player *p = &run->show->players[e->about->index];
     const node *name = member(e->source, "part");
     uint32_t part = name ? find_part(vehicle_of(p)->def, name, run->error) : 0;

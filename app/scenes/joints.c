@@ -54,7 +54,28 @@ static bool tune_joint(performance *run, const entry *e, fastening *f, double en
     return brunt_physics_set_yield(run->physics, f->id, &yield, run->error);
 }
 
+bool straighten(performance *run, const entry *act, float share) {
+    const fastening *f = &run->joints[act->about->index];
+    const brunt_joint_state *state = f->is_made ? brunt_physics_joint(run->physics, f->id, NULL) : NULL;
+    return !state || state->broken ||
+           brunt_physics_set_rest(run->physics, f->id, from_glm(glms_vec3_scale(to_glm(state->rest_slide), 1 - share)),
+                                  from_glm(glms_vec3_scale(to_glm(state->rest_turn), 1 - share)), run->error);
+}
+
+// Each step takes out its share of the bend that is left, so there is nothing to remember.
+static bool go_on_straightening(performance *run, double end) {
+    for (const entry *e = run->show->scene.acts.first; run->last_act && e != run->last_act->next; e = e->next) {
+        bool is_slow = e->kind == IN_ACT && e->variety == ACT_STRAIGHTEN && is_gradual(run, e);
+        float share = is_slow ? share_of_rest(e, end - run->seconds, end) : 0;
+        if (share > 0 && !straighten(run, e, share))
+            return false;
+    }
+    return true;
+}
+
 bool direct_joints(performance *run, double end) {
+    if (!go_on_straightening(run, end))
+        return false;
     EACH (e, run->show->scene.joints) {
         fastening *f = &run->joints[e->index];
         bool is_new = !f->is_made;

@@ -170,6 +170,8 @@ bool direct_controls(performance *run, double end);
 
 // joints.c
 bool direct_joints(performance *run, double end);
+// By a share of its bend. One that has broken stays so.
+bool straighten(performance *run, const entry *act, float share);
 void report_joints(const performance *run);
 
 #endif

@@ -62,6 +62,8 @@ static bool aim_at_character(resolving *r, entry *e) {
 }
 
 static bool aim_at_actor(resolving *r, entry *e) {
+    if (e->kind == IN_ACT && e->variety == ACT_STRAIGHTEN)
+        return (e->about = resolve(r, source_of(e, "of"), e->target, &r->scene->joints, 1, "joint"));
     if (e->kind & (IN_DIRECTION | IN_WOUND) || has_key(e, "on"))
         return aim_at_character(r, e);
     if (e->target && !(e->about = resolve(r, source_of(e, "target"), e->target, &r->scene->actors, 1, "actor")))
