@@ -1,4 +1,4 @@
-// Wounds as masks on the unskinned position. Its twins are brunt_wounds_cover and brunt_wounds_dent.
+// Wounds as masks on the unskinned position. Its twins are brunt_wounds_cover, _embers and _dent.
 // Needs lattice_noise.glsl.
 //
 // `wounds` is brunt_wounds.texels, as RGBA32F, 6 wide and 64 high. `mask` is brunt_wounds.masks for the vertex's
@@ -7,7 +7,7 @@
 #define BRUNT_WOUNDS_GLSL
 
 struct brunt_cover {
-    float blood, wet, mud, burn, ash, dry, core;
+    float blood, wet, mud, burn, ash, dry, core, embers;
 };
 
 struct brunt_wound {
@@ -101,11 +101,12 @@ void brunt_add_cover(inout brunt_cover cover, brunt_wound w, vec3 rest, float he
     cover.wet = max(cover.wet, stain == 1.0 ? amount * (1.0 - w.run.w) : 0.0);
     cover.mud = max(cover.mud, stain == 2.0 ? amount : 0.0);
     cover.burn = max(cover.burn, stain == 3.0 ? soft : 0.0);
+    cover.embers = max(cover.embers, stain == 3.0 ? soft * brunt_fall(0.05, 0.0, w.run.w) : 0.0);
     cover.ash = max(cover.ash, stain == 4.0 ? soft : 0.0);
 }
 
 brunt_cover brunt_wounds_cover(highp sampler2D wounds, highp uvec2 mask, vec3 rest, float height, sampler2D stamps) {
-    brunt_cover cover = brunt_cover(0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0);
+    brunt_cover cover = brunt_cover(0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0);
     while (mask != uvec2(0u)) {
         brunt_wound w = brunt_read_wound(wounds, brunt_next_wound(mask));
         if (w.a.w > 0.0)
@@ -149,6 +150,15 @@ void brunt_stain(brunt_cover cover, float height, inout vec3 color, inout vec2 f
     finish = mix(finish, vec2(0.0, 0.95), max(cover.burn, cover.ash));
     finish.y = mix(finish.y, 0.15, cover.wet);
     finish = mix(finish, vec2(0.0, mix(0.25, 0.85, cover.dry)), max(cover.blood, cover.mud));
+}
+
+// Linear light, to add to what is emitted. Embers lie along the edge of the char, and in its cracks.
+vec3 brunt_ember_glow(brunt_cover cover, float height) {
+    float edge = brunt_fall(0.14, 0.0, abs(cover.burn - 0.62)) * smoothstep(-0.25, 0.2, height);
+    float cracks = brunt_fall(0.07, 0.0, abs(height + 0.12)) * smoothstep(0.6, 0.9, cover.burn);
+    float heat = max(edge, 0.8 * cracks) * cover.embers / max(cover.burn, 1e-6);
+    heat *= 1.0 - max(max(cover.wet, cover.ash), max(cover.blood, cover.mud));
+    return vec3(2.0 * heat, 0.6 * heat * heat, 0.02 * heat * heat * heat) * heat;
 }
 
 #endif

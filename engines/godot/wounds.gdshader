@@ -32,6 +32,7 @@ void fragment() {
     vec2 finish = vec2(metallic, roughness);
     brunt_stain(cover, height, color, finish);
     ALBEDO = color;
+    EMISSION = brunt_ember_glow(cover, height);
     METALLIC = finish.x;
     ROUGHNESS = finish.y;
 }

@@ -116,6 +116,10 @@ BRUNT_API brunt_cover brunt_wounds_cover(const brunt_wounds *wounds, uint32_t bo
                                          const brunt_image *stamps);
 BRUNT_API brunt_vec3 brunt_wounds_dent(const brunt_wounds *wounds, uint32_t bone, brunt_vec3 rest);
 
+/// Likewise, from 0 to 1: how much of a burn is there that still glows. It cools in the first fifth of its `drying`.
+BRUNT_API float brunt_wounds_embers(const brunt_wounds *wounds, uint32_t bone, brunt_vec3 rest,
+                                    const brunt_image *stamps);
+
 /// Draws a splatter, claw marks, a hand print and a bite, into RGBA pixels that are `size` high and four times as wide.
 #define BRUNT_STAMPS 4u
 BRUNT_API void brunt_draw_stamps(uint32_t size, uint8_t *pixels);

@@ -182,6 +182,7 @@ void main() {
     vec3 stained = paint.rgb;
     brunt_stain(cover, height, stained, finish);
     paint.rgb = stained;
+    glow += brunt_ember_glow(cover, height);
 #endif
     vec3 facing = shading_normal(facet);
 #ifdef MARKED

@@ -6,6 +6,7 @@
 #define SOFTNESS 0.14  // Of its radius: the width of a wound's edge.
 #define STREAKS 2.6    // In a radius.
 #define DENT_WIDTH 3.0 // Cores.
+#define COOLED 0.05    // The dryness at which a burn has stopped glowing.
 
 static br_vec nearest_on_line(br_vec p, br_vec a, br_vec b) {
     br_vec span = br_sub(b, a);
@@ -102,6 +103,20 @@ brunt_cover brunt_wounds_cover(const brunt_wounds *wounds, uint32_t bone, brunt_
         if (wound_on(wounds, bone, i))
             br_add_cover(&cover, wound_on(wounds, bone, i), br_widen(rest), height, stamps);
     return cover;
+}
+
+// It is apart from brunt_cover, which is returned by value and so cannot grow.
+float brunt_wounds_embers(const brunt_wounds *wounds, uint32_t bone, brunt_vec3 rest, const brunt_image *stamps) {
+    double embers = 0, height = wounds ? br_skin_height(br_widen(rest), wounds->figure->size) : 0;
+    for (uint32_t i = 0; i < BRUNT_MAX_WOUNDS; i++) {
+        const br_wound_texels *w = wound_on(wounds, bone, i);
+        brunt_cover own = {0};
+        if (!w)
+            continue;
+        br_add_cover(&own, w, br_widen(rest), height, stamps);
+        embers = br_max(embers, own.stains[BRUNT_STAIN_BURN] * br_smooth_step(COOLED, 0, w->dry));
+    }
+    return (float)embers;
 }
 
 brunt_vec3 brunt_wounds_dent(const brunt_wounds *wounds, uint32_t bone, brunt_vec3 rest) {

@@ -60,6 +60,18 @@ static patch measure(brunt_stain stain, const brunt_image *stamps) {
     return p;
 }
 
+TEST(a_fresh_burn_glows_and_then_cools) {
+    brunt_wound_def def = wound_at(0, 1.33f);
+    only(def, 1);
+    assert_true(brunt_wounds_embers(wounds, def.spot.bone, def.spot.position, NULL) == 0);
+    def.stain = BRUNT_STAIN_BURN;
+    only(def, 1);
+    assert_true(brunt_wounds_embers(wounds, def.spot.bone, def.spot.position, NULL) > 0.9f);
+    only(def, def.drying / 4);
+    assert_true(brunt_wounds_embers(wounds, def.spot.bone, def.spot.position, NULL) == 0);
+    assert_true(cover_at(0, 1.33f).stains[BRUNT_STAIN_BURN] > 0.9f);
+}
+
 TEST(a_wound_spreads_runs_down_dries_and_heals) {
     brunt_wound_def def = wound_at(0, 1.33f);
     def.healing = 200;
@@ -184,6 +196,7 @@ TEST(a_full_list_merges_or_drops_the_least_and_allocates_nothing) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_fresh_burn_glows_and_then_cools),
         cmocka_unit_test(a_wound_spreads_runs_down_dries_and_heals),
         cmocka_unit_test(it_runs_the_way_that_was_down_when_it_landed),
         cmocka_unit_test(its_area_goes_with_its_damage_and_its_edge_is_ragged),

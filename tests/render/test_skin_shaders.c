@@ -23,7 +23,7 @@ static const char skin_shader[] =
     "    moved = pass == 0 ? brunt_skin(positions, ivec4(first, last), all_weights, rest, 1.0) : vec3(c.blood, c.wet, "
     "c.mud);\n"
     "    turned = pass == 0 ? brunt_wounds_dent(rotations, own, rest) : vec3(c.burn + 2.0 * c.ash, c.dry * c.blood, "
-    "c.core);\n"
+    "c.core + 2.0 * c.embers);\n"
     "}\n";
 
 static uint8_t stamp_pixels[STAMP_SIZE][BRUNT_STAMPS * STAMP_SIZE][4];
@@ -88,12 +88,13 @@ static void assert_agrees(const brunt_wounds *wounds, uint32_t vertex, brunt_vec
     brunt_vec3 rest = br_narrow(br_load(brunt_stream_at(mannequin_model->mesh.positions, 3, vertex)));
     uint32_t bone = mannequin->influences[vertex].bones[0];
     brunt_cover c = brunt_wounds_cover(wounds, bone, rest, &stamps);
+    double core = c.core + 2 * brunt_wounds_embers(wounds, bone, rest, &stamps);
     assert_near(distance_between(br_narrow(br_load(moves.moved)), skinned), 0, 1e-5);
     assert_near(distance_between(br_narrow(br_load(moves.turned)), brunt_wounds_dent(wounds, bone, rest)), 0, 1e-5);
     // A stamp is filtered in 8 bits, and its edge is steep.
     assert_near(br_length(br_sub(br_load(covers.moved), br_load(c.stains))), 0, 0.08);
     assert_near(
-        br_length(br_sub(br_load(covers.turned), (br_vec){c.stains[3] + 2 * c.stains[4], c.dry * c.stains[0], c.core})),
+        br_length(br_sub(br_load(covers.turned), (br_vec){c.stains[3] + 2 * c.stains[4], c.dry * c.stains[0], core})),
         0, 0.08);
 }
 

@@ -17,6 +17,6 @@ float4 main(float3 rest : A0, float3 weights : A1, float2 first : A2, out float3
     stamps.smoothly = smoothly;
     brunt_cover c = brunt_wounds_cover(wounds, own, rest, brunt_skin_height(rest, size), stamps);
     moved = shows_cover > 0.0 ? float3(c.blood, c.wet, c.mud) : rest;
-    turned = shows_cover > 0.0 ? float3(c.burn + 2.0 * c.ash, c.dry * c.blood, c.core) : brunt_wounds_dent(wounds, own, rest);
+    turned = shows_cover > 0.0 ? float3(c.burn + 2.0 * c.ash, c.dry * c.blood, c.core + 2.0 * c.embers) : brunt_wounds_dent(wounds, own, rest);
     return 0.0;
 }
