@@ -1,5 +1,5 @@
-foreach(name cars characters chase commands decals decoders effects engines faults limits ordinary outputs play scenes
-             states wear workshop)
+foreach(name cars characters chase commands decals decoders directing effects engines faults limits ordinary outputs
+             play scenes states wear workshop)
     add_test(NAME app_${name} COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/${name}.test.js)
     # They share the flipbooks that their previews bake, and leave the user's own cache alone.
     set_property(TEST app_${name} APPEND PROPERTY ENVIRONMENT BRUNT=$<TARGET_FILE:brunt_tool>

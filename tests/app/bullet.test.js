@@ -15,6 +15,7 @@ const EVENTS = {
   decals: { shot: 20, wound: 4, break: 1 },
   glass: { shatter: 3 },
   overpass: { break: 700 },
+  parts: { crumple: 4, loosen: 2, puncture: 1, spawn: 1 },
   pileup: { crumple: 50 },
   pyro: { blast: 1 },
   ragdolls: { impact: 10 },

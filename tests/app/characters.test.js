@@ -1,6 +1,7 @@
 // brunt shoot, ragdoll.json, and characters and controls in scenes.
 import { URL } from "node:url";
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
@@ -143,6 +144,34 @@ test("a control carries a body after its keys", () => {
   assert.ok(
     run({ actors: [crate, man], controls, timeline: [...timeline, hang], duration: 3 }).characters.man.position[1] > 2,
   );
+});
+
+// The floats of one attribute of the first primitive.
+function attributeOf(path, name, width) {
+  const [bytes, gltf] = [readFileSync(path), gltfOf(path)];
+  const accessor = gltf.accessors[gltf.meshes[0].primitives[0].attributes[name]];
+  const view = gltf.bufferViews[accessor.bufferView];
+  const start = 28 + bytes.readUInt32LE(12) + (view.byteOffset ?? 0) + accessor.byteOffset;
+  const vertex = (i) => Array.from({ length: width }, (_, k) => bytes.readFloatLE(start + i * view.byteStride + 4 * k));
+  return Array.from({ length: accessor.count }, (_, i) => vertex(i));
+}
+
+test("wounds are written as a picture that the glTF's UVs put back where they were", async () => {
+  const timeline = [
+    { at: 0, wound: { of: "man", on: "head", radius: 0.04, run: 0 } },
+    { at: 0, wound: { of: "man", on: "chest", radius: 0.05, healing: 0.05 } },
+  ];
+  const outputs = { assets: false, wounds: true, subject: "man" };
+  const set = run({ duration: 0.1, actors: [MAN], timeline, outputs }).wounds_uv_set;
+  const { issues } = await validator.validateBytes(readFileSync("out/animation.glb"));
+  assert.equal(issues.numErrors, 0);
+  assert.equal(readFileSync("out/rest_map.exr").readUInt32LE(0), 20000630);
+  const decode = ["-v", "error", "-i", "out/wounds.png", "-f", "rawvideo", "-pix_fmt", "rgba", "-"];
+  const pixels = execFileSync("ffmpeg", decode, { maxBuffer: 8 << 20 });
+  const uvs = attributeOf("out/animation.glb", `TEXCOORD_${set}`, 2);
+  const isRed = ([u, v]) => pixels[4 * (1024 * Math.floor(1024 * v) + Math.floor(1024 * u))] > 127;
+  const bloody = attributeOf("out/animation.glb", "POSITION", 3).filter((_, i) => isRed(uvs[i]));
+  assert.ok(bloody.length > 20 && bloody.every(([x, y]) => y > 1.5 && Math.abs(x) < 0.12), `${bloody.length}`);
 });
 
 test("the scenes of ragdolls and of wounds do what they say", () => {
