@@ -70,8 +70,18 @@ bool open_performance(performance *run, show *sh);
 bool take_step(performance *run);
 uint64_t hash_performance(const performance *run);
 void close_performance(performance *run);
+
+// set_up.c
+bool set_stage(performance *run);
+void reserve_heap(const show *sh);
 // An empty one, to suit the scene. NULL on failure.
 brunt_physics *create_physics(const performance *run);
+
+// prompter.c
+bool direct(performance *run, double end);
+bool pose_puppet(performance *run, player *p, double time);
+brunt_field_def field_at(const performance *run, const entry *e, double time);
+void warn_of_a_miss(const performance *run, const entry *e);
 
 // states.c. Each does nothing unless the command line asks for it.
 bool save_if_due(performance *run);

@@ -9,6 +9,7 @@
 #define FASTEST_PART 5.0  // m/s. What would send a body faster passes on to its parent.
 #define USUAL_STRESS 20e6 // Pa, of a hit that leaves the default wound
 #define USUAL_ENERGY 500  // J, of that hit
+#define EMBERS 20.0f      // s, that a burn glows for
 #define USUAL_SIZE 1.8    // m, likewise of a figure
 #define BLAST_SHARE 0.6
 #define LEAST_PASSER 0.5 // m/s
@@ -181,13 +182,9 @@ static void land_blast(brunt_crowd *crowd, br_character *c, const brunt_hit *hit
             find_skin(c, br_add_scaled(at, br_unit(br_sub(br_widen(hit->position), at)), c->r->def.bodies[i].radius),
                       br_splat(0), c->r->size);
         brunt_wound_def def = wound_for(crowd, c, hit, &trace.entry);
-        def = (brunt_wound_def){def.size,
-                                def.spot,
-                                .stain = BRUNT_STAIN_BURN,
-                                .radius = 6 * def.radius,
-                                .damage = (float)weight,
-                                .spread = 1,
-                                .healing = BRUNT_FOR_EVER};
+        def = (brunt_wound_def){
+            def.size,    def.spot,         .stain = BRUNT_STAIN_BURN, .radius = 6 * def.radius, .damage = (float)weight,
+            .spread = 1, .drying = EMBERS, .healing = BRUNT_FOR_EVER};
         add_wound(crowd, c, hit, &def);
     }
     if (speed == 0)

@@ -242,14 +242,9 @@ static void put_bytes(recording *call, const void *from, size_t count) {
     call->file.count += (uint32_t)count;
 }
 
-static void set_word(uint8_t *at, uint32_t word) {
-    for (int i = 0; i < 4; i++)
-        at[i] = (uint8_t)(word >> 8 * i);
-}
-
 static void put_word(recording *call, uint32_t word) {
     uint8_t little[4];
-    set_word(little, word);
+    br_write_word(little, word);
     put_bytes(call, little, sizeof little);
 }
 
@@ -289,7 +284,7 @@ static void write_file(void *context) {
     put_word(call, r->def.track_count);
     for (uint32_t t = 0; t < r->def.track_count; t++)
         put_track(call, &r->tracks[t]);
-    set_word(call->file.at + BR_TAKE_CHECKSUM_AT,
+    br_write_word(call->file.at + BR_TAKE_CHECKSUM_AT,
              br_checksum(call->file.at + BR_TAKE_CHECKED_FROM, call->file.count - BR_TAKE_CHECKED_FROM));
 }
 

@@ -107,10 +107,10 @@ static void repair_glb(uint8_t *bytes, size_t size) {
     while (end + 2 * WORD <= size && memcmp(bytes + end + WORD, "BIN", WORD) != 0)
         end++;
     bool has_data = end + 2 * WORD <= size;
-    fuzz_put_word(bytes + FUZZ_GLB_LENGTH_AT, (uint32_t)size);
-    fuzz_put_word(bytes + JSON_LENGTH_AT, (uint32_t)((has_data ? end : size) - JSON_AT));
+    br_write_word(bytes + FUZZ_GLB_LENGTH_AT, (uint32_t)size);
+    br_write_word(bytes + JSON_LENGTH_AT, (uint32_t)((has_data ? end : size) - JSON_AT));
     if (has_data)
-        fuzz_put_word(bytes + end, (uint32_t)(size - end - 2 * WORD));
+        br_write_word(bytes + end, (uint32_t)(size - end - 2 * WORD));
 }
 
 static bool is_same(const written *old, const fuzz_file *file) {

@@ -67,12 +67,7 @@ bool fuzz_run(const uint8_t *bytes, size_t size) {
     return loaded;
 }
 
-void fuzz_put_word(uint8_t *at, uint32_t word) {
-    for (int i = 0; i < 4; i++)
-        at[i] = (uint8_t)(word >> 8 * i);
-}
-
 void fuzz_repair_checksum(fuzz_input input, size_t at, size_t from) {
     if (input.size >= from)
-        fuzz_put_word(input.bytes + at, br_checksum(input.bytes + from, input.size - from));
+        br_write_word(input.bytes + at, br_checksum(input.bytes + from, input.size - from));
 }

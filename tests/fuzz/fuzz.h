@@ -2,6 +2,7 @@
 #ifndef TEST_FUZZ_H
 #define TEST_FUZZ_H
 
+#include "base/checksum.h"
 #include "brunt/mesh.h"
 
 // fuzz_NAME.c defines these two.
@@ -46,7 +47,6 @@ const brunt_allocator *fuzz_allocator(void);
 bool fuzz_run(const uint8_t *bytes, size_t size);
 // Makes the CRC-32 at `at` that of all from `from` on, if the input is that long.
 void fuzz_repair_checksum(fuzz_input input, size_t at, size_t from);
-void fuzz_put_word(uint8_t *at, uint32_t word);
 
 // mutator.c
 

@@ -102,7 +102,7 @@ static void cut_again(const brunt_fractured *model) {
 bool fuzz_one(const uint8_t *input, size_t size) {
     fuzz_input file = fuzz_copy(input, size);
     if (size >= BR_ASSET_HEADER_SIZE)
-        fuzz_put_word(file.bytes + BR_ASSET_SIZE_AT, (uint32_t)size);
+        br_write_word(file.bytes + BR_ASSET_SIZE_AT, (uint32_t)size);
     fuzz_repair_checksum(file, BR_ASSET_CHECKSUM_AT, BR_ASSET_SIZE_AT);
     brunt_error error;
     brunt_fractured *model = brunt_fractured_load(file.bytes, size, fuzz_allocator(), &error);

@@ -21,7 +21,7 @@ static void add_alone(const char *name, bytes file) {
 
 static void add_loose_glb(const char *name, const gltf_builder *b, const char *members) {
     bytes glb = glb_of(b, members);
-    fuzz_put_word((uint8_t *)glb.at + FUZZ_GLB_LENGTH_AT, 0);
+    br_write_word((uint8_t *)glb.at + FUZZ_GLB_LENGTH_AT, 0);
     add_alone(name, glb);
 }
 

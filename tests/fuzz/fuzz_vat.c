@@ -20,7 +20,7 @@ static void add_export(const scene *s, brunt_vat_export_def form, const char *co
         (void)snprintf(name, sizeof name, "export/%s", *names);
         fuzz_input file = fuzz_read_file(fuzz_path(name));
         if (form.encoding == BRUNT_VAT_HDR && strcmp(*names, "mesh.glb") == 0)
-            fuzz_put_word(file.bytes + FUZZ_GLB_LENGTH_AT, 0);
+            br_write_word(file.bytes + FUZZ_GLB_LENGTH_AT, 0);
         fuzz_pack(&seed, *names, file.bytes, file.size);
         free(file.bytes);
     }
