@@ -29,4 +29,4 @@ brunt_fuzz(vat export_files)
 if(BRUNT_FUZZ)
     target_link_options(fuzz_state PRIVATE -fsanitize-link-c++-runtime) # For the back ends.
 endif()
-target_compile_definitions(fuzz_state PRIVATE LENGTHS_TRIED=150 $<$<BOOL:${BRUNT_FUZZ}>:HAS_LIBFUZZER>)
+target_compile_definitions(fuzz_state PRIVATE LENGTHS_TRIED=150 $<$<BOOL:${BRUNT_FUZZ}>:FUZZ_OWN_MUTATOR>)

@@ -135,7 +135,7 @@ bool fuzz_one(const uint8_t *input, size_t size) {
     return loaded;
 }
 
-#ifdef HAS_LIBFUZZER
+#ifdef FUZZ_OWN_MUTATOR
 size_t LLVMFuzzerMutate(uint8_t *bytes, size_t size, size_t most);
 size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t most, unsigned seed);
 

@@ -34,8 +34,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     return 0;
 }
 
+#ifndef FUZZ_OWN_MUTATOR
 // libFuzzer piles up to five changes on an input, so most must keep its syntax for any to count.
 size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t capacity, unsigned seed) {
     size_t changed = seed % 4 ? fuzz_mutate_json(bytes, size, capacity, seed) : 0;
     return changed ? changed : LLVMFuzzerMutate(bytes, size, capacity);
 }
+#endif
