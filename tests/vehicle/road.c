@@ -80,6 +80,7 @@ road road_make(uint64_t seed, brunt_tasks tasks) {
     brunt_physics_def physics = brunt_physics_def_default();
     brunt_traffic_def traffic = brunt_traffic_def_default();
     physics.tasks = tasks;
+    physics.reserve = 0; // So that every failed allocation shows. test_shortages tries the reserve.
     traffic.seed = seed;
     road r = {brunt_physics_create(test_engine(), &physics, &last_error), .step = 1.0f / 60};
     assert_done(r.physics && (r.traffic = brunt_traffic_create(r.physics, &traffic, &last_error)));
