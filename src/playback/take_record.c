@@ -285,7 +285,7 @@ static void write_file(void *context) {
     for (uint32_t t = 0; t < r->def.track_count; t++)
         put_track(call, &r->tracks[t]);
     br_write_word(call->file.at + BR_TAKE_CHECKSUM_AT,
-             br_checksum(call->file.at + BR_TAKE_CHECKED_FROM, call->file.count - BR_TAKE_CHECKED_FROM));
+                  br_checksum(call->file.at + BR_TAKE_CHECKED_FROM, call->file.count - BR_TAKE_CHECKED_FROM));
 }
 
 brunt_take *brunt_recorder_finish(brunt_recorder *recorder, brunt_error *error) {
