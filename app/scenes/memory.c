@@ -114,7 +114,13 @@ static void keep_fixtures(ledger *l) {
 static uint64_t cast_of(const scene *sc) {
     const uint32_t counts[] = {MEMORY_VERSION, sc->joints.count, sc->controls.count, sc->weapons.count,
                                sc->fields.count};
-    uint64_t hash = mix_hash(mix_hash(0, counts, sizeof counts), &sc->physics.step_rate, sizeof sc->physics.step_rate);
+    uint64_t hash = 0;
+    for (size_t i = 0; i < sizeof counts / sizeof *counts; i++) {
+        uint32_t n = counts[i];
+        hash = mix_hash(hash, (uint8_t[]){(uint8_t)n, (uint8_t)(n >> 8), (uint8_t)(n >> 16), (uint8_t)(n >> 24)},
+                        sizeof n);
+    }
+    hash = mix_hash(hash, &sc->physics.step_rate, sizeof sc->physics.step_rate);
     EACH (e, sc->actors) {
         hash = mix_hash(hash, e->name, strlen(e->name) + 1);
     }

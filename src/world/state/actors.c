@@ -8,11 +8,12 @@ static uint32_t part_count(br_archive *a, brunt_shape_id id) {
 }
 
 static uint32_t *pieces_in_kit(br_archive *a, const br_kit *kit, brunt_shape_id id) {
-    const br_shape *found = kit->whole.id.index == id.index ? &kit->whole : NULL;
-    for (uint32_t i = 0; !found && i < kit->tile_shapes.count; i++)
-        found = kit->tile_shapes.at[i].id.index == id.index ? &kit->tile_shapes.at[i] : NULL;
-    br_expect(a, found, "shape");
-    return found->pieces;
+    if (kit->whole.id.index == id.index)
+        return kit->whole.pieces;
+    for (uint32_t i = 0; i < kit->tile_shapes.count; i++)
+        if (kit->tile_shapes.at[i].id.index == id.index)
+            return kit->tile_shapes.at[i].pieces;
+    br_archive_fail(a, "shape");
 }
 
 static void keep_shape(br_archive *a, brunt_world *world, const br_kit *kit, br_shape *shape) {
@@ -122,6 +123,8 @@ static void keep_live(br_archive *a, brunt_world *world, uint32_t index) {
 static void keep_actor(br_archive *a, brunt_world *world, uint32_t index, br_indices kits) {
     br_actor *actor = &world->actors.at[index];
     brunt_structure_def *def = &actor->def;
+    if (!kits.at)
+        br_archive_fail(a, "actor");
     uint32_t kit = 0;
     while (!a->is_loading && world->kits.at[kits.at[kit]] != actor->kit)
         kit++;
