@@ -5,17 +5,20 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { resume } from "./resume.js";
 
 const [brunt, model, folder] = process.argv.slice(2);
 const report = (...words) =>
   JSON.parse(
     execFileSync(brunt, [...words, "-o", folder, "--no-preview", "--threads", "1", "--json"], { encoding: "utf8" }),
   );
+const read = (name) => JSON.parse(readFileSync(join(folder, name), "utf8"));
 
 const wall = report("crash", model);
 assert.ok(wall.wheels >= 4 && wall.crush_m > 0.3 && wall.crush_m < 0.7 && wall.rebound < 0.2, "The wall");
 assert.ok(wall.marks.compression > 0.2 && wall.marks.scratched_m2 > 0 && wall.marks.panes > 0, "The wall's marks");
-const vehicle = JSON.parse(readFileSync(join(folder, "vehicle.json"), "utf8"));
+const { sizes } = resume(brunt, read("scene.json"), folder, 1);
+const vehicle = read("vehicle.json");
 assert.ok(
   vehicle.wheels.every((wheel) => wheel.part),
   "A wheel was not found.",
@@ -49,4 +52,4 @@ for (const [into, face] of Object.entries({ pole: "front", car: "front", side: "
   if (into === "side") assert.ok(result.marks.paints.length === 1 && result.marks.shards > 0, "Paint and glass");
   figures.push(`${into} ${result.crush_m}`);
 }
-console.log(`crush in m: ${figures.join(", ")}`);
+console.log(`crush in m: ${figures.join(", ")}; ${sizes}`);

@@ -5,6 +5,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { resume } from "./resume.js";
 
 const [brunt, model, folder] = process.argv.slice(2);
 const report = (...words) =>
@@ -25,7 +26,7 @@ assert.deepEqual(report("shoot", model).warnings, []);
 const { bodies, guesses } = read("ragdoll.json");
 assert.match(guesses.join(), /Legs: [24]/);
 const height = Math.max(...bodies.map((body) => (body.to?.[1] ?? 0) + body.radius));
-const figures = [];
+const figures = [resume(brunt, read("scene.json"), folder, 1.2).sizes];
 for (const rate of [30, 60, 120]) {
   const shot = runAt(rate, {});
   assert.ok(shot.tracking_deg < 3 && shot.peak_deg > 15 && shot.wounds > 0, `Tracking and reeling at ${rate} Hz`);
