@@ -217,9 +217,7 @@ static bool fly_round(brunt_world *world, const brunt_hit *hit, brunt_vec3 *end,
     return brunt_world_hit(world, &burst, error);
 }
 
-bool brunt_world_fire(brunt_world *world, brunt_weapon *weapon, float seconds, brunt_error *error) {
-    if (!br_world_enter(world, error) || !brunt_weapon_step(weapon, world->physics, seconds, error))
-        return false;
+static bool land_rounds(brunt_world *world, brunt_weapon *weapon, brunt_error *error) {
     for (uint32_t i = 0; i < brunt_weapon_round_count(weapon); i++) {
         brunt_hit hit;
         brunt_vec3 end = {0};
@@ -229,4 +227,14 @@ bool brunt_world_fire(brunt_world *world, brunt_weapon *weapon, float seconds, b
         brunt_weapon_land(weapon, i, end);
     }
     return true;
+}
+
+// Rounds that have been fired cannot be taken back, so they land with the reserve open, as a step does.
+bool brunt_world_fire(brunt_world *world, brunt_weapon *weapon, float seconds, brunt_error *error) {
+    if (!br_world_enter(world, error) || !brunt_weapon_step(weapon, world->physics, seconds, error))
+        return false;
+    world->arena.reserve->open_count++;
+    bool landed = land_rounds(world, weapon, error);
+    world->arena.reserve->open_count--;
+    return landed;
 }

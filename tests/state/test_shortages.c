@@ -31,7 +31,8 @@ static outcome live_with(test_heap heap) {
     return o;
 }
 
-// BRUNT_EVERY_ALLOCATION in the environment tries them all, which takes minutes. Otherwise it tries a spread.
+// BRUNT_EVERY_ALLOCATION in the environment tries them all, which is too slow under the sanitizers. Otherwise it tries
+// a spread.
 static size_t stride_for(size_t calls) {
     return getenv("BRUNT_EVERY_ALLOCATION") ? 1 : (calls / 60) | 1;
 }

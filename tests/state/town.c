@@ -220,7 +220,7 @@ static void direct(town *t, uint32_t step) {
     pieces[0].position.z += 0.01f;
     assert_done(brunt_world_pose_puppet(t->world, t->ids.puppet, pieces, false, &last_error));
     assert_done(brunt_weapon_place(t->weapon, (brunt_pose){{-10, 1, -15}, BR_NO_TURN}, (brunt_vec3){0}, &last_error));
-    assert_done(brunt_world_fire(t->world, t->weapon, STEP, &last_error));
+    INSIST(t, brunt_world_fire(t->world, t->weapon, STEP, &last_error));
 }
 
 void town_step(town *t) {
