@@ -78,6 +78,7 @@ bench: build/build.ninja web
 	build/bench/bench_structure
 	node bench/overpass.js build
 	node bench/chase.js build
+	node bench/states.js build
 	node bench/cars.js build
 	node bench/characters.js build
 	build/bench/bench_surfaces
