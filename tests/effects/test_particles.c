@@ -64,6 +64,23 @@ TEST(drag_brings_them_to_the_wind_and_their_terminal_speed) {
     brunt_effects_destroy(effects);
 }
 
+TEST(new_air_takes_over_and_bad_air_changes_nothing) {
+    brunt_emitter e = still_emitter(1);
+    e.drag = 3;
+    brunt_effects *effects = make_spray(&e, NULL);
+    start_spray(effects, cue_at(0, 0, 0));
+    run_spray(effects, FRAME, 10);
+    assert_near(particle_of(effects, 0).velocity.x, 0, 0);
+    brunt_air air = bare_def().air;
+    air.wind.x = 4;
+    assert_true(brunt_effects_set_air(effects, &air, &spray_error));
+    air.wind.x = NAN;
+    assert_false(brunt_effects_set_air(effects, &air, &spray_error));
+    run_spray(effects, FRAME, 300);
+    assert_near(particle_of(effects, 0).velocity.x, 4, 1e-3);
+    brunt_effects_destroy(effects);
+}
+
 static br_vec swirl_at(br_vec at) {
     brunt_emitter e = still_emitter(1);
     e.swirl = 1;
@@ -272,6 +289,7 @@ int main(void) {
         cmocka_unit_test(a_rate_bears_the_same_particles_at_any_step_and_a_burst_waits_for_its_delay),
         cmocka_unit_test(births_keep_to_their_cone_and_spans_and_go_with_the_cues_scale),
         cmocka_unit_test(drag_brings_them_to_the_wind_and_their_terminal_speed),
+        cmocka_unit_test(new_air_takes_over_and_bad_air_changes_nothing),
         cmocka_unit_test(curl_noise_stirs_and_has_no_divergence),
         cmocka_unit_test(the_budget_holds_the_dead_go_and_no_step_allocates),
         cmocka_unit_test(the_bits_depend_on_the_seed_and_not_on_the_threads),

@@ -197,6 +197,25 @@ TEST(it_refuses_bad_settings_can_be_cancelled_and_survives_lack_of_memory) {
     }
 }
 
+TEST(a_hosts_own_flipbook_is_checked_and_copied_whole) {
+    uint8_t pixels[4 * 2 * 4] = {[31] = 7};
+    brunt_framing framings[2] = {{0, 0, 1}, {0, 0.5f, 2}};
+    brunt_flipbook own = brunt_flipbook_default();
+    own.width = 4;
+    own.height = own.columns = own.frame_count = 2;
+    own.pixels = pixels;
+    own.framings = framings;
+    brunt_flipbook *copy = brunt_flipbook_copy(&own, NULL, &error);
+    assert_non_null(copy);
+    assert_true(copy->pixels != pixels && copy->framings != framings && copy->frame_count == 2);
+    assert_memory_equal(copy->pixels, pixels, sizeof pixels);
+    assert_near(copy->framings[1].side, 2, 0);
+    brunt_flipbook_destroy(copy);
+    own.frame_count = 3;
+    assert_null(brunt_flipbook_copy(&own, NULL, &error));
+    assert_int_equal(error.code, BRUNT_ERROR_ARGUMENT);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_flow_has_no_divergence_but_what_burning_asks_for),
@@ -205,6 +224,7 @@ int main(void) {
         cmocka_unit_test(a_fire_keeps_burning_and_dust_is_cold),
         cmocka_unit_test(the_bits_depend_on_the_seed_and_not_on_the_threads_and_come_back_from_the_files),
         cmocka_unit_test(a_standard_flipbook_is_taken_from_the_cache),
+        cmocka_unit_test(a_hosts_own_flipbook_is_checked_and_copied_whole),
         cmocka_unit_test(it_refuses_bad_settings_can_be_cancelled_and_survives_lack_of_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
