@@ -27,7 +27,8 @@ BRUNT_API bool brunt_wounds_load_damage(brunt_wounds *wounds, double time, const
                                         brunt_error *error);
 
 /// Its holes and cracks, and the panes that have gone. Creases follow from its shape, and scratches are left out. A
-/// load replaces the holes, takes out those panes, and makes no shards.
+/// load replaces the holes, takes out those panes, and makes no shards. Dents that are loaded between the same two
+/// steps break no more of its glass.
 BRUNT_API size_t brunt_surface_save_damage(const brunt_surface *surface, void *bytes, size_t capacity,
                                            brunt_error *error);
 BRUNT_API bool brunt_surface_load_damage(brunt_surface *surface, const void *bytes, size_t size, brunt_error *error);

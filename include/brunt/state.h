@@ -15,6 +15,7 @@ typedef struct brunt_state_def {
     uint32_t size;
 
     /// Assets are not stored. Each that the world uses must be listed, in any order, and is known again by its content.
+    /// If one has been retuned since, as to another strength or handling, the restore takes that in its place.
     uint32_t blueprint_count, vehicle_count, ragdoll_count, proxy_count;
     const brunt_blueprint *const *blueprints;
     const brunt_vehicle *const *vehicles;
@@ -22,7 +23,7 @@ typedef struct brunt_state_def {
     const brunt_proxy *const *proxies;
 
     /// These are stored, and a restore that succeeds overwrites them, so their order counts. Each Masked VAT in the
-    /// world must be listed. A weapon keeps its def and its staging.
+    /// world must be listed. A weapon keeps its def, its tag and its staging.
     uint32_t masked_vat_count, weapon_count;
     brunt_masked_vat *const *masked_vats;
     brunt_weapon *const *weapons;
@@ -33,8 +34,8 @@ typedef struct brunt_state_def {
 
     brunt_allocator allocator; ///< For a restore: the new world's.
     /// For a restore. The bits go on as they would have only in the same back end and engine version, with the same
-    /// brunt_physics_def, and not in an engine that the host shares. Elsewhere bodies still keep their poses and
-    /// velocities. With this, that is an error instead.
+    /// brunt_physics_def, assets and weapons' tags, and not in an engine that the host shares. Elsewhere bodies still
+    /// keep their poses and velocities. With this, that is a BRUNT_ERROR_PHYSICS instead.
     bool exact;
 } brunt_state_def;
 

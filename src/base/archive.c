@@ -252,13 +252,20 @@ const void *br_kept_asset(br_archive *a, const void *asset, br_asset_list list) 
     if (!a->is_loading && place == list.count)
         br_fail(a->arena, BRUNT_ERROR_ARGUMENT, "The world uses a %s that the brunt_state_def lacks. List it there.",
                 list.noun);
-    uint64_t print = a->is_loading ? 0 : list.print(asset);
-    BR_KEEP(a, place, print);
+    uint64_t print = a->is_loading ? 0 : list.print(asset), tuning = a->is_loading ? 0 : list.tuning(asset);
+    BR_KEEP(a, place, print, tuning);
+    const void *retuned = NULL;
     for (uint64_t i = 0; i < list.count; i++) {
         const void *found = asset_at(list, (uint32_t)((place + i) % list.count));
-        if (found && list.print(found) == print)
+        if (!found || list.print(found) != print)
+            continue;
+        if (list.tuning(found) == tuning)
             return found;
+        retuned = retuned ? retuned : found;
     }
+    a->stand_in = list.noun;
+    if (retuned)
+        return retuned;
     br_fail(a->arena, BRUNT_ERROR_ARGUMENT,
             "The state needs a %s that is not given. Use the assets that it was saved with.", list.noun);
 }

@@ -25,7 +25,8 @@ typedef struct br_archive {
     // For the layers above.
     const struct brunt_state_def *def;
     brunt_physics *physics;
-    uint8_t *claims; // For each body and then each joint, whether something owns it.
+    const char *stand_in; // The noun for something of the host's that a load has taken, though it is set up otherwise.
+    uint8_t *claims;      // For each body and then each joint, whether something owns it.
 } br_archive;
 
 // `what` is a noun, for the message.
@@ -117,11 +118,13 @@ void br_keep_shape_id(br_archive *a, brunt_shape_id *value);
 #define BR_KEEP(a, ...)                                                                                                \
     (BR_SEVENTH(__VA_ARGS__, BR_KEEP_6, BR_KEEP_5, BR_KEEP_4, BR_KEEP_3, BR_KEEP_2, BR_KEEP_1, 0)(a, __VA_ARGS__))
 
-// One of the host's assets, from an array of pointers. `print` tells them apart by their content.
+// One of the host's assets, from an array of pointers. `print` is a hash of its form, which must be the same at a load.
+// `tuning` is one of the numbers that only change how it behaves, so a state outlives a game's rebalancing.
 typedef struct br_asset_list {
     const void *pointers;
     uint32_t count;
     uint64_t (*print)(const void *asset);
+    uint64_t (*tuning)(const void *asset);
     const char *noun;
 } br_asset_list;
 const void *br_kept_asset(br_archive *a, const void *asset, br_asset_list list);

@@ -27,6 +27,10 @@ static inline uint64_t br_mix_words(uint64_t hash, const void *words, size_t byt
     return hash;
 }
 
+// The fields of a struct from one to another, which must all be of four bytes.
+#define BR_MIX_FIELDS(hash, thing, first, last)                                                                        \
+    br_mix_words(hash, &(thing)->first, (size_t)((const char *)(&(thing)->last + 1) - (const char *)&(thing)->first))
+
 // An independent sequence for one item of many, so that threads can share the items in any way.
 static inline br_random br_random_for(uint64_t seed, uint64_t item) {
     return (br_random){br_mix(br_mix(seed + 1) + item)};

@@ -13,12 +13,21 @@ static uint64_t print_ragdoll(const void *asset) {
     const br_ragdoll *r = asset;
     uint64_t hash = br_print_figure(r->shown.figure);
     for (uint32_t i = 0; i < r->def.body_count; i++)
-        hash = br_mix_words(hash + r->def.bodies[i].bone, &r->def.bodies[i].mass, sizeof(float));
+        hash = BR_MIX_FIELDS(hash, &r->def.bodies[i], role, parent);
+    return hash;
+}
+
+static uint64_t print_tuning(const void *asset) {
+    const br_ragdoll *r = asset;
+    uint64_t hash = BR_MIX_FIELDS(0, &r->def, forward, friction);
+    for (uint32_t i = 0; i < r->def.body_count; i++)
+        hash = BR_MIX_FIELDS(hash, &r->def.bodies[i], from, upper);
     return hash;
 }
 
 static const br_ragdoll *kept_ragdoll(br_archive *a, const br_ragdoll *r) {
-    return br_kept_asset(a, r, (br_asset_list){a->def->ragdolls, a->def->ragdoll_count, print_ragdoll, "ragdoll"});
+    return br_kept_asset(
+        a, r, (br_asset_list){a->def->ragdolls, a->def->ragdoll_count, print_ragdoll, print_tuning, "ragdoll"});
 }
 
 static void keep_settings(br_archive *a, brunt_body_settings *settings) {
@@ -72,7 +81,11 @@ static void keep_reaction(br_archive *a, br_character *c) {
     BR_KEEP(a, c->hold.impulse, c->hold.point, c->hold.body, c->holders, c->hold_age);
     for (int i = 0; i < BR_MOST_HOLDS; i++)
         BR_KEEP(a, c->holds[i].index, c->holds[i].generation);
-    br_expect(a, !(c->holders & ~c->r->all) && (c->hold.preset != BRUNT_PLAY_CARRY || BR_IS_ID(c->hold.body)), "hold");
+    int hands = 0;
+    for (uint32_t i = 0; i < c->r->def.body_count; i++)
+        hands += (c->holders >> i & 1) != 0;
+    br_expect(a, !(c->holders & ~c->r->all) && hands < BR_MOST_HOLDS, "hold");
+    br_expect(a, c->hold.preset != BRUNT_PLAY_CARRY || BR_IS_ID(c->hold.body), "hold");
 }
 
 static br_character *make_character(br_archive *a, brunt_crowd *crowd, const br_ragdoll *r) {

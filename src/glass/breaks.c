@@ -172,6 +172,11 @@ void br_test_frames(brunt_wear *w, br_worn *worn) {
         double bend = d->shown.marks.gone >> i & 1 ? 0 : bend_of(d, &d->p->sheets[i], &pin);
         if (bend == 0 || bend < (worn->bends[i] > 0 ? worn->bends[i] + FURTHER_BEND : MOST_BEND[pane->substance]))
             continue;
+        // The marks that came with a loaded dent already show what it did to the glass.
+        if (d->loading_steps) {
+            worn->bends[i] = (float)bend;
+            continue;
+        }
         br_random random = br_random_for(w->def.seed + i, d->holes_made);
         brunt_pose pose = br_part_in_world(d, pane->part);
         br_vec point =

@@ -91,6 +91,8 @@ static void keep_spray(br_archive *a, brunt_wear *w, br_spray *spray) {
         br_expect(a, spray->lanes[i / 4].pace[i % 4] == (float)(spray->shards[i].phase == BR_FLYING), "shard");
         spray->counts[spray->shards[i].phase] += a->is_loading;
     }
+    for (uint32_t i = shown->count; i < padded; i++)
+        br_expect(a, spray->lanes[i / 4].pace[i % 4] == 0, "shard");
 }
 
 static void keep_bodies(br_archive *a, brunt_wear *w) {

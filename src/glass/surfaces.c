@@ -116,8 +116,9 @@ void br_survey_surfaces(brunt_wear *w) {
         if (worn->has_bent || worn->d->has_moved)
             measure_box(worn);
         worn->has_untested_frames |= worn->has_bent;
-        if (worn->has_untested_frames && w->sprays_made == sprays_before)
+        if (worn->has_untested_frames && (w->sprays_made == sprays_before || worn->d->loading_steps))
             br_test_frames(w, worn);
+        worn->d->loading_steps -= worn->d->loading_steps > 0;
         if (!worn->has_bent)
             brunt_surface_catch_up(&worn->d->shown);
     }

@@ -251,9 +251,10 @@ static bool keep_settings(br_archive *a) {
     brunt_physics_def then = *own;
     size_t length = strlen(name);
     const void *old_name = br_keep_span(a, name, &length);
-    BR_KEEP(a, then.max_bodies, then.iterations, then.gravity, then.tolerance, then.push_out);
+    BR_KEEP(a, then.max_bodies, then.max_contacts, then.iterations, then.gravity, then.tolerance, then.push_out);
     return length == strlen(name) && memcmp(old_name, name, length) == 0 && then.max_bodies == own->max_bodies &&
-           then.iterations == own->iterations && then.tolerance == own->tolerance && then.push_out == own->push_out &&
+           then.max_contacts == own->max_contacts && then.iterations == own->iterations &&
+           then.tolerance == own->tolerance && then.push_out == own->push_out &&
            br_distance_squared(br_widen(then.gravity), br_widen(own->gravity)) == 0;
 }
 

@@ -24,7 +24,7 @@ void br_keep_plasticity(br_archive *a, brunt_plasticity *plasticity);
 void br_keep_hit(br_archive *a, brunt_hit *hit);
 void br_keep_event(br_archive *a, brunt_event *event);
 
-// A BR_ARRAY of either.
+// A BR_ARRAY, each of whose items takes at least a vector's bytes.
 #define BR_KEEP_EACH(a, arena, array, keep)                                                                            \
     do {                                                                                                               \
         BR_KEEP_COUNT(a, arena, array, sizeof(brunt_vec3));                                                            \

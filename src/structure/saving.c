@@ -10,9 +10,16 @@ uint64_t br_print_blueprint(const void *asset) {
     return br_mix(br_mix(brunt_take_model_hash(b->model) + b->bond_count) + b->anchor_count);
 }
 
+static uint64_t print_tuning(const void *asset) {
+    const brunt_blueprint *b = asset;
+    uint64_t hash = BR_MIX_FIELDS(0, &b->def, strength, stress_nodes);
+    return br_mix_words(hash, &b->pieces->mass, sizeof b->pieces->mass);
+}
+
 const brunt_blueprint *br_kept_blueprint(br_archive *a, const brunt_blueprint *blueprint) {
-    return br_kept_asset(a, blueprint,
-                         (br_asset_list){a->def->blueprints, a->def->blueprint_count, br_print_blueprint, "blueprint"});
+    return br_kept_asset(
+        a, blueprint,
+        (br_asset_list){a->def->blueprints, a->def->blueprint_count, br_print_blueprint, print_tuning, "blueprint"});
 }
 
 // Its pieces in their order, which decides the order of sums.

@@ -1,7 +1,7 @@
 // A vehicle as a deforming surface.
 #include "physics/checks.h"
 #include "surface/damage/damage.h"
-#include "vehicle/vehicle.h"
+#include "vehicle/rig.h"
 
 brunt_proxy *brunt_vehicle_proxy(const brunt_vehicle *vehicle, const brunt_proxy_def *def, brunt_error *error) {
     brunt_proxy_def full = brunt_proxy_def_default();
@@ -14,6 +14,7 @@ brunt_proxy *brunt_vehicle_proxy(const brunt_vehicle *vehicle, const brunt_proxy
     if (!p)
         return NULL;
     p->vehicle = vehicle;
+    p->vehicle_tuning = br_print_vehicle_tuning(vehicle);
     p->grid = br_grid_of(vehicle);
     return br_finish_proxy(p, error);
 }

@@ -28,6 +28,7 @@ void br_allocate_lattice(void *rig);
 
 // saving.c
 uint64_t br_print_vehicle(const void *asset);
+uint64_t br_print_vehicle_tuning(const void *asset);
 const br_vehicle *br_kept_vehicle(br_archive *a, const br_vehicle *v);
 void br_keep_dents(br_archive *a, const br_vehicle *v, brunt_dent *dents);
 void br_keep_wheel_fit(br_archive *a, br_wheel_fit *fit);

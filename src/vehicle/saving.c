@@ -6,12 +6,30 @@
 uint64_t br_print_vehicle(const void *asset) {
     const brunt_vehicle *vehicle = asset;
     uint64_t hash = brunt_car_track(vehicle, NULL).hash + vehicle->def->part_count;
-    return br_mix_words(br_mix_words(hash, &vehicle->bounds, sizeof vehicle->bounds), &vehicle->def->mass,
-                        sizeof vehicle->def->mass);
+    return br_mix_words(hash, &vehicle->bounds, sizeof vehicle->bounds);
+}
+
+uint64_t br_print_vehicle_tuning(const void *asset) {
+    const brunt_vehicle_def *def = ((const brunt_vehicle *)asset)->def;
+    uint64_t hash = BR_MIX_FIELDS(def->seed + def->protect_cabin, def, mass, cabin);
+    hash = BR_MIX_FIELDS(hash + def->handling.assists, &def->handling, torque, drift_spin);
+    for (uint32_t i = 0; i < def->wheel_count; i++)
+        hash = BR_MIX_FIELDS(hash, &def->wheels[i], part, handbrake);
+    for (uint32_t i = 0; i < def->part_count; i++)
+        hash = BR_MIX_FIELDS(hash, &def->parts[i], kind, spin);
+    for (uint32_t i = 0; i < def->sensor_count; i++)
+        hash = BR_MIX_FIELDS(hash, &def->sensors[i], face, slider);
+    for (uint32_t i = 0; i < def->link_count; i++)
+        hash = BR_MIX_FIELDS(hash, &def->links[i], sensor, gain);
+    for (const brunt_trigger *t = def->triggers; t < def->triggers + def->trigger_count; t++)
+        hash = br_mix_words(BR_MIX_FIELDS(hash, t, action, part_count), t->parts, t->part_count * sizeof *t->parts);
+    return hash;
 }
 
 const br_vehicle *br_kept_vehicle(br_archive *a, const br_vehicle *v) {
-    return br_kept_asset(a, v, (br_asset_list){a->def->vehicles, a->def->vehicle_count, br_print_vehicle, "vehicle"});
+    return br_kept_asset(
+        a, v,
+        (br_asset_list){a->def->vehicles, a->def->vehicle_count, br_print_vehicle, br_print_vehicle_tuning, "vehicle"});
 }
 
 void br_keep_dents(br_archive *a, const br_vehicle *v, brunt_dent *dents) {

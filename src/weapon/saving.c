@@ -26,6 +26,9 @@ void br_keep_weapon(br_archive *a, brunt_weapon *weapon) {
         if (stores)
             w->projectiles.at[i] = p;
     }
+    uint32_t tag = w->shown.tag; // It seeds the spread.
+    BR_KEEP(a, tag);
+    a->stand_in = tag != w->shown.tag ? "weapon" : a->stand_in;
     br_weapon kept = *w;
     BR_KEEP(a, kept.shown.pose, kept.shown.time, kept.shown.fired, kept.shown.spent, kept.shown.wanted);
     BR_KEEP(a, kept.velocity, kept.thrown, kept.anchor, kept.since);

@@ -58,7 +58,7 @@ void br_make_debris(brunt_world *world, br_mover *mover) {
     }
     t->wall = (br_barrier){br_narrow(world->up), NOWHERE};
     mover->grounded = t->drag = 0;
-    t->gap = INFINITY;
+    t->gap = BRUNT_UNLIMITED;
     mover->probe_in = 0;
     br_set_phase(world, mover, BR_DEBRIS);
 }

@@ -177,6 +177,48 @@ TEST(a_wreck_takes_under_200_bytes_and_makes_another_car_the_same_shape) {
     free(intact.bytes);
 }
 
+static town empty_town(void) {
+    town t = town_plan();
+    town_open(&t);
+    town_found(&t);
+    return t;
+}
+
+static void add_worn_car(town *t, brunt_vec3 at, float speed) {
+    t->ids.car = town_add_car(t, at, speed);
+    t->ids.car_surface =
+        brunt_world_add_car_surface(t->world, t->ids.car, assets_of_town()->proxies[0], (brunt_vec3){0}, &last_error);
+}
+
+static void step_plainly(const town *t, int steps) {
+    for (int i = 0; i < steps; i++)
+        assert_done(brunt_world_step(t->world, STEP, &last_error));
+}
+
+// The first steps are where its triggers and its bent window frames would act again.
+TEST(a_loaded_wreck_loses_and_cracks_nothing_more) {
+    enum { COPIES = 6 };
+    town t = empty_town(), late = empty_town();
+    add_worn_car(&t, (brunt_vec3){1, 0, 0}, 30);
+    saved marks = damage_of(&t, t.ids.car_surface); // With all its glass whole, so that any new crack shows.
+    step_plainly(&t, TOWN_STEPS);
+    assert_true(brunt_world_get_stats(t.world)->events[BRUNT_EVENT_CRACK] > 0);
+    saved body = damage_of(&t, t.ids.car);
+    for (int i = 0; i < COPIES; i++) {
+        add_worn_car(&late, (brunt_vec3){5.0f * (float)i, 0, -20}, 0);
+        assert_done(brunt_world_load_damage(late.world, late.ids.car, body.bytes, body.size, &last_error) &&
+                    brunt_world_load_damage(late.world, late.ids.car_surface, marks.bytes, marks.size, &last_error));
+    }
+    step_plainly(&late, 10);
+    const uint64_t *events = brunt_world_get_stats(late.world)->events;
+    assert_int_equal(events[BRUNT_EVENT_CRACK] + events[BRUNT_EVENT_SHATTER], 0);
+    assert_int_equal(events[BRUNT_EVENT_LOOSEN] + events[BRUNT_EVENT_SPAWN] + events[BRUNT_EVENT_DISABLE], 0);
+    town_free(&t);
+    town_free(&late);
+    free(body.bytes);
+    free(marks.bytes);
+}
+
 TEST(a_part_that_has_gone_stays_so_through_a_take) {
     const brunt_vehicle *vehicle = assets_of_town()->vehicle;
     brunt_car_pose pose = {.body.rotation.w = 1}, back;
@@ -225,8 +267,25 @@ TEST(a_late_player_finds_the_ruin_as_it_lies) {
     assert_true(own->hole_count && copy->hole_count == own->hole_count && copy->gone == own->gone);
     assert_true(distance_between(copy->holes->position, own->holes->position) < 0.001);
     assert_int_equal(brunt_wear_surface(brunt_world_wear(late.world, NULL, NULL), ids->pane)->marks.gone, 1);
-    for (int i = 0; i < 10; i++)
-        assert_done(brunt_world_step(late.world, STEP, &last_error));
+    step_plainly(&late, 10);
+    assert_near(worst_piece(&t, &late), 0, 0.01);
+    town_free(&t);
+    town_free(&late);
+}
+
+TEST(what_a_field_has_disabled_gets_no_body_for_a_late_player) {
+    town t = town_make(), late = town_make();
+    brunt_field_def field = brunt_field_def_default();
+    field.kind = BRUNT_FIELD_DISABLE;
+    field.radius = field.strength = 100;
+    town_run(&t, 30);
+    assert_done(brunt_world_add_field(t.world, &field, &last_error).generation);
+    town_run(&t, 40);
+    hand_over(&t, &late, t.ids.wall);
+    step_plainly(&late, 1);
+    const brunt_world_stats *own = brunt_world_get_stats(t.world), *copy = brunt_world_get_stats(late.world);
+    assert_true(own->events[BRUNT_EVENT_BREAK] > 0 && own->bodies + own->debris == 0);
+    assert_true(copy->frozen == own->frozen && copy->engine_bodies == own->engine_bodies);
     assert_near(worst_piece(&t, &late), 0, 0.01);
     town_free(&t);
     town_free(&late);
@@ -284,8 +343,10 @@ int main(void) {
         cmocka_unit_test(a_wall_of_1000_pieces_never_takes_300_bytes),
         cmocka_unit_test(a_wound_of_any_shape_takes_under_24_bytes),
         cmocka_unit_test(a_wreck_takes_under_200_bytes_and_makes_another_car_the_same_shape),
+        cmocka_unit_test(a_loaded_wreck_loses_and_cracks_nothing_more),
         cmocka_unit_test(a_part_that_has_gone_stays_so_through_a_take),
         cmocka_unit_test(a_late_player_finds_the_ruin_as_it_lies),
+        cmocka_unit_test(what_a_field_has_disabled_gets_no_body_for_a_late_player),
         cmocka_unit_test(bytes_that_are_cut_altered_or_anothers_are_refused_and_change_nothing),
         cmocka_unit_test(a_delta_fits_only_the_state_that_it_was_made_from),
     };

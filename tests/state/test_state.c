@@ -2,7 +2,10 @@
 #include "town.h"
 
 #include "base/checksum.h"
+#include "brunt/import.h"
 #include "brunt/threads.h"
+#include "character/crowd.h"
+#include "glass/wear.h"
 
 #include <stdlib.h>
 
@@ -180,6 +183,120 @@ TEST(a_restore_needs_a_new_physics_with_room_and_the_same_assets) {
     free(s.bytes);
 }
 
+// The first `count` of these vehicles, with the pane's proxy and then theirs. Returns whether it made a world in `t`.
+static bool restore_with(town *t, saved s, const brunt_vehicle *const *vehicles, const brunt_proxy *const *proxies,
+                         uint32_t count, bool exact) {
+    *t = town_plan();
+    town_open(t);
+    brunt_state_def def = town_state_def(t);
+    brunt_state_info info;
+    def.vehicles = vehicles;
+    def.vehicle_count = count;
+    def.proxies = proxies;
+    def.proxy_count = 1 + count;
+    def.exact = exact;
+    assert_done(brunt_state_describe(s.bytes, s.size, &info, &last_error));
+    memcpy(&t->ids, info.extra, sizeof t->ids);
+    return (t->world = brunt_world_restore(t->physics, s.bytes, s.size, &def, &last_error));
+}
+
+static brunt_vehicle *slippery_vehicle(const brunt_model *model) {
+    brunt_vehicle_guess *guess = brunt_guess_vehicle(model, NULL, &last_error);
+    brunt_vehicle_def def = *guess->def;
+    def.handling.grip /= 2;
+    def.trigger_count--;
+    brunt_vehicle *vehicle = brunt_vehicle_create(model, &def, &last_error);
+    brunt_vehicle_guess_destroy(guess);
+    return vehicle;
+}
+
+TEST(an_asset_is_told_from_a_retuned_one_which_serves_only_if_it_is_missing) {
+    const town_assets *own = assets_of_town();
+    brunt_model *sedan = brunt_model_load("builtin:sedan", NULL, &last_error);
+    brunt_vehicle *retuned = slippery_vehicle(sedan);
+    brunt_proxy_def def = brunt_proxy_def_default();
+    def.map_size = own->proxies[0]->map_size;
+    brunt_proxy *its_proxy = brunt_vehicle_proxy(retuned, &def, &last_error);
+    const brunt_vehicle *vehicles[] = {retuned, own->vehicle};
+    const brunt_proxy *proxies[] = {own->proxies[1], its_proxy, own->proxies[0]}, *odd[] = {proxies[0], proxies[2]};
+    town t, unbroken = town_make();
+    saved s = saved_at(2);
+    assert_done(restore_with(&t, s, vehicles, proxies, 2, true));
+    town_run(&t, 2 * MID_CRASH);
+    town_run(&unbroken, 2 * MID_CRASH);
+    assert_int_equal(town_hash(&t), town_hash(&unbroken));
+    town_free(&t);
+    assert_false(restore_with(&t, s, vehicles, proxies, 1, true));
+    assert_contains(last_error.message, "another vehicle");
+    town_free(&t);
+    assert_false(restore_with(&t, s, vehicles, odd, 1, false));
+    assert_contains(last_error.message, "proxy is of another");
+    town_free(&t);
+    assert_done(restore_with(&t, s, vehicles, proxies, 1, false));
+    town_run(&t, MID_CRASH);
+    town_free(&t);
+    town_free(&unbroken);
+    brunt_proxy_destroy(its_proxy);
+    brunt_vehicle_destroy(retuned);
+    brunt_model_destroy(sedan);
+    free(s.bytes);
+}
+
+TEST(other_room_for_contacts_or_another_weapons_tag_is_not_exact) {
+    saved s = saved_at(MID_CRASH);
+    town t = town_plan();
+    t.physics_def.max_contacts /= 2;
+    assert_refused(s, t, BRUNT_ERROR_PHYSICS, "bit for bit");
+    t = town_plan();
+    town_open(&t);
+    brunt_weapon_destroy(t.weapon);
+    t.weapon = brunt_weapon_create(brunt_standard_weapon("grenade"), 2, NULL, &last_error);
+    assert_false(town_restore(&t, s.bytes, s.size, true));
+    assert_contains(last_error.message, "another weapon");
+    town_free(&t);
+    free(s.bytes);
+}
+
+TEST(a_world_that_is_full_can_be_saved_before_its_new_debris_has_moved) {
+    town t = town_plan();
+    t.physics_def.max_bodies = 64;
+    town_open(&t);
+    town_found(&t);
+    town_settle(&t);
+    town_run(&t, 8);
+    assert_true(brunt_world_get_stats(t.world)->bodies > 0);
+    brunt_structure_def def = brunt_structure_def_default();
+    def.blueprint = assets_of_town()->blueprint;
+    while (!brunt_physics_get_stats(t.physics)->refused_bodies) {
+        def.pose.position.z -= 5;
+        assert_done(brunt_world_add_structure(t.world, &def, &last_error).generation);
+    }
+    free(town_save(&t).bytes);
+    town_free(&t);
+}
+
+static void assert_unsavable(town *t, const char *words) {
+    brunt_state_def def = town_state_def(t);
+    assert_false(brunt_world_save(t->world, &def, NULL, 0, &last_error));
+    assert_contains(last_error.message, words);
+}
+
+// One function both writes and reads each thing, so what a save refuses, a load does too.
+TEST(too_many_hands_and_a_flying_lane_with_no_shard_are_refused) {
+    town t = town_make();
+    town_run(&t, MID_CRASH);
+    br_character *c = br_find_character(brunt_world_crowd(t.world, NULL, NULL), t.ids.character, NULL);
+    c->holders = c->r->all;
+    assert_unsavable(&t, "hold");
+    c->holders = 0;
+    br_spray *spray = brunt_world_wear(t.world, NULL, NULL)->sprays.at[0];
+    uint32_t count = spray->shown.count;
+    spray->lanes[(count - 1) / 4].pace[3] = 1;
+    spray->shown.count -= count % 4 == 0;
+    assert_unsavable(&t, "shard");
+    town_free(&t);
+}
+
 // With its checksum made good, so that the reader itself meets the end.
 TEST(one_that_is_cut_short_or_altered_is_refused_and_changes_nothing) {
     saved s = saved_at(MID_CRASH);
@@ -206,6 +323,10 @@ int main(void) {
         cmocka_unit_test(its_heading_is_read_without_its_assets),
         cmocka_unit_test(a_save_names_what_it_lacks),
         cmocka_unit_test(a_restore_needs_a_new_physics_with_room_and_the_same_assets),
+        cmocka_unit_test(an_asset_is_told_from_a_retuned_one_which_serves_only_if_it_is_missing),
+        cmocka_unit_test(other_room_for_contacts_or_another_weapons_tag_is_not_exact),
+        cmocka_unit_test(a_world_that_is_full_can_be_saved_before_its_new_debris_has_moved),
+        cmocka_unit_test(too_many_hands_and_a_flying_lane_with_no_shard_are_refused),
         cmocka_unit_test(one_that_is_cut_short_or_altered_is_refused_and_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

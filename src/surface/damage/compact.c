@@ -6,6 +6,7 @@
 
 #define WIDEST_HOLE 1e3f // m
 enum { PLACE_BITS = 13, NORMAL_BITS = 6, SEED_ORDER = 8 };
+enum { LOADING_STEPS = 2 }; // A car's surface may wait for one before it follows its dents.
 
 static brunt_hole pack_hole(br_packet *p, const br_proxy *proxy, brunt_hole hole) {
     hole.position = br_pack_within(p, hole.position, br_bounds_of(proxy->shown.bounds), PLACE_BITS);
@@ -35,6 +36,7 @@ static void keep(br_packet *p, void *context) {
     if (!p->stores)
         return;
     d->shown.version += gone || count || marks->hole_count;
+    d->loading_steps = LOADING_STEPS;
     marks->gone |= gone;
     marks->holes = d->holes;
     marks->hole_count = d->holes_made = count;

@@ -59,6 +59,7 @@ typedef struct br_damage {
     br_texel_span dirty[BR_VIEWS];
     brunt_hole *holes;
     uint32_t holes_made;
+    uint8_t loading_steps; // Of its wear, in which a bend is still that of the compact state which was loaded.
 } br_damage;
 
 // From a part's space to the world's.

@@ -11,12 +11,21 @@ uint64_t br_print_proxy(const void *asset) {
     return br_mix_words(br_mix_words(0, counts, sizeof counts), &p->shown.bounds, sizeof p->shown.bounds);
 }
 
+static uint64_t print_tuning(const void *asset) {
+    const br_proxy *p = asset;
+    uint64_t hash = p->vehicle_tuning;
+    for (uint32_t i = 0; i < p->shown.pane_count; i++)
+        hash = br_mix(hash + p->panes[i].substance);
+    return hash;
+}
+
 const brunt_proxy *br_kept_proxy(br_archive *a, const brunt_proxy *proxy) {
-    return br_kept_asset(a, proxy, (br_asset_list){a->def->proxies, a->def->proxy_count, br_print_proxy, "proxy"});
+    return br_kept_asset(a, proxy,
+                         (br_asset_list){a->def->proxies, a->def->proxy_count, br_print_proxy, print_tuning, "proxy"});
 }
 
 static void keep_place(br_archive *a, br_damage *d) {
-    BR_KEEP(a, d->pose, d->last_pose, d->has_moved, d->shape);
+    BR_KEEP(a, d->pose, d->last_pose, d->has_moved, d->shape, d->loading_steps);
     for (br_placed_part *part = d->parts; part < d->parts + d->p->shown.part_count; part++)
         BR_KEEP(a, part->pose, part->last_pose, part->is_fixed, part->is_hidden);
 }

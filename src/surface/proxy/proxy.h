@@ -110,6 +110,7 @@ typedef struct br_proxy {
 
     // For one that is made from a vehicle: that, its lattice, and where each point lies in the lattice.
     const void *vehicle;
+    uint64_t vehicle_tuning; // It tells the proxies of two cars apart in a state.
     br_node_grid grid;
     br_grid_place *grid_places;
 

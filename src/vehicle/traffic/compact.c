@@ -77,6 +77,7 @@ static void inflict(void *context) {
         car->status.deformed |= h->dents[i].depth > 0;
     }
     br_reshape(h->t, car, car->dents);
+    br_spend_crush_triggers(car);
     for (uint32_t i = 1; i < def->part_count; i++) {
         h->parts[i].is_gone |= h->parts[def->parts[i].parent].is_gone;
         if (br_can_move(&def->parts[i]))

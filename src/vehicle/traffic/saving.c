@@ -100,7 +100,8 @@ static void keep_parts(br_archive *a, brunt_traffic *t, br_car *car) {
             br_expect(a, !br_keep_own_joint(a, &car->joints[BR_PINS * i + k]) || has_body, "car's part");
     }
     BR_KEEP(a, car->parts->wear, car->parts->pending);
-    for (uint32_t i = 0; i < car->v->def.trigger_count; i++)
+    uint32_t trigger_count = br_kept_below(a, car->v->def.trigger_count, BRUNT_MAX_TRIGGERS + 1, "trigger");
+    for (uint32_t i = 0; i < trigger_count; i++)
         BR_KEEP(a, car->is_spent[i]);
 }
 

@@ -203,6 +203,8 @@ void br_harm_part(brunt_traffic *t, br_car *car, uint32_t part, br_part_harm har
 // triggers.c
 void br_request(br_car *car, brunt_action action, uint32_t part);
 void br_run_triggers(brunt_traffic *t, br_car *car);
+// For dents that were made elsewhere, where those triggers have had their one chance.
+void br_spend_crush_triggers(br_car *car);
 
 // weapons.c
 void br_land_car_hits(brunt_traffic *t);

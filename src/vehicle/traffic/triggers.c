@@ -13,11 +13,23 @@ static bool holds(const br_car *car, const brunt_trigger *trigger, double deepes
            (trigger->rotation == 0 || car->most_tipped <= br_cosine(trigger->rotation));
 }
 
+static double deepest_dent(const br_car *car) {
+    double deepest = 0;
+    for (uint32_t i = 0; i < car->v->def.sensor_count; i++)
+        deepest = br_max(deepest, car->shaped[i]);
+    return deepest;
+}
+
+void br_spend_crush_triggers(br_car *car) {
+    const brunt_vehicle_def *def = &car->v->def;
+    double deepest = deepest_dent(car);
+    for (uint32_t i = 0; i < def->trigger_count; i++)
+        car->is_spent[i] |= def->triggers[i].distance > 0 && holds(car, &def->triggers[i], deepest);
+}
+
 static void fire_triggers(br_car *car) {
     const brunt_vehicle_def *def = &car->v->def;
-    double deepest = 0;
-    for (uint32_t i = 0; i < def->sensor_count; i++)
-        deepest = br_max(deepest, car->shaped[i]);
+    double deepest = deepest_dent(car);
     for (uint32_t i = 0; i < def->trigger_count; i++) {
         const brunt_trigger *trigger = &def->triggers[i];
         if (car->is_spent[i] || !holds(car, trigger, deepest))

@@ -33,6 +33,9 @@ static void keep_worn_car(br_archive *a, brunt_world *world, br_worn_car *worn) 
     const br_car *car = br_find_car(world->traffic, worn->car, NULL);
     br_damage *surface = (br_damage *)brunt_wear_surface(world->wear, worn->surface);
     br_expect(a, !car || car->v == v, "car's surface");
+    if (surface && surface->p->vehicle != &v->shown)
+        br_fail(a->arena, BRUNT_ERROR_ARGUMENT,
+                "A car's proxy is of another vehicle. List one for each vehicle, in the order of the save.");
     if (a->is_loading) {
         brunt_rig_def def = brunt_rig_def_default();
         def.allocator = world->def.allocator;

@@ -21,4 +21,8 @@ void br_keep_guests(br_archive *a, brunt_world *world);
 // The host's Masked VATs and weapons.
 void br_keep_borrowed(br_archive *a);
 
+// ruin.c: a live structure's compact state, which is in no archive.
+size_t br_save_ruin(const brunt_world *world, brunt_actor_id actor, void *bytes, size_t capacity, brunt_error *error);
+bool br_load_ruin(brunt_world *world, brunt_actor_id actor, const void *bytes, size_t size, brunt_error *error);
+
 #endif

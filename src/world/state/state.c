@@ -115,6 +115,11 @@ static void restore(void *context) {
     size_t borrowed_at = a->at;
     a->is_rehearsal = true;
     br_keep_borrowed(a);
+    if (a->stand_in && a->def->exact)
+        br_fail(a->arena, BRUNT_ERROR_PHYSICS,
+                "The state would not go on bit for bit, as it was saved with another %s. Give that one, or do without "
+                "`exact`.",
+                a->stand_in);
     if (!br_keep_engine(a) && a->def->exact)
         br_fail(a->arena, BRUNT_ERROR_PHYSICS,
                 "The state would not go on bit for bit. Restore it in the physics that saved it (%s), of that version "
