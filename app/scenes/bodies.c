@@ -107,8 +107,9 @@ static brunt_body_id make_body(performance *run, const player *p, brunt_body_sta
 }
 
 bool add_body(performance *run, player *p, brunt_body_state state) {
-    return ((p->body = make_body(run, p, state)).generation && add_surface(run, p, state.pose)) ||
-           mistake(p->entry->source, run->error, "%s", run->error->message);
+    if (!(p->body = make_body(run, p, state)).generation || !add_surface(run, p, state.pose))
+        return mistake(p->entry->source, run->error, "%s", run->error->message);
+    return load_damage(run, p);
 }
 
 static brunt_body_state first_state(const entry *e, double time) {

@@ -63,6 +63,7 @@ typedef struct gunner {
     brunt_weapon *weapon;
     const entry *order, *aiming; // The last cue to fire, and the last that said where to.
     double last_round;           // s
+    brunt_vec3 last_place;       // m, as the step before began
     stance *stances;             // One for the start, and one for each step.
 } gunner;
 

@@ -106,9 +106,9 @@ static bool take_edition(performance *run, gunner *g) {
 }
 
 static bool fire_weapon(performance *run, gunner *g, double end) {
-    const stance *now = &g->stances[run->step], *before = run->step && !is_moved(g) ? now - 1 : now;
-    vec3s velocity =
-        glms_vec3_divs(glms_vec3_sub(to_glm(now->pose.position), to_glm(before->pose.position)), run->seconds);
+    brunt_vec3 now = g->stances[run->step].pose.position, before = run->step && !is_moved(g) ? g->last_place : now;
+    vec3s velocity = glms_vec3_divs(glms_vec3_sub(to_glm(now), to_glm(before)), run->seconds);
+    g->last_place = now;
     double begin = end - run->seconds;
     brunt_pose pose;
     if (g->order && has_key(g->order, "over") && begin > g->order->at + g->order->duration - run->seconds / 2)

@@ -82,6 +82,7 @@ bool note_marks(show *sh, player *p, brunt_surface *surface, uint32_t frame) {
     if (!made)
         return false;
     *made = (snapshot){frame / (double)sh->scene.physics.step_rate, w->marks};
+    made->marks.proxy = p->costume->proxy; // One that was culled before a restore has had no marks to take it from.
     made->marks.dissolve = 1;
     if (surface && !copy_marks(sh->session, p, surface, made))
         return false;

@@ -79,14 +79,27 @@ static void keep_acting(ledger *l, acting *a) {
     keep_flag(l, &a->is_back);
 }
 
+static bool has_clip(const player *p, const playing *clip) {
+    return clip->clip == BRUNT_NONE || clip->clip < figure_of(p)->model->skin->clip_count;
+}
+
 static bool keep_player(ledger *l, player *p) {
     KEEP(l, p->body);
     KEEP(l, p->outcome.fastest);
     KEEP(l, p->outcome.fastest_back);
     keep_flag(l, &p->is_removed);
     keep_flag(l, &p->has_driver);
+    KEEP(l, p->wear.id);
+    if (p->entry->kind == IN_BODY)
+        KEEP(l, p->actor);
+    // The world no longer knows where it lies, but a camera or a weapon may still go by that.
+    if (p->is_removed || (p->entry->kind == IN_BODY && !p->body.generation))
+        keep_bytes(l, p->poses, p->pose_count * sizeof *p->poses);
     if (is_character(p))
         keep_acting(l, &p->acting);
+    if (is_character(p) && !(has_clip(p, &p->acting.now) && has_clip(p, &p->acting.before)))
+        return refuse(l->run->error, BRUNT_ERROR_FORMAT,
+                      "\"%s\" plays a clip that it lacks. Use the model that saved it.", p->entry->name);
     return keep_scars(l, p);
 }
 
@@ -104,8 +117,10 @@ static void keep_fixtures(ledger *l) {
         if (e->about->kind == IN_CHARACTER)
             keep_flag(l, &run->controls[e->index].has_roused);
     }
-    for (uint32_t i = 0; i < sc->weapons.count; i++)
-        KEEP(l, run->show->crew.gunners[i].last_round);
+    for (gunner *g = run->show->crew.gunners; g < run->show->crew.gunners + sc->weapons.count; g++) {
+        KEEP(l, g->last_round);
+        KEEP(l, g->last_place);
+    }
     KEEP(l, run->grip);
     KEEP(l, run->stirring);
 }

@@ -74,7 +74,7 @@ bool set_stage(performance *run) {
                                  : !p->blueprint || add_structure(run, p) ||
                                 mistake(p->entry->source, run->error, "%s", run->error->message);
     for (player *p = sh->players; well && p < sh->players + sh->scene.actors.count; p++)
-        well = load_damage(run, p);
+        well = p->entry->kind == IN_BODY || load_damage(run, p); // A body waits for its cue.
     for (const entry *e = sh->scene.fields.first; well && e; e = e->next) {
         brunt_field_def def = field_at(run, e, 0);
         well = (run->fields[e->index] = brunt_world_add_field(run->world, &def, run->error)).generation;

@@ -70,8 +70,8 @@ static bool swap_world(performance *run, blob state, brunt_state_def def) {
             run->world = brunt_world_restore(run->physics, state.bytes, state.size, &def, run->error);
         put_milliseconds(run->show->session->report, "restore_ms", now_ms() - began);
         if (run->world && !def.exact)
-            warn(run->show->session,
-                 "The state is from another physics, so it will not go on exactly as it would have.");
+            warn(run->show->session, "The state was saved with another physics or other settings, so it will not go on "
+                                     "exactly as it would have.");
         if (run->world || !def.exact || run->error->code != BRUNT_ERROR_PHYSICS)
             return run->world;
     }
@@ -85,10 +85,21 @@ static bool has_all_actors(const performance *run) {
         bool is_there = is_car(p)         ? car != NULL
                         : is_character(p) ? character && character->wounds->figure == figure_of(p)
                                           : true;
-        if (!is_there && !p->is_removed)
+        const brunt_surface *surface = brunt_wear_surface(run->wear, p->wear.id);
+        bool has_own_surface =
+            surface ? surface->marks.proxy == p->costume->proxy : !p->wear.id.generation || p->costume->proxy;
+        if ((!is_there && !p->is_removed) || !has_own_surface)
             return refuse(run->error, BRUNT_ERROR_FORMAT, "It lacks \"%s\". Use the scene that saved it.",
                           p->entry->name);
     }
+    return true;
+}
+
+// A state holds no droplets, and a body's would have begun with its cue.
+static bool restart_rain(performance *run) {
+    for (player *p = run->show->players; p < run->show->players + run->show->scene.actors.count; p++)
+        if (p->entry->kind == IN_BODY && p->wear.id.generation && !start_rain(run, p))
+            return false;
     return true;
 }
 
@@ -144,7 +155,7 @@ static bool restore_from(performance *run, blob state) {
     run->wear = run->wear ? brunt_world_wear(run->world, NULL, NULL) : NULL;
     run->step = info.steps;
     skip_cues(run);
-    return has_all_actors(run) && cut_to_restore(run);
+    return has_all_actors(run) && restart_rain(run) && cut_to_restore(run);
 }
 
 bool restore_state(performance *run) {

@@ -78,7 +78,7 @@ static bool is_shattered(const player *p, const brunt_marks *marks) {
 
 // Its body goes, unless something holds on to that.
 static bool retire(performance *run, player *p) {
-    if (is_fastened(&run->show->scene, p->entry))
+    if (p->is_removed || is_fastened(&run->show->scene, p->entry))
         return true;
     brunt_body_id body = p->body;
     p->body = (brunt_body_id){0};
