@@ -170,7 +170,7 @@ test("a file is dropped on the window, and a gamepad drives it", async (context)
   report("crash", "builtin:hatchback", "-o", "rigged", "--no-preview");
   const variables = {
     LD_PRELOAD: process.env.VIRTUAL_DEVICES,
-    ASAN_OPTIONS: "verify_asan_link_order=0",
+    ASAN_OPTIONS: `${process.env.ASAN_OPTIONS ?? ""}:verify_asan_link_order=0`,
     DROPPED_FILE: resolve("rigged/vehicle.json"),
   };
   writeFileSync("bare.json", JSON.stringify({ format: "brunt-scene", version: 1, actors: [BALL] }));
