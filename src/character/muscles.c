@@ -46,6 +46,20 @@ static br_vec pursue(memo *last, const brunt_drive *drive, const brunt_spring *s
     return (br_vec){change[0], change[1], change[2]};
 }
 
+// The change of spin, in the axes of its joint.
+static br_vec turn_in_world(const brunt_crowd *crowd, const br_character *c, uint32_t body, brunt_quat frame,
+                            br_vec spin, memo *last) {
+    const br_doll_body *m = &c->members[body];
+    const brunt_drive *drive = &m->now.drives[BRUNT_SPACE_WORLD];
+    if (drive->angular.strength == 0)
+        return br_splat(0);
+    brunt_quat axes = br_quat_mul(m->state.pose.rotation, frame);
+    chase about = {br_turn_error(axes, br_quat_mul(m->last_target.rotation, frame), drive->turn_mode), spin,
+                   br_unrotate(axes, m->last_motion.spin), br_unrotate(axes, m->motion.spin),
+                   .mass = c->r->segments[body].inertia.x};
+    return pursue(last, drive, &drive->angular, &about, crowd->seconds);
+}
+
 static void drive_in_world(const brunt_crowd *crowd, br_character *c, uint32_t body, memo *last) {
     br_doll_body *m = &c->members[body];
     const br_segment *s = &c->r->segments[body];
@@ -57,15 +71,13 @@ static void drive_in_world(const brunt_crowd *crowd, br_character *c, uint32_t b
                    m->motion.linear,
                    br_scale(crowd->gravity, m->now.modifier.gravity * crowd->seconds),
                    m->body.mass};
-    chase about = {br_turn_error(axes, br_quat_mul(m->last_target.rotation, frame), drive->turn_mode),
-                   br_unrotate(axes, br_widen(m->state.spin)), br_unrotate(axes, m->last_motion.spin),
-                   br_unrotate(axes, m->motion.spin), .mass = s->inertia.x};
-    br_vec change = pursue(last, drive, &drive->linear, &along, crowd->seconds);
+    br_vec change =
+        drive->linear.strength == 0 ? br_splat(0) : pursue(last, drive, &drive->linear, &along, crowd->seconds);
     if (br_is_slack(m) && m->now.drives[BRUNT_SPACE_PARENT].angular.strength > 0)
         change = br_scale(along.weight, -m->now.drives[BRUNT_SPACE_PARENT].support);
     m->state.velocity = br_narrow(br_add(along.velocity, change));
-    m->state.spin = br_narrow(
-        br_rotate(axes, br_add(about.velocity, pursue(last, drive, &drive->angular, &about, crowd->seconds))));
+    br_vec spin = br_unrotate(axes, br_widen(m->state.spin));
+    m->state.spin = br_narrow(br_rotate(axes, br_add(spin, turn_in_world(crowd, c, body, frame, spin, last))));
 }
 
 // The engine moves a body in a straight line, and then turns it to close the joint that this has opened. So one that

@@ -219,17 +219,16 @@ void br_show_pose(br_character *c) {
         const brunt_ragdoll_body *b = &r->def.bodies[i];
         const br_doll_body *m = &c->members[i];
         double weight = presence * m->now.modifier.physics_weight;
-        brunt_pose own = br_pose_mul(br_pose_blend(c->root, m->state.pose, weight), r->segments[i].unoffset);
         turns[i] = i ? br_quat_unit(br_quat_mul(turns[b->parent],
                                                 br_quat_blend(m->bend,
                                                               bend_between(c->members[b->parent].state.pose.rotation,
                                                                            m->state.pose.rotation),
                                                               weight)))
                      : br_quat_blend(c->root.rotation, m->state.pose.rotation, weight);
-        own.position =
+        brunt_vec3 place =
             i ? br_narrow(br_transform(c->shown[r->def.bodies[b->parent].bone], br_widen(c->riding[b->bone].position)))
-              : own.position;
-        c->shown[b->bone] = (brunt_pose){own.position, br_quat_mul(turns[i], r->segments[i].unoffset.rotation)};
+              : br_pose_mul(br_pose_blend(c->root, m->state.pose, weight), r->segments[i].unoffset).position;
+        c->shown[b->bone] = (brunt_pose){place, br_quat_mul(turns[i], r->segments[i].unoffset.rotation)};
         br_vec off = br_turn_of(br_quat_mul(m->state.pose.rotation, br_quat_inverse(m->animated)));
         squares += br_dot(off, off);
     }
