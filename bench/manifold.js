@@ -105,6 +105,7 @@ export function casesWith(models) {
   return [
     ["builtin:wall", "100"],
     ["builtin:wall", "1000"],
+    ["scan", "100"],
     ["scan", "1000"],
     ...models.map((model) => [model, "100"]),
   ];
