@@ -161,10 +161,11 @@ void br_push_member(br_character *c, uint32_t body, br_vec impulse, br_vec point
 void br_watch_passers(brunt_crowd *crowd);
 void br_feel_blows(brunt_crowd *crowd);
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `c` is a name.
 #define BR_EACH_CHARACTER(c, crowd)                                                                                    \
     for (uint32_t each = 0; each < (crowd)->characters.count; each++)                                                  \
-        for (br_character *c = (crowd)->characters.at[each].character; (c);                                            \
-             (c) = NULL) // NOLINT(bugprone-macro-parentheses): a name.
+        for (br_character *c = (crowd)->characters.at[each].character; (c); (c) = NULL)
+// NOLINTEND(bugprone-macro-parentheses)
 
 static inline bool br_is_slack(const br_doll_body *m) {
     return m->now.modifier.movement <= BRUNT_MOVE_SIMULATED && m->now.drives[BRUNT_SPACE_WORLD].linear.strength == 0 &&

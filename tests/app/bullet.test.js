@@ -1,11 +1,14 @@
 // Every scene that ships, on the second back end.
 import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
 import { readdirSync } from "node:fs";
+import { cpus } from "node:os";
 import { join } from "node:path";
-import { test } from "node:test";
+import { describe, test } from "node:test";
 import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
 
-import { enterScratch, report } from "./support.js";
+import { PROGRAM, enterScratch } from "./support.js";
 
 const SCENES = fileURLToPath(new URL("../../scenes", import.meta.url));
 // The least of each kind of event that makes a scene what it is.
@@ -27,10 +30,14 @@ const EVENTS = {
 };
 enterScratch();
 
-for (const file of readdirSync(SCENES).filter((name) => /^[^.]*\.json$/.test(name)))
-  test(`${file} runs on Bullet`, () => {
-    const result = report("run", join(SCENES, file), "-o", "out", "--no-preview", "--physics", "bullet");
-    assert.equal(result.physics, "bullet");
-    for (const [kind, least] of Object.entries(EVENTS[file.replace(".json", "")] ?? {}))
-      assert.ok(result.events[kind] >= least, `${result.events[kind]} of ${kind}`);
-  });
+// Bullet uses one thread, so the scenes run side by side.
+describe("on Bullet", { concurrency: cpus().length }, () => {
+  for (const name of readdirSync(SCENES).flatMap((file) => /^([^.]*)\.json$/.exec(file)?.[1] ?? []))
+    test(`${name}.json runs`, async () => {
+      const words = ["run", join(SCENES, `${name}.json`), "-o", name, "--no-preview", "--physics", "bullet", "--json"];
+      const result = JSON.parse((await promisify(execFile)(PROGRAM, words)).stdout);
+      assert.equal(result.physics, "bullet");
+      for (const [kind, least] of Object.entries(EVENTS[name] ?? {}))
+        assert.ok(result.events[kind] >= least, `${result.events[kind]} of ${kind}`);
+    });
+});
