@@ -57,7 +57,7 @@ function compareCells(program, model, pieces, file) {
 /** @type {(program: string, model: string, pieces: string, file: string) => string[]} */
 function compare(program, model, pieces, file) {
   const ours = [runBrunt(program, model, pieces, file)];
-  if (pieces === "100" && readWorkload(file).indices.length / 3 > LARGE_TRIANGLES)
+  if (models.includes(model) && pieces === "100" && readWorkload(file).indices.length / 3 > LARGE_TRIANGLES)
     return compare(program, model, "1000", file);
   const workload = readWorkload(file);
   const { solid, cells } = preparePeer(workload);
