@@ -18,7 +18,7 @@ static const float HAIRLINE_TIME = 0.6f;
 
 static bool draw(session *s, br_output *png) {
     const settings *asked = &s->settings;
-    brunt_hairlines hairlines = brunt_hairlines_for(s->fractured);
+    brunt_hairlines hairlines = brunt_hairlines_make(s->fractured);
     hairlines.origin = asked->impact.given ? asked->impact.value : hairlines.origin;
     br_picture_def def = {
         s->dressed,    s->fractured,     (br_show)asked->show, asked->explode, s->hairlines ? &hairlines : NULL,

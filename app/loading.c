@@ -16,7 +16,7 @@ typedef struct image_request {
 static void *decode_model(const char *path, const void *options, const brunt_allocator *allocator, brunt_error *error) {
     brunt_import_def def = options ? *(const brunt_import_def *)options : brunt_import_def_default();
     def.allocator = *allocator;
-    return brunt_model_load(path, &def, error);
+    return brunt_model_read(path, &def, error);
 }
 
 static void *decode_vat(const char *path, const void *options, const brunt_allocator *allocator, brunt_error *error) {

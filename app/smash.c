@@ -205,7 +205,7 @@ static bool draw(smash *m) {
     if (s->settings.no_preview && !s->settings.video)
         return true;
     file_path title = title_of(&s->settings), gif = staged(m, "preview.gif"), sheet = staged(m, "sheet.png");
-    brunt_hairlines hairlines = s->hairlines ? brunt_hairlines_for(s->fractured) : (brunt_hairlines){0};
+    brunt_hairlines hairlines = s->hairlines ? brunt_hairlines_make(s->fractured) : (brunt_hairlines){0};
     br_preview_def def = {.model = s->dressed,
                           .hairlines = s->hairlines ? &hairlines : NULL,
                           .vat = m->vat,

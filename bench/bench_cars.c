@@ -59,7 +59,7 @@ static void time_rig(const brunt_vehicle *vehicle, const char *name, uint32_t mo
 }
 
 int main(void) {
-    brunt_model *model = brunt_model_load("builtin:sedan", NULL, &error);
+    brunt_model *model = brunt_model_read("builtin:sedan", NULL, &error);
     brunt_vehicle *vehicle = model ? brunt_vehicle_create(model, NULL, &error) : NULL;
     require(vehicle);
     time_driving(vehicle);

@@ -16,7 +16,7 @@ static brunt_pose poses[WALKERS][MOST_WALKER_BONES];
 static void time_crowd(const brunt_ragdoll *ragdoll, const char *name, brunt_character_preset preset) {
     brunt_physics *physics = brunt_physics_create(brunt_jolt_backend(NULL), NULL, &error);
     brunt_crowd *crowd = brunt_crowd_create(physics, NULL, &error);
-    brunt_play_def play = brunt_play_def_of(preset);
+    brunt_play_def play = brunt_play_def_make(preset);
     brunt_character_def def = brunt_character_def_default();
     brunt_actor_id walkers[WALKERS];
     add_ground(physics);
@@ -116,7 +116,7 @@ int main(void) {
     static brunt_spot spots[RAYS];
     brunt_import_def import = brunt_import_def_default();
     import.skinned = true;
-    brunt_model *model = brunt_model_load("builtin:mannequin", &import, &error);
+    brunt_model *model = brunt_model_read("builtin:mannequin", &import, &error);
     brunt_figure *figure = model ? brunt_figure_create(model, NULL, &error) : NULL;
     brunt_ragdoll *ragdoll = figure ? brunt_ragdoll_create(figure, NULL, &error) : NULL;
     require(ragdoll);

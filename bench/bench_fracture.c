@@ -73,7 +73,7 @@ int main(int count, char **arguments) {
     }
     brunt_error error = {0};
     bool scan = strcmp(arguments[1], "scan") == 0;
-    brunt_model *model = scan ? NULL : brunt_model_load(arguments[1], NULL, &error);
+    brunt_model *model = scan ? NULL : brunt_model_read(arguments[1], NULL, &error);
     brunt_mesh mesh = model ? model->mesh : bench_make_scan(BENCH_SIDE_FOR_100K);
     bool measured = (scan || model) && measure(&mesh, (uint32_t)strtoul(arguments[2], NULL, 10), arguments[3], &error);
     if (!measured)

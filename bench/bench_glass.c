@@ -126,7 +126,7 @@ static void time_pile(const brunt_vehicle *vehicle, const brunt_proxy *proxy) {
 }
 
 int main(void) {
-    brunt_model *model = brunt_model_load("builtin:sedan", NULL, &error);
+    brunt_model *model = brunt_model_read("builtin:sedan", NULL, &error);
     brunt_vehicle *vehicle = model ? brunt_vehicle_create(model, NULL, &error) : NULL;
     brunt_proxy *proxy = vehicle ? brunt_vehicle_proxy(vehicle, NULL, &error) : NULL;
     require(proxy);

@@ -137,7 +137,7 @@ void time_walkers(const brunt_ragdoll *ragdoll) {
 int main() {
     brunt_import_def import = brunt_import_def_default();
     import.skinned = true;
-    brunt_model *model = brunt_model_load("builtin:mannequin", &import, nullptr);
+    brunt_model *model = brunt_model_read("builtin:mannequin", &import, nullptr);
     brunt_figure *figure = brunt_figure_create(model, nullptr, nullptr);
     brunt_ragdoll *ragdoll = brunt_ragdoll_create(figure, nullptr, nullptr);
     if (!ragdoll)

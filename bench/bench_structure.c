@@ -34,7 +34,7 @@ static void release(void *user, void *memory, size_t bytes) {
 
 // builtin:wall, made wider and taller so that its pieces keep their size.
 static brunt_fractured *wall_of(uint32_t pieces, float stretch, uint32_t hull_points) {
-    brunt_model *model = brunt_model_load("builtin:wall", NULL, &error);
+    brunt_model *model = brunt_model_read("builtin:wall", NULL, &error);
     brunt_vec3 *points = model ? calloc(model->mesh.vertex_count, sizeof *points) : NULL;
     require(points);
     brunt_mesh mesh = model->mesh;

@@ -29,7 +29,7 @@ static brunt_proxy *proxy;
 
 // Laminated, so that no shards are in these times.
 static void make_vehicle(const char *path) {
-    brunt_model *model = brunt_model_load(path, NULL, &error);
+    brunt_model *model = brunt_model_read(path, NULL, &error);
     brunt_vehicle_guess *guess = model ? brunt_guess_vehicle(model, NULL, &error) : NULL;
     require(guess);
     brunt_vehicle_def def = *guess->def;

@@ -85,7 +85,7 @@ static void run_time_table(char **paths) {
     run_time_row("scan", &scan);
     bench_free_scan(&scan);
     for (; *paths; paths++) {
-        brunt_model *model = sure(brunt_model_load(*paths, NULL, &error));
+        brunt_model *model = sure(brunt_model_read(*paths, NULL, &error));
         if (model->mesh.triangle_count <= LARGEST_PROP)
             run_time_row(strrchr(*paths, '/') ? strrchr(*paths, '/') + 1 : *paths, &model->mesh);
         brunt_model_destroy(model);
@@ -176,7 +176,7 @@ static brunt_fractured *lap(const char *name, double *clock, brunt_fractured *be
 }
 
 static void step_table(void) {
-    brunt_model *deck = sure(brunt_model_load("builtin:deck", NULL, &error));
+    brunt_model *deck = sure(brunt_model_read("builtin:deck", NULL, &error));
     brunt_fracture_def def = brunt_fracture_def_default();
     brunt_apply_preset(&def, BRUNT_PRESET_CONCRETE, NULL);
     def.pieces = 1000;

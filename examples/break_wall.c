@@ -7,7 +7,7 @@
 #include <stdio.h>
 
 static brunt_vat *bake(const char *path, brunt_error *error) {
-    brunt_model *model = brunt_model_load(path, NULL, error);
+    brunt_model *model = brunt_model_read(path, NULL, error);
     brunt_fractured *pieces = model ? brunt_fracture(&model->mesh, NULL, error) : NULL;
     brunt_smashed *collapse = pieces ? brunt_smash(pieces, brunt_bullet_backend(error), NULL, error) : NULL;
     brunt_vat *vat = collapse ? brunt_vat_bake(pieces, &collapse->motion, NULL, error) : NULL;

@@ -38,7 +38,7 @@ static bool drive(brunt_traffic *traffic, brunt_rig *rig, brunt_error *error) {
 
 int main(int argc, char **argv) {
     brunt_error error;
-    brunt_model *model = brunt_model_load(argc > 1 ? argv[1] : "builtin:sedan", NULL, &error);
+    brunt_model *model = brunt_model_read(argc > 1 ? argv[1] : "builtin:sedan", NULL, &error);
     brunt_vehicle *vehicle = model ? brunt_vehicle_create(model, NULL, &error) : NULL;
     brunt_car_mesh *mesh = vehicle ? brunt_car_mesh_create(vehicle, BRUNT_LAYER_BOTH, 0, true, NULL, &error) : NULL;
     brunt_rig *rig = mesh ? brunt_rig_create(vehicle, NULL, &error) : NULL;

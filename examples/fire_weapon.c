@@ -38,7 +38,7 @@ static bool shoot(brunt_world *world, brunt_error *error) {
 
 int main(void) {
     brunt_error error;
-    brunt_model *model = brunt_model_load("builtin:wall", NULL, &error);
+    brunt_model *model = brunt_model_read("builtin:wall", NULL, &error);
     brunt_fractured *pieces = model ? brunt_fracture(&model->mesh, NULL, &error) : NULL;
     brunt_blueprint *blueprint = pieces ? brunt_blueprint_create(pieces, NULL, &error) : NULL;
     const brunt_physics_backend *backend = blueprint ? brunt_jolt_backend(&error) : NULL;

@@ -89,7 +89,7 @@ static brunt_fractured *make_wall(Game &game, brunt_error *error) {
     brunt_anchor_def footing = brunt_anchor_def_default();
     footing.ground = true;
     footing.allocator = cut.allocator;
-    brunt_model *model = brunt_model_load("builtin:wall", nullptr, error);
+    brunt_model *model = brunt_model_read("builtin:wall", nullptr, error);
     brunt_fractured *loose = model ? brunt_fracture(&model->mesh, &cut, error) : nullptr;
     brunt_fractured *anchored = loose ? brunt_anchor(loose, &footing, error) : nullptr;
     brunt_fractured_destroy(loose);
@@ -117,7 +117,7 @@ static bool play(Game &game, brunt_physics *physics, brunt_world *world, brunt_e
         if (!brunt_world_begin_step(world, step, error) || !brunt_physics_begin_step(physics, step, error))
             return false;
         game.system.Update(step, 1, &game.scratch, &game.jobs);
-        if (!brunt_physics_end_step(physics, step, error) || !brunt_world_end_step(world, error))
+        if (!brunt_physics_end_step(physics, error) || !brunt_world_end_step(world, error))
             return false;
     }
     std::printf("The game heard %zu contacts, and lent %zu kB. Its ball is %s the wall.\n", game.contacts.load(),

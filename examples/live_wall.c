@@ -14,7 +14,7 @@ static brunt_fractured *make_wall(brunt_error *error) {
     cut.pieces = 300;
     brunt_anchor_def footing = brunt_anchor_def_default();
     footing.ground = true;
-    brunt_model *model = brunt_model_load("builtin:wall", NULL, error);
+    brunt_model *model = brunt_model_read("builtin:wall", NULL, error);
     brunt_fractured *loose = model ? brunt_fracture(&model->mesh, &cut, error) : NULL;
     brunt_fractured *anchored = loose ? brunt_anchor(loose, &footing, error) : NULL;
     brunt_fractured_destroy(loose);

@@ -67,7 +67,7 @@ static bool play(brunt_crowd *crowd, const brunt_ragdoll *ragdoll) {
 int main(void) {
     brunt_import_def import = brunt_import_def_default();
     import.skinned = true;
-    brunt_model *model = brunt_model_load("builtin:mannequin", &import, &error);
+    brunt_model *model = brunt_model_read("builtin:mannequin", &import, &error);
     brunt_figure *figure = model ? brunt_figure_create(model, NULL, &error) : NULL;
     brunt_ragdoll *ragdoll = figure ? brunt_ragdoll_create(figure, NULL, &error) : NULL;
     const brunt_physics_backend *jolt = ragdoll ? brunt_jolt_backend(&error) : NULL;

@@ -50,7 +50,7 @@ static bool shoot(brunt_physics *physics, brunt_wear *wear, const brunt_proxy *p
 }
 
 int main(void) {
-    brunt_model *model = brunt_model_load("builtin:window", NULL, &error);
+    brunt_model *model = brunt_model_read("builtin:window", NULL, &error);
     brunt_proxy *proxy = model ? make_proxy(model) : NULL;
     const brunt_physics_backend *jolt = proxy ? brunt_jolt_backend(&error) : NULL;
     brunt_physics *physics = jolt ? brunt_physics_create(jolt, NULL, &error) : NULL;

@@ -9,7 +9,7 @@
 
 static brunt_vat *bake(const char *path, brunt_error *error) {
     const brunt_physics_backend *physics = brunt_jolt_backend(error);
-    brunt_model *model = physics ? brunt_model_load(path, NULL, error) : NULL;
+    brunt_model *model = physics ? brunt_model_read(path, NULL, error) : NULL;
     brunt_fractured *pieces = model ? brunt_fracture(&model->mesh, NULL, error) : NULL;
     brunt_smashed *collapse = pieces ? brunt_smash(pieces, physics, NULL, error) : NULL;
     brunt_vat *vat = collapse ? brunt_vat_bake(pieces, &collapse->motion, NULL, error) : NULL;

@@ -96,7 +96,7 @@ static bool catch_up(const player *server, player *late) {
 }
 
 int main(void) {
-    brunt_model *model = brunt_model_load("builtin:wall", NULL, &error);
+    brunt_model *model = brunt_model_read("builtin:wall", NULL, &error);
     brunt_fractured *pieces = model ? brunt_fracture(&model->mesh, NULL, &error) : NULL;
     brunt_anchor_def footing = brunt_anchor_def_default();
     footing.ground = true;

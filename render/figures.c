@@ -91,7 +91,7 @@ static bool upload_own_stamps(brunt_renderer *renderer, brunt_error *error) {
                           ? NULL
                           : br_render_alloc(&renderer->def.allocator, BRUNT_STAMPS, 4 * STAMP_SIZE * STAMP_SIZE, error);
     if (pixels) {
-        brunt_draw_stamps(STAMP_SIZE, pixels);
+        brunt_standard_stamps(STAMP_SIZE, pixels);
         renderer->stamps = picture_texture(BRUNT_STAMPS * STAMP_SIZE, STAMP_SIZE, pixels);
         br_render_free(&renderer->def.allocator, pixels);
     }

@@ -138,7 +138,7 @@ bool read_drive(performance *run, const entry *e, brunt_drive *drive) {
 bool land_direction(performance *run, const entry *e) {
     player *p = &run->show->players[e->about->index];
     acting *a = &p->acting;
-    brunt_play_def def = brunt_play_def_of((brunt_character_preset)e->variety);
+    brunt_play_def def = brunt_play_def_make((brunt_character_preset)e->variety);
     def.set = member(e->source, "set") ? member(e->source, "set")->text : NULL;
     def.impulse = direction_of(e, e->impulse);
     def.point = e->other ? e->values.position : point_of(e, e->values.position);

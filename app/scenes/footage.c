@@ -25,7 +25,7 @@ static bool is_rigid(const show *sh, const player *p) {
 static void lay_cracks(player *p) {
     if (!has_key(p->entry, "hairlines"))
         return;
-    p->cracks = brunt_hairlines_for(pieces_of(p));
+    p->cracks = brunt_hairlines_make(pieces_of(p));
     p->cracks.origin = has_key(&p->hairlines, "origin") ? p->hairlines.values.position : p->cracks.origin;
     p->cracks.speed = has_key(&p->hairlines, "speed") ? p->hairlines.values.speed : p->cracks.speed;
     p->cracks.fine = has_key(&p->hairlines, "fine") ? p->hairlines.fine : p->cracks.fine;

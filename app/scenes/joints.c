@@ -37,7 +37,7 @@ static bool make_joint(performance *run, const entry *e, fastening *f) {
 
 // Setting it wakes its bodies, so that is done only for a change.
 static bool tune_joint(performance *run, const entry *e, fastening *f, double end, bool is_new) {
-    const brunt_joint_state *state = brunt_physics_joint(run->physics, f->id, NULL);
+    const brunt_joint_state *state = brunt_physics_get_joint_state(run->physics, f->id, NULL);
     keyable now = values_at(e, end), then = values_at(e, end - run->seconds);
     if (!state)
         return true;
@@ -56,7 +56,7 @@ static bool tune_joint(performance *run, const entry *e, fastening *f, double en
 
 bool straighten(performance *run, const entry *act, float share) {
     const fastening *f = &run->joints[act->about->index];
-    const brunt_joint_state *state = f->is_made ? brunt_physics_joint(run->physics, f->id, NULL) : NULL;
+    const brunt_joint_state *state = f->is_made ? brunt_physics_get_joint_state(run->physics, f->id, NULL) : NULL;
     return !state || state->broken ||
            brunt_physics_set_rest(run->physics, f->id, from_glm(glms_vec3_scale(to_glm(state->rest_slide), 1 - share)),
                                   from_glm(glms_vec3_scale(to_glm(state->rest_turn), 1 - share)), run->error);
@@ -90,7 +90,7 @@ void report_joints(const performance *run) {
     json_object *all = sc->joints.count ? put(run->show->session->report, "joints", json_object_new_object()) : NULL;
     EACH (e, sc->joints) {
         const fastening *f = &run->joints[e->index];
-        const brunt_joint_state *state = f->is_made ? brunt_physics_joint(run->physics, f->id, NULL) : NULL;
+        const brunt_joint_state *state = f->is_made ? brunt_physics_get_joint_state(run->physics, f->id, NULL) : NULL;
         json_object *own = put(all, e->name, json_object_new_object());
         put(own, "broke_at", f->broke_at > 0 ? json_float((float)f->broke_at) : NULL);
         if (!state)

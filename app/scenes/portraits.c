@@ -18,7 +18,7 @@ static json_object *time_after(const acting *a, bool happened, double time) {
     return happened ? json_float((float)(round(1000 * fmax(time - a->last_hit, 0)) / 1000)) : NULL;
 }
 
-// As brunt_export_mapped_character chooses it.
+// As brunt_export_character chooses it.
 static uint32_t uv_set_of(const brunt_rest_map *map) {
     uint32_t set = 0;
     while (map->is_generated && set < BRUNT_MAX_UV_SETS - 1 && map->figure->model->mesh.uvs[set].data)
@@ -62,7 +62,7 @@ static bool splat(brunt_canvas *canvas, const acting *a, const scar *s, brunt_er
     enum { SIZE = 128 };
     static uint8_t own_pixels[BRUNT_STAMPS * SIZE * SIZE * 4];
     if (s->def.shape == BRUNT_WOUND_STAMP && !a->stamps.pixels)
-        brunt_draw_stamps(SIZE, own_pixels);
+        brunt_standard_stamps(SIZE, own_pixels);
     return brunt_canvas_splat(canvas, &s->def,
                               a->stamps.pixels ? &a->stamps : &(brunt_image){"", BRUNT_STAMPS * SIZE, SIZE, own_pixels},
                               error);
@@ -96,9 +96,8 @@ static bool export_clip(show *sh, const player *p, const brunt_rest_map *map) {
         well = brunt_take_pose(take, p->track, (double)frame / rate, poses + frame * bones, &s->error);
     file_path path = staged(sh, actor_file(sh, p, "animation.glb").text);
     well = well &&
-           (map ? brunt_export_mapped_character(exporter, map, poses, (uint32_t)count, rate, path.text, &s->error) &&
-                      export_wounds(sh, p, exporter, map)
-                : brunt_export_character(exporter, figure_of(p), poses, (uint32_t)count, rate, path.text, &s->error));
+           brunt_export_character(exporter, figure_of(p), map, poses, (uint32_t)count, rate, path.text, &s->error) &&
+           (!map || export_wounds(sh, p, exporter, map));
     brunt_exporter_destroy(exporter);
     free(poses);
     return well;

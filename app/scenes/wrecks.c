@@ -159,12 +159,12 @@ bool export_car(show *sh, player *p) {
     bool well = exporter && brunt_make_folder(staged(sh, actor_file(sh, p, "").text).text, &s->error);
     if (well && asked->assets && (p->owns_costume || is_subject(sh, p)))
         well = export_rig(sh, p, "vehicle.json", describe) &&
-               brunt_export_marked_car(exporter, vehicle_of(p), NULL, marks ? &blank : NULL,
-                                       staged(sh, actor_file(sh, p, "intact.glb").text).text, &s->error);
+               brunt_export_car(exporter, vehicle_of(p), NULL, marks ? &blank : NULL,
+                                staged(sh, actor_file(sh, p, "intact.glb").text).text, &s->error);
     if (well && asked->assets)
         well = car_pose_at(sh, p, sh->scene.top.duration + 1, &last, &s->error) &&
-               brunt_export_marked_car(exporter, vehicle_of(p), &last, marks,
-                                       staged(sh, actor_file(sh, p, "wreck.glb").text).text, &s->error);
+               brunt_export_car(exporter, vehicle_of(p), &last, marks,
+                                staged(sh, actor_file(sh, p, "wreck.glb").text).text, &s->error);
     if (well && asked->animation)
         well = export_animation(sh, p, exporter, staged(sh, actor_file(sh, p, "animation.glb").text).text);
     brunt_exporter_destroy(exporter);

@@ -40,7 +40,7 @@ typedef struct brunt_drive {
 } brunt_drive;
 
 /// Critically damped, with no limits.
-static inline brunt_drive brunt_drive_of(float linear_strength, float angular_strength) {
+static inline brunt_drive brunt_drive_make(float linear_strength, float angular_strength) {
     brunt_drive drive = BRUNT_ZERO;
     drive.linear.damping_ratio = drive.linear.velocity_multiplier = 1.0f;
     drive.linear.multiplier.x = drive.linear.multiplier.y = drive.linear.multiplier.z = 1.0f;
@@ -72,7 +72,7 @@ static inline brunt_control_def brunt_control_def_default(void) {
     brunt_control_def def = BRUNT_ZERO;
     def.size = sizeof def;
     def.point.rotation.w = def.target.rotation.w = 1.0f;
-    def.drive = brunt_drive_of(3.0f, 3.0f);
+    def.drive = brunt_drive_make(3.0f, 3.0f);
     return def;
 }
 

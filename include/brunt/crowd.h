@@ -148,7 +148,7 @@ typedef struct brunt_play_def {
 } brunt_play_def;
 
 /// For the whole character, with no impulse.
-static inline brunt_play_def brunt_play_def_of(brunt_character_preset preset) {
+static inline brunt_play_def brunt_play_def_make(brunt_character_preset preset) {
     brunt_play_def def = BRUNT_ZERO;
     def.size = sizeof def;
     def.preset = preset;

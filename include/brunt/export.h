@@ -33,14 +33,10 @@ BRUNT_API bool brunt_export_animation(brunt_exporter *exporter, const brunt_frac
                                       const brunt_motion *motion, const char *path, brunt_error *error);
 
 /// A GLB file of a car in its own frame, with a node for each part. What has come off is left out. With no `pose` it is
-/// intact. The exporter's model is the one that the vehicle was made from.
+/// intact. The exporter's model is the one that the vehicle was made from. With `marks`, which may be NULL, the damage
+/// map's layout is its last UV set, and the panes that have gone are left out.
 BRUNT_API bool brunt_export_car(brunt_exporter *exporter, const brunt_vehicle *vehicle, const brunt_car_pose *pose,
-                                const char *path, brunt_error *error);
-
-/// The same with the damage map's layout as its last UV set, and without the panes that have gone.
-BRUNT_API bool brunt_export_marked_car(brunt_exporter *exporter, const brunt_vehicle *vehicle,
-                                       const brunt_car_pose *pose, const brunt_marks *marks, const char *path,
-                                       brunt_error *error);
+                                const brunt_marks *marks, const char *path, brunt_error *error);
 
 /// A damage map as a PNG. Its channels are data: import it with no sRGB, no premultiplied alpha and no compression.
 BRUNT_API bool brunt_export_damage_map(brunt_exporter *exporter, const brunt_marks *marks, const char *path,
@@ -52,15 +48,11 @@ BRUNT_API bool brunt_export_car_animation(brunt_exporter *exporter, const brunt_
                                           const char *path, brunt_error *error);
 
 /// A GLB file of a skinned figure, with one clip. `poses` is a world pose for each frame. The exporter's model is the
-/// figure's.
-BRUNT_API bool brunt_export_character(brunt_exporter *exporter, const brunt_figure *figure, const brunt_pose *poses,
-                                      uint32_t frame_count, float frame_rate, const char *path, brunt_error *error);
-
-/// The same for the figure of a rest map. If the map `is_generated` its layout is added as the last UV set, and
-/// otherwise it is the first already.
-BRUNT_API bool brunt_export_mapped_character(brunt_exporter *exporter, const brunt_rest_map *map,
-                                             const brunt_pose *poses, uint32_t frame_count, float frame_rate,
-                                             const char *path, brunt_error *error);
+/// figure's. `map` is a rest map of that figure, or NULL. If it `is_generated` its layout is added as the last UV set,
+/// and otherwise it is the first already.
+BRUNT_API bool brunt_export_character(brunt_exporter *exporter, const brunt_figure *figure, const brunt_rest_map *map,
+                                      const brunt_pose *poses, uint32_t frame_count, float frame_rate, const char *path,
+                                      brunt_error *error);
 
 /// A canvas as a PNG, on those UVs. Its channels are data: import it with no sRGB and no premultiplied alpha.
 BRUNT_API bool brunt_export_canvas(brunt_exporter *exporter, const brunt_canvas *canvas, const char *path,

@@ -53,15 +53,15 @@ static inline brunt_import_def brunt_import_def_default(void) {
 
 /// Loads the file at `path` (UTF-8), or makes a built-in model such as "builtin:house". Node transforms and the default
 /// pose of skins are baked into one mesh. The model is immutable, so any number of threads may read it; call
-/// brunt_model_load itself from one thread at a time. `def` may be NULL. Returns NULL on failure.
+/// brunt_model_read itself from one thread at a time. `def` may be NULL. Returns NULL on failure.
 ///
 /// Damaged FBX, Draco or image data can crash or hang the libraries that decode it: see docs/import.md.
-BRUNT_API brunt_model *brunt_model_load(const char *path, const brunt_import_def *def, brunt_error *error);
+BRUNT_API brunt_model *brunt_model_read(const char *path, const brunt_import_def *def, brunt_error *error);
 
-/// Frees a model from brunt_model_load or brunt_dress, with its materials and images. NULL is allowed.
+/// Frees a model from brunt_model_read or brunt_dress, with its materials and images. NULL is allowed.
 BRUNT_API void brunt_model_destroy(brunt_model *model);
 
-/// The files that brunt_model_load read for a model, its own first, counting from 0. NULL past the last.
+/// The files that a model was read from, its own first, counting from 0. NULL past the last.
 BRUNT_API const char *brunt_model_file(const brunt_model *model, uint32_t index);
 
 /// The path of a built-in model, such as "builtin:house", counting from 0. NULL past the last.

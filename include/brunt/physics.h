@@ -355,9 +355,9 @@ BRUNT_API bool brunt_physics_cast(brunt_physics *physics, const brunt_cast_def *
 /// Advances by up to one second. If it fails for want of room, bodies have moved without some of their contacts.
 BRUNT_API bool brunt_physics_step(brunt_physics *physics, float seconds, brunt_error *error);
 
-/// For a host that steps a shared engine itself: call these before and after that, with the same length.
+/// For a host that steps a shared engine itself: call these before and after it does so, by `seconds`.
 BRUNT_API bool brunt_physics_begin_step(brunt_physics *physics, float seconds, brunt_error *error);
-BRUNT_API bool brunt_physics_end_step(brunt_physics *physics, float seconds, brunt_error *error);
+BRUNT_API bool brunt_physics_end_step(brunt_physics *physics, brunt_error *error);
 
 /// The last step's contacts that involve an awake dynamic body, sorted by bodies and then by parts. They last until
 /// the next step. An index that is out of range gives NULL.

@@ -209,7 +209,7 @@ typedef struct brunt_figure_look {
     uint32_t size;
     const brunt_wounds *wounds;
     const brunt_canvas *canvas;
-    const brunt_image *stamps; ///< With none, those of brunt_draw_stamps.
+    const brunt_image *stamps; ///< With none, those of brunt_standard_stamps.
     const brunt_vec3 *tint;    ///< Linear. It multiplies the base colour of every material.
 } brunt_figure_look;
 

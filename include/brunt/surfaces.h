@@ -83,7 +83,7 @@ typedef struct brunt_hairlines {
 } brunt_hairlines;
 
 /// Sizes that suit a model with an atlas, spreading from its middle to all of it in one second.
-BRUNT_API brunt_hairlines brunt_hairlines_for(const brunt_fractured *model);
+BRUNT_API brunt_hairlines brunt_hairlines_make(const brunt_fractured *model);
 
 /// 1 in a crack and 0 away from all, `time` seconds after they began. `edge` and `curvature` are those channels of the
 /// masks, from 0 to 1. The twin of brunt_hairline in shaders/hairlines.glsl.

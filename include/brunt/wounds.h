@@ -122,7 +122,7 @@ BRUNT_API float brunt_wounds_embers(const brunt_wounds *wounds, uint32_t bone, b
 
 /// Draws a splatter, claw marks, a hand print and a bite, into RGBA pixels that are `size` high and four times as wide.
 #define BRUNT_STAMPS 4u
-BRUNT_API void brunt_draw_stamps(uint32_t size, uint8_t *pixels);
+BRUNT_API void brunt_standard_stamps(uint32_t size, uint8_t *pixels);
 
 /// Where each texel of a figure's canvas lies. All canvases of the figure share it. The library may append fields.
 typedef struct brunt_rest_map {

@@ -320,15 +320,10 @@ static bool export_car(car_export *e, brunt_error *error) {
     return written;
 }
 
-bool brunt_export_marked_car(brunt_exporter *exporter, const brunt_vehicle *vehicle, const brunt_car_pose *pose,
-                             const brunt_marks *marks, const char *path, brunt_error *error) {
+bool brunt_export_car(brunt_exporter *exporter, const brunt_vehicle *vehicle, const brunt_car_pose *pose,
+                      const brunt_marks *marks, const char *path, brunt_error *error) {
     const brunt_car_pose intact = {.body.rotation.w = 1};
     return export_car(&(car_export){exporter, vehicle, pose ? pose : &intact, 1, 0, path, marks}, error);
-}
-
-bool brunt_export_car(brunt_exporter *exporter, const brunt_vehicle *vehicle, const brunt_car_pose *pose,
-                      const char *path, brunt_error *error) {
-    return brunt_export_marked_car(exporter, vehicle, pose, NULL, path, error);
 }
 
 bool brunt_export_car_animation(brunt_exporter *exporter, const brunt_vehicle *vehicle, const brunt_car_pose *poses,

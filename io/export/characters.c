@@ -187,23 +187,15 @@ static void write_character(br_job *job, void *context) {
     br_save(&job->arena, e->path, br_gltf_finish(&e->g, FIRST_BONE, "character"));
 }
 
-static bool export_character(character_export e, brunt_error *error) {
-    if (!e.figure || !e.poses || !e.frame_count || !(e.frame_rate > 0 && isfinite(e.frame_rate)))
+bool brunt_export_character(brunt_exporter *exporter, const brunt_figure *figure, const brunt_rest_map *map,
+                            const brunt_pose *poses, uint32_t frame_count, float frame_rate, const char *path,
+                            brunt_error *error) {
+    if (!figure || !poses || !frame_count || !(frame_rate > 0 && isfinite(frame_rate)))
         return br_error(error, BRUNT_ERROR_ARGUMENT,
                         "A character's export needs a figure, a frame, and a frame rate above 0.");
-    return br_export(e.exporter, e.path, write_character, &e, error);
-}
-
-bool brunt_export_character(brunt_exporter *exporter, const brunt_figure *figure, const brunt_pose *poses,
-                            uint32_t frame_count, float frame_rate, const char *path, brunt_error *error) {
-    return export_character((character_export){exporter, figure, poses, frame_count, frame_rate, path}, error);
-}
-
-bool brunt_export_mapped_character(brunt_exporter *exporter, const brunt_rest_map *map, const brunt_pose *poses,
-                                   uint32_t frame_count, float frame_rate, const char *path, brunt_error *error) {
-    if (!map)
-        return br_error(error, BRUNT_ERROR_ARGUMENT, "There is no rest map. Pass one from brunt_rest_map_create.");
-    return export_character((character_export){exporter, map->figure, poses, frame_count, frame_rate, path,
-                                               map->is_generated ? map->uvs : NULL},
-                            error);
+    if (map && map->figure != figure)
+        return br_error(error, BRUNT_ERROR_ARGUMENT, "The rest map is another figure's. Pass this one's, or NULL.");
+    character_export e = {
+        exporter, figure, poses, frame_count, frame_rate, path, map && map->is_generated ? map->uvs : NULL};
+    return br_export(exporter, path, write_character, &e, error);
 }

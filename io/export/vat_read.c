@@ -128,7 +128,7 @@ static void load_model(folder_reader *r) {
     const char *path = is_own(&r->arena, r->folder) ? br_format(&r->arena, "%s/mesh.glb", r->folder)
                                                     : br_find_houdini_mesh(&r->arena, r->folder);
     brunt_error error;
-    if (!(r->model = brunt_model_load(path, &def, &error)))
+    if (!(r->model = brunt_model_read(path, &def, &error)))
         br_fail(&r->arena, error.code, "%s", error.message);
 }
 

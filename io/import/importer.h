@@ -1,4 +1,4 @@
-// One call of brunt_model_load: the model as it grows, and what must be released however the call ends.
+// One call of brunt_model_read: the model as it grows, and what must be released however the call ends.
 #ifndef BR_IMPORTER_H
 #define BR_IMPORTER_H
 

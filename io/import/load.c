@@ -151,7 +151,7 @@ static bool check_arguments(const char *path, const brunt_import_def *def, brunt
     return true;
 }
 
-brunt_model *brunt_model_load(const char *path, const brunt_import_def *def, brunt_error *error) {
+brunt_model *brunt_model_read(const char *path, const brunt_import_def *def, brunt_error *error) {
     load call = {{.path = path, .def = brunt_import_def_default()}};
     if (!br_read_def(&call.importer.def, def, "brunt_import_def", error) ||
         !check_arguments(path, &call.importer.def, error))

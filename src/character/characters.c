@@ -113,7 +113,7 @@ bool brunt_character_set_modifier(brunt_crowd *crowd, brunt_actor_id character, 
 
 bool brunt_character_play(brunt_crowd *crowd, brunt_actor_id character, const brunt_play_def *def, brunt_error *error) {
     br_character *c = enter_character(crowd, character, error);
-    brunt_play_def full = brunt_play_def_of(BRUNT_PLAY_ANIMATE);
+    brunt_play_def full = brunt_play_def_make(BRUNT_PLAY_ANIMATE);
     uint32_t bodies =
         c && br_read_def(&full, def, "brunt_play_def", error) ? brunt_ragdoll_find(&c->r->shown, full.set, error) : 0;
     if (!bodies || !br_check_range(full.preset, BRUNT_PLAY_ANIMATE, BRUNT_PLAY_KNOCK_DOWN, "preset", error) ||

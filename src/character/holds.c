@@ -60,7 +60,7 @@ static void carry_load(brunt_crowd *crowd, br_character *c, double radius, doubl
                                                       crowd->up, -0.08 * c->r->size)),
                               br_quat_of_axes(br_cross(crowd->up, ahead), crowd->up, ahead)};
     def.velocity = br_narrow(m->motion.linear);
-    def.drive = brunt_drive_of((float)(GRIP * firmness), (float)(GRIP * firmness));
+    def.drive = brunt_drive_make((float)(GRIP * firmness), (float)(GRIP * firmness));
     def.drive.support = (float)firmness;
     def.drive.linear.limit = (float)(c->r->shown.mass * STANDARD_GRAVITY);
     keep_control(crowd, &c->holds[BR_MOST_HOLDS - 1], &def);
@@ -72,7 +72,7 @@ static brunt_control_def grip_of(const br_character *c, uint32_t body, br_vec le
     def.body = c->bodies[body];
     def.parent = c->hold.body;
     def.target.position = br_narrow(br_add_scaled(br_widen(c->hold.point), left, side_of(c, body) * spacing));
-    def.drive = brunt_drive_of((float)(GRIP * (hangs ? 0.3 + 0.7 * firmness : 2 * firmness)), 0);
+    def.drive = brunt_drive_make((float)(GRIP * (hangs ? 0.3 + 0.7 * firmness : 2 * firmness)), 0);
     def.drive.kind = hangs ? BRUNT_DRIVE_VELOCITY : BRUNT_DRIVE_SPRING;
     def.drive.linear.limit = (float)((hangs ? GRIP_STRENGTH : 0.2) * c->r->shown.mass * STANDARD_GRAVITY);
     def.mass = hangs ? 0 : c->r->shown.mass / 20;

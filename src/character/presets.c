@@ -26,15 +26,15 @@ static bool treads(const br_ragdoll *r, uint32_t body) {
 }
 
 brunt_body_settings br_first_settings(const br_ragdoll *r, uint32_t body) {
-    brunt_body_settings s = {{brunt_drive_of(TRACKING, TRACKING), brunt_drive_of(0, 0)},
+    brunt_body_settings s = {{brunt_drive_make(TRACKING, TRACKING), brunt_drive_make(0, 0)},
                              {BRUNT_MOVE_ON_DEMAND, 1, 1, !treads(r, body), true, .target.rotation.w = 1}};
     s.drives[BRUNT_SPACE_WORLD].support = 1;
     return s;
 }
 
 static void slacken(brunt_body_settings *s, float tone) {
-    s->drives[BRUNT_SPACE_WORLD] = brunt_drive_of(0, 0);
-    s->drives[BRUNT_SPACE_PARENT] = brunt_drive_of(0, tone);
+    s->drives[BRUNT_SPACE_WORLD] = brunt_drive_make(0, 0);
+    s->drives[BRUNT_SPACE_PARENT] = brunt_drive_make(0, tone);
     s->modifier.movement = BRUNT_MOVE_SIMULATED;
     s->modifier.collides = true;
     s->modifier.has_target = false;
@@ -45,12 +45,12 @@ static void wobble(const br_ragdoll *r, uint32_t body, brunt_body_settings *s) {
     brunt_role role = r->def.bodies[body].role;
     bool is_held = body == 0 || r->standing >> body & 1, is_trunk = role <= BRUNT_ROLE_HEAD;
     brunt_drive *world = &s->drives[BRUNT_SPACE_WORLD], *parent = &s->drives[BRUNT_SPACE_PARENT];
-    *world = is_held    ? brunt_drive_of(body ? 3.5f : 2.2f, body ? 3.5f : 1.6f)
-             : is_trunk ? brunt_drive_of(0.9f, 0.9f)
-                        : brunt_drive_of(0, 0);
+    *world = is_held    ? brunt_drive_make(body ? 3.5f : 2.2f, body ? 3.5f : 1.6f)
+             : is_trunk ? brunt_drive_make(0.9f, 0.9f)
+                        : brunt_drive_make(0, 0);
     world->linear.damping_ratio = world->angular.damping_ratio = body && is_held ? 0.6f : 0.15f;
     world->support = is_held ? 0.7f : 0.5f;
-    *parent = brunt_drive_of(0, is_held ? 0 : is_trunk ? 0.8f : 0.55f);
+    *parent = brunt_drive_make(0, is_held ? 0 : is_trunk ? 0.8f : 0.55f);
     parent->angular.damping_ratio = 0.12f;
 }
 
@@ -60,8 +60,8 @@ static brunt_body_settings settings_for(const br_ragdoll *r, uint32_t body, brun
     if (preset == BRUNT_PLAY_WOBBLE)
         wobble(r, body, &s);
     if (preset == BRUNT_PLAY_PARENT) {
-        s.drives[BRUNT_SPACE_WORLD] = brunt_drive_of(0, 0);
-        s.drives[BRUNT_SPACE_PARENT] = brunt_drive_of(0, MUSCLE);
+        s.drives[BRUNT_SPACE_WORLD] = brunt_drive_make(0, 0);
+        s.drives[BRUNT_SPACE_PARENT] = brunt_drive_make(0, MUSCLE);
         s.modifier.movement = body ? BRUNT_MOVE_SIMULATED : BRUNT_MOVE_KINEMATIC;
     }
     if (preset == BRUNT_PLAY_LIMP || preset == BRUNT_PLAY_DEATH) {

@@ -151,12 +151,17 @@ bool brunt_physics_begin_step(brunt_physics *physics, float seconds, brunt_error
     if (!br_physics_enter(physics, &error) || !br_check_range(seconds, BR_MIN_STEP, 1, "step's length", error))
         return false;
     physics->contact_count = 0;
+    physics->seconds = seconds;
     return br_run_controls(physics, seconds, error);
 }
 
-bool brunt_physics_end_step(brunt_physics *physics, float seconds, brunt_error *error) {
-    if (!br_physics_enter(physics, &error) || !br_check_range(seconds, BR_MIN_STEP, 1, "step's length", error))
+bool brunt_physics_end_step(brunt_physics *physics, brunt_error *error) {
+    if (!br_physics_enter(physics, &error))
         return false;
+    float seconds = physics->seconds;
+    if (seconds == 0)
+        return br_error(error, BRUNT_ERROR_ARGUMENT, "No step has begun. Call brunt_physics_begin_step first.");
+    physics->seconds = 0;
     gathering g = {physics, 0};
     physics->contact_count = 0;
     return physics->backend.step(physics->world, seconds, &g.count, error) &&
@@ -164,7 +169,7 @@ bool brunt_physics_end_step(brunt_physics *physics, float seconds, brunt_error *
 }
 
 bool brunt_physics_step(brunt_physics *physics, float seconds, brunt_error *error) {
-    return brunt_physics_begin_step(physics, seconds, error) && brunt_physics_end_step(physics, seconds, error);
+    return brunt_physics_begin_step(physics, seconds, error) && brunt_physics_end_step(physics, error);
 }
 
 uint32_t brunt_physics_contact_count(const brunt_physics *physics) {

@@ -45,6 +45,7 @@ struct brunt_physics {
     BR_ARRAY(brunt_contact) contacts; // In the back end's order.
     br_indices order, spare_order;
     uint32_t contact_count;
+    float seconds;     // Of the step that has begun, or 0.
     bool has_controls; // It has had one at some time.
 
     brunt_error unwanted_error;

@@ -219,7 +219,7 @@ bool brunt_physics_set_yield(brunt_physics *physics, brunt_joint_id id, const br
     return brunt_physics_set_rest(physics, id, joint->state.rest_slide, joint->state.rest_turn, error);
 }
 
-const brunt_joint_state *brunt_physics_joint(brunt_physics *physics, brunt_joint_id id, brunt_error *error) {
+const brunt_joint_state *brunt_physics_get_joint_state(brunt_physics *physics, brunt_joint_id id, brunt_error *error) {
     br_joint_record *joint = find_record(physics, id, &error);
     bool awake;
     if (!joint || !measure(physics, joint, &awake, error) ||
@@ -230,10 +230,10 @@ const brunt_joint_state *brunt_physics_joint(brunt_physics *physics, brunt_joint
     return &joint->state;
 }
 
-uint32_t brunt_physics_break_count(const brunt_physics *physics) {
+uint32_t brunt_physics_broken_joint_count(const brunt_physics *physics) {
     return physics ? physics->breaks.count : 0;
 }
 
-brunt_joint_id brunt_physics_break(const brunt_physics *physics, uint32_t index) {
-    return index < brunt_physics_break_count(physics) ? physics->breaks.at[index] : (brunt_joint_id){0};
+brunt_joint_id brunt_physics_broken_joint(const brunt_physics *physics, uint32_t index) {
+    return index < brunt_physics_broken_joint_count(physics) ? physics->breaks.at[index] : (brunt_joint_id){0};
 }

@@ -3,7 +3,7 @@
 
 #include "base/lattice_noise.h"
 
-brunt_hairlines brunt_hairlines_for(const brunt_fractured *model) {
+brunt_hairlines brunt_hairlines_make(const brunt_fractured *model) {
     if (!model)
         return (brunt_hairlines){.fine = 1, .coarse = 1};
     br_bounds box = br_bounds_of(model->report.bounds);

@@ -54,7 +54,7 @@ static double bite(br_vec p) {
     return depth;
 }
 
-void brunt_draw_stamps(uint32_t size, uint8_t *pixels) {
+void brunt_standard_stamps(uint32_t size, uint8_t *pixels) {
     static double (*const STAMPS[BRUNT_STAMPS])(br_vec) = {splatter, claws, hand, bite};
     const double edge = 0.06;
     for (size_t y = 0; pixels && y < size; y++) {

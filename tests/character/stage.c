@@ -8,7 +8,7 @@ brunt_ragdoll *mannequin_doll;
 int mannequin_open(void **state __attribute__((unused))) {
     brunt_import_def def = brunt_import_def_default();
     def.skinned = true;
-    assert_went_well((mannequin_model = brunt_model_load("builtin:mannequin", &def, &stage_error)));
+    assert_went_well((mannequin_model = brunt_model_read("builtin:mannequin", &def, &stage_error)));
     assert_went_well((mannequin = brunt_figure_create(mannequin_model, NULL, &stage_error)));
     assert_went_well((mannequin_doll = brunt_ragdoll_create(mannequin, NULL, &stage_error)));
     return 0;
@@ -118,7 +118,7 @@ double stage_run(stage *s, double seconds) {
 }
 
 void stage_play(stage *s, brunt_character_preset preset, const char *set) {
-    brunt_play_def def = brunt_play_def_of(preset);
+    brunt_play_def def = brunt_play_def_make(preset);
     def.set = set;
     assert_went_well(brunt_character_play(s->crowd, s->id, &def, &stage_error));
 }

@@ -1,4 +1,5 @@
 // Marks that are painted into a texture.
+#include "brunt/export.h"
 #include "character/puppet.h"
 #include "character/stage.h"
 
@@ -72,11 +73,26 @@ TEST(the_models_own_uvs_are_used_unless_they_overlap) {
     assert_true(needs_atlas(0));
 }
 
+TEST(an_export_takes_only_its_own_figures_map) {
+    brunt_figure *twin = brunt_figure_create(mannequin_model, NULL, &stage_error);
+    brunt_rest_map *map = brunt_rest_map_create(twin, SIZE, NULL, &stage_error);
+    brunt_exporter *exporter = brunt_exporter_create(mannequin_model, NULL, NULL, &stage_error);
+    assert_went_well(map && exporter);
+    posed rest = pose_in(twin, BRUNT_NONE, 0);
+    assert_went_well(brunt_export_character(exporter, twin, map, rest.bones, 1, 30, "twin.glb", &stage_error));
+    assert_false(brunt_export_character(exporter, mannequin, map, rest.bones, 1, 30, "twin.glb", &stage_error));
+    assert_contains(stage_error.message, "another figure's");
+    brunt_exporter_destroy(exporter);
+    brunt_rest_map_destroy(map);
+    brunt_figure_destroy(twin);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_triangles_texel_knows_where_it_lies),
         cmocka_unit_test(a_canvas_takes_any_number_of_marks_and_says_what_changed),
         cmocka_unit_test(the_models_own_uvs_are_used_unless_they_overlap),
+        cmocka_unit_test(an_export_takes_only_its_own_figures_map),
     };
     return cmocka_run_group_tests(tests, mannequin_open, mannequin_close);
 }

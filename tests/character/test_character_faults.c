@@ -31,9 +31,9 @@ TEST(a_bad_ragdoll_or_model_is_refused_by_name) {
 TEST(bad_calls_on_a_character_are_refused_and_change_nothing) {
     stage s = stage_make(IDLE);
     brunt_actor_id stale = {s.id.index, s.id.generation + 1};
-    brunt_drive drive = brunt_drive_of(-1, 1);
+    brunt_drive drive = brunt_drive_make(-1, 1);
     brunt_wound_def wound = brunt_wound_def_default();
-    brunt_play_def play = brunt_play_def_of(BRUNT_PLAY_CARRY);
+    brunt_play_def play = brunt_play_def_make(BRUNT_PLAY_CARRY);
     posed broken = s.animation;
     broken.bones[4].position.y = NAN;
     wound.spot.bone = BRUNT_NONE;

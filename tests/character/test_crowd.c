@@ -110,7 +110,7 @@ static double widest_gap(const stage *s) {
 TEST(a_foot_that_clips_a_ledge_at_30_metres_a_second_stays_on) {
     stage s = stage_make(BRUNT_NONE);
     stage_box(&s, BRUNT_BODY_STATIC, 1, (brunt_vec3){0.55f, 0, 2.5f}, (brunt_vec3){0.5f, 0.3f, 0.5f});
-    brunt_play_def throw = brunt_play_def_of(BRUNT_PLAY_LIMP);
+    brunt_play_def throw = brunt_play_def_make(BRUNT_PLAY_LIMP);
     s.speed = 30;
     stage_run(&s, s.step);
     stage_play(&s, BRUNT_PLAY_WORLD, NULL);
@@ -131,9 +131,9 @@ TEST(the_two_spaces_mix_joint_by_joint) {
     for (brunt_space space = BRUNT_SPACE_WORLD; space <= BRUNT_SPACE_PARENT; space++) {
         stage s = stage_make(IDLE);
         stage_play(&s, BRUNT_PLAY_PARENT, NULL);
-        drive(&s, "head", BRUNT_SPACE_PARENT, brunt_drive_of(0, space == BRUNT_SPACE_PARENT ? 8 : 0));
-        drive(&s, "head", BRUNT_SPACE_WORLD, brunt_drive_of(0, space == BRUNT_SPACE_WORLD ? 8 : 0));
-        drive(&s, "chest", BRUNT_SPACE_PARENT, brunt_drive_of(0, 1.5f));
+        drive(&s, "head", BRUNT_SPACE_PARENT, brunt_drive_make(0, space == BRUNT_SPACE_PARENT ? 8 : 0));
+        drive(&s, "head", BRUNT_SPACE_WORLD, brunt_drive_make(0, space == BRUNT_SPACE_WORLD ? 8 : 0));
+        drive(&s, "chest", BRUNT_SPACE_PARENT, brunt_drive_make(0, 1.5f));
         for (int step = 0; step < 90; step++) {
             stage_run(&s, s.step);
             assert_went_well(brunt_physics_push(s.physics, s.status->bodies[body_named("chest")], (brunt_vec3){0},
@@ -190,7 +190,7 @@ TEST(a_target_can_be_taken_from_the_simulation_and_then_held) {
     m.gravity = 1;
     m.follows_simulation = false;
     modify(&s, "arm left", m);
-    drive(&s, "arm left", BRUNT_SPACE_PARENT, brunt_drive_of(0, 8));
+    drive(&s, "arm left", BRUNT_SPACE_PARENT, brunt_drive_make(0, 8));
     stage_run(&s, 1);
     assert_true(raised.y > 1.5 && distance_between(body_place(&s, "hand left"), raised) < 0.06);
     m.uses_animation = true;

@@ -66,7 +66,7 @@ static void assert_plays(const scene *sc, brunt_vat_export_def form) {
     assert_int_equal(s.textures[1].height, form.padded ? 32 : sc->vat->height);
     assert_int_equal(file_exists("engine/mesh.fbx"), form.engine >= BRUNT_ENGINE_UNITY);
     brunt_model *model =
-        brunt_model_load(form.engine >= BRUNT_ENGINE_UNITY ? "engine/mesh.fbx" : "engine/mesh.glb", NULL, NULL);
+        brunt_model_read(form.engine >= BRUNT_ENGINE_UNITY ? "engine/mesh.fbx" : "engine/mesh.glb", NULL, NULL);
     assert_non_null(model);
     const brunt_mesh *mesh = &model->mesh;
     assert_int_equal(mesh->triangle_count, sc->vat->mesh.triangle_count + (form.layout == BRUNT_VAT_3_0 ? 2 : 0));

@@ -12,7 +12,7 @@ static brunt_error error;
 static int cut_cube(void **state __attribute__((unused))) {
     brunt_fracture_def cut = brunt_fracture_def_default();
     brunt_atlas_def atlas = brunt_atlas_def_default();
-    cube = brunt_model_load("builtin:cube", NULL, NULL);
+    cube = brunt_model_read("builtin:cube", NULL, NULL);
     cut.pieces = 4;
     cut.interior_material = cube->interior_material;
     atlas.resolution = 256;

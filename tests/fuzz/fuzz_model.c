@@ -226,7 +226,7 @@ bool fuzz_one(const uint8_t *input, size_t size) {
     def.allocator = *fuzz_allocator();
     def.skinned = strncmp(bundle.files[0].name, "skin", strlen("skin")) == 0;
     brunt_error error;
-    brunt_model *model = brunt_model_load(fuzz_path(bundle.files[0].name), &def, &error);
+    brunt_model *model = brunt_model_read(fuzz_path(bundle.files[0].name), &def, &error);
     if (!fuzz_check_outcome(model, &error))
         return false;
     check_model(model);

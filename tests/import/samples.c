@@ -63,7 +63,7 @@ void save_png(const char *path, const uint8_t *rgba, int width) {
 
 brunt_model *load(const char *path) {
     brunt_error error;
-    brunt_model *model = brunt_model_load(path, NULL, &error);
+    brunt_model *model = brunt_model_read(path, NULL, &error);
     if (!model)
         fail_msg("%s", error.message);
     assert_int_equal(error.code, BRUNT_OK);
@@ -77,7 +77,7 @@ brunt_model *load_text(const char *path, const char *text) {
 
 void assert_refused(const char *path, brunt_status code, const char *message_part) {
     brunt_error error;
-    if (brunt_model_load(path, NULL, &error))
+    if (brunt_model_read(path, NULL, &error))
         fail_msg("%s loaded, where \"%s\" was expected", path, message_part);
     assert_contains(error.message, message_part);
     assert_int_equal(error.code, code);
@@ -93,7 +93,7 @@ uint32_t load_every_truncation(const char *path, const void *content, size_t siz
     for (size_t kept = 0; kept < size; kept += step) {
         save(path, content, kept);
         brunt_error error;
-        brunt_model *model = brunt_model_load(path, NULL, &error);
+        brunt_model *model = brunt_model_read(path, NULL, &error);
         loaded += model != NULL;
         if (!model)
             assert_contains(error.message, path);

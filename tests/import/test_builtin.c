@@ -153,7 +153,7 @@ TEST(textures_tile_and_are_the_same_every_time) {
 TEST(the_interior_has_the_colour_that_was_asked_for) {
     brunt_import_def def = brunt_import_def_default();
     br_store(def.interior_color, (br_vec){0.6, 0.3, 0.1});
-    brunt_model *model = brunt_model_load("builtin:cube", &def, NULL);
+    brunt_model *model = brunt_model_read("builtin:cube", &def, NULL);
     assert_non_null(model);
     const brunt_image *image = model->materials[model->interior_material]->base_color_map.image;
     size_t count = (size_t)image->width * image->height;
@@ -174,7 +174,7 @@ TEST(each_span_of_the_overpass_is_one_solid_that_can_be_loaded_alone) {
     brunt_import_def def = brunt_import_def_default();
     def.part_name_count = 1;
     for (def.part_names = SPANS; def.part_names < SPANS + 4; def.part_names++) {
-        brunt_model *span = brunt_model_load("builtin:overpass", &def, NULL);
+        brunt_model *span = brunt_model_read("builtin:overpass", &def, NULL);
         assert_true(span && span->part_count == 1 && span->mesh.vertex_count < whole->mesh.vertex_count / 3);
         brunt_fracture_def cut = brunt_fracture_def_default();
         cut.interior_material = span->interior_material;

@@ -32,7 +32,7 @@ static br_vec reach_of(const char *settings, brunt_up up) {
     save_text(PATH, fbx_of(settings, "", "", "").at);
     brunt_import_def def = brunt_import_def_default();
     def.up = up;
-    brunt_model *model = brunt_model_load(PATH, &def, NULL);
+    brunt_model *model = brunt_model_read(PATH, &def, NULL);
     assert_non_null(model);
     assert_true(volume_of(&model->mesh) > 0);
     br_bounds bounds = bounds_of(&model->mesh);

@@ -5,7 +5,7 @@
 
 static void assert_def_refused(brunt_import_def def, const char *message_part) {
     brunt_error error;
-    assert_null(brunt_model_load("builtin:wall", &def, &error));
+    assert_null(brunt_model_read("builtin:wall", &def, &error));
     assert_int_equal(error.code, BRUNT_ERROR_ARGUMENT);
     assert_contains(error.message, message_part);
 }
@@ -16,7 +16,7 @@ TEST(scale_and_up_turn_positions_and_normals) {
     brunt_import_def def = brunt_import_def_default();
     def.scale = 2;
     for (def.up = BRUNT_UP_AUTO; def.up <= BRUNT_UP_X; def.up++) {
-        brunt_model *model = brunt_model_load("load/triangle.obj", &def, NULL);
+        brunt_model *model = brunt_model_read("load/triangle.obj", &def, NULL);
         assert_non_null(model);
         assert_true(br_distance_squared(corner_of(&model->mesh, 0, 0), POSITIONS[def.up]) == 0);
         assert_vec(br_load(model->mesh.normals.data), 0, def.up == BRUNT_UP_Z, def.up != BRUNT_UP_Z);
@@ -39,7 +39,7 @@ TEST(bad_options_are_named) {
     def.interior_color[1] = NAN;
     assert_def_refused(def, "interior colour");
     assert_def_refused((brunt_import_def){0}, "brunt_import_def_default");
-    assert_null(brunt_model_load(NULL, NULL, NULL));
+    assert_null(brunt_model_read(NULL, NULL, NULL));
     brunt_model_destroy(NULL);
 }
 
@@ -67,7 +67,7 @@ static void fail_each_allocation(const char *path) {
         test_heap heap = {.fail_at = fail_at};
         def.allocator = test_allocator(&heap);
         brunt_error error;
-        model = brunt_model_load(path, &def, &error);
+        model = brunt_model_read(path, &def, &error);
         assert_int_equal(error.code, model ? BRUNT_OK : BRUNT_ERROR_MEMORY);
         assert_true(!model || heap.calls < fail_at);
         brunt_model_destroy(model);

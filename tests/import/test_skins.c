@@ -20,7 +20,7 @@
 static brunt_model *load_skinned(const char *path, brunt_error *error) {
     brunt_import_def def = brunt_import_def_default();
     def.skinned = true;
-    return brunt_model_load(path, &def, error);
+    return brunt_model_read(path, &def, error);
 }
 
 static bytes sample_file(void) {

@@ -33,7 +33,7 @@ static brunt_body_state follow(const rig *r, double seconds, float step) {
 
 TEST(a_spring_closes_alike_for_any_mass_and_step) {
     for (int i = 0; i < 6; i++) {
-        rig r = make_rig(0, i < 3 ? 0.1f : 5000, brunt_drive_of(1, 1));
+        rig r = make_rig(0, i < 3 ? 0.1f : 5000, brunt_drive_make(1, 1));
         r.def.target = (brunt_pose){{1, 0, 0}, turn_about((br_vec){0, 1, 0}, 0.5)};
         brunt_pose now = follow(&r, 0.4, 1 / (float)(30 << i % 3)).pose;
         // An implicit spring is a few per cent late at 30 Hz.
@@ -45,7 +45,7 @@ TEST(a_spring_closes_alike_for_any_mass_and_step) {
 }
 
 TEST(a_low_damping_ratio_overshoots_and_a_multiplier_frees_an_axis) {
-    rig r = make_rig(0, 1, brunt_drive_of(1, 1));
+    rig r = make_rig(0, 1, brunt_drive_make(1, 1));
     r.def.drive.linear.damping_ratio = 0.2f;
     r.def.drive.linear.multiplier.y = 0;
     r.def.target = pose_at(1, 1, 0);
@@ -55,7 +55,7 @@ TEST(a_low_damping_ratio_overshoots_and_a_multiplier_frees_an_axis) {
 
 TEST(with_the_targets_velocities_it_does_not_lag) {
     for (int told = 0; told < 2; told++) {
-        rig r = make_rig(0, 3, brunt_drive_of(3, 3));
+        rig r = make_rig(0, 3, brunt_drive_make(3, 3));
         brunt_pose now;
         r.def.velocity.x = r.def.spin.z = 2;
         r.def.drive.linear.velocity_multiplier = r.def.drive.angular.velocity_multiplier = (float)told;
@@ -71,7 +71,7 @@ TEST(with_the_targets_velocities_it_does_not_lag) {
 }
 
 TEST(limits_cap_its_force_and_its_torque) {
-    rig r = make_rig(0, 10, brunt_drive_of(20, 20));
+    rig r = make_rig(0, 10, brunt_drive_make(20, 20));
     r.def.drive.linear.limit = 20;
     r.def.drive.angular.limit = 0.16f;
     r.def.target = (brunt_pose){{50, 0, 0}, turn_about((br_vec){1, 0, 0}, 2)};
@@ -83,7 +83,7 @@ TEST(limits_cap_its_force_and_its_torque) {
 
 TEST(a_spring_sags_unless_it_is_supported_and_a_velocity_drive_does_not) {
     for (int kind = 0; kind < 3; kind++) {
-        rig r = make_rig(GRAVITY, 70, brunt_drive_of(1, 1));
+        rig r = make_rig(GRAVITY, 70, brunt_drive_make(1, 1));
         r.def.drive.support = kind == 1;
         r.def.drive.kind = kind == 2 ? BRUNT_DRIVE_VELOCITY : BRUNT_DRIVE_SPRING;
         assert_near(follow(&r, 2, STEP).pose.position.y, kind ? 0 : -GRAVITY / (4 * BR_PI * BR_PI), 0.005);
@@ -92,7 +92,7 @@ TEST(a_spring_sags_unless_it_is_supported_and_a_velocity_drive_does_not) {
 }
 
 TEST(a_body_hangs_from_its_control_point) {
-    rig r = make_rig(GRAVITY, 2, brunt_drive_of(10, 0));
+    rig r = make_rig(GRAVITY, 2, brunt_drive_make(10, 0));
     r.def.point.position = (brunt_vec3){0.5f, 0, 0};
     r.def.target = r.def.point;
     r.def.drive.support = 1;
@@ -106,7 +106,7 @@ TEST(a_body_hangs_from_its_control_point) {
 TEST(swing_and_twist_takes_the_axis_straight_there) {
     double aside[2];
     for (brunt_turn_mode mode = BRUNT_TURN_SLERP; mode <= BRUNT_TURN_SWING_TWIST; mode++) {
-        rig r = make_rig(0, 1, brunt_drive_of(1, 1));
+        rig r = make_rig(0, 1, brunt_drive_make(1, 1));
         r.def.drive.turn_mode = mode;
         r.def.target.rotation = br_quat_mul(turn_about((br_vec){0, 0, 1}, 1.2), turn_about((br_vec){1, 0, 0}, 2));
         aside[mode] = fabs(br_rotate(follow(&r, 0.3, STEP).pose.rotation, (br_vec){1, 0, 0}).z);

@@ -29,7 +29,7 @@ static rig slider(brunt_plastic_mode mode, float hardening, float travel) {
 }
 
 static const brunt_joint_state *joint_of(const rig *r) {
-    const brunt_joint_state *state = brunt_physics_joint(r->world, r->joint, &last_error);
+    const brunt_joint_state *state = brunt_physics_get_joint_state(r->world, r->joint, &last_error);
     assert_non_null(state);
     return state;
 }
@@ -130,13 +130,13 @@ TEST(a_joint_breaks_once_and_keeps_its_id) {
         assert_false(joint_of(&r)->broken);
         set_motion(r.world, r.body, (brunt_vec3){by_torque ? 0 : 3, 0, 0}, (brunt_vec3){by_torque ? 3 : 0, 0, 0});
         run_for(r.world, STEP);
-        assert_int_equal(brunt_physics_break_count(r.world), 1);
-        assert_int_equal(brunt_physics_break(r.world, 0).generation, r.joint.generation);
+        assert_int_equal(brunt_physics_broken_joint_count(r.world), 1);
+        assert_int_equal(brunt_physics_broken_joint(r.world, 0).generation, r.joint.generation);
         run_for(r.world, 1);
-        assert_true(joint_of(&r)->broken && joint_of(&r)->slide.y < -4 && !brunt_physics_break_count(r.world));
+        assert_true(joint_of(&r)->broken && joint_of(&r)->slide.y < -4 && !brunt_physics_broken_joint_count(r.world));
         must(brunt_physics_change_joint(r.world, r.joint, joint_of(&r)->def, &last_error));
         must(brunt_physics_remove_joint(r.world, r.joint, &last_error));
-        assert_null(brunt_physics_joint(r.world, r.joint, NULL));
+        assert_null(brunt_physics_get_joint_state(r.world, r.joint, NULL));
         brunt_physics_destroy(r.world);
     }
 }

@@ -34,6 +34,8 @@ TEST(bad_tables_and_world_defs_are_refused) {
     brunt_physics *world = new_world(0);
     assert_refused(brunt_physics_step(world, 0, &last_error), "step");
     assert_false(brunt_physics_step(world, NAN, NULL));
+    assert_true(brunt_physics_begin_step(world, STEP, NULL) && brunt_physics_end_step(world, NULL));
+    assert_refused(brunt_physics_end_step(world, &last_error), "No step has begun");
     brunt_physics_destroy(world);
 }
 

@@ -1,6 +1,5 @@
-# first/brunt has the first public headers as they were. Only they are in this program's path.
+# first/brunt has the first public headers as they were.
 add_executable(first_program first/program.c)
-target_include_directories(first_program BEFORE PRIVATE first)
 target_link_libraries(first_program PRIVATE brunt::io brunt::threads)
 if(TARGET brunt_jolt)
     target_link_libraries(first_program PRIVATE brunt::jolt)

@@ -15,6 +15,8 @@ function declarationsOf(text) {
   const found = [];
   for (const [, whole, name] of code.matchAll(/^BRUNT_API ([^;]*?(brunt_\w+)\([^;]*);/gm))
     found.push([name, [tidy(whole)]]);
+  for (const [, whole, name] of code.matchAll(/^static inline ([^{(]*?(brunt_\w+)\([^{]*)\{/gm))
+    found.push([name, [tidy(whole)]]);
   for (const [, kind, body, name] of code.matchAll(/^typedef (struct|enum) \w+ \{([^}]*)\} (\w+);/gm)) {
     const parts = body.split(kind === "enum" ? "," : /[;,]/).map(tidy);
     // A new field may take the place of those that are reserved at the end.

@@ -68,7 +68,7 @@ TEST(pieces_are_one_call_for_each_material_and_a_draft_has_fewer_triangles) {
     brunt_renderer_def def = brunt_renderer_def_default();
     def.width = def.height = PHOTO_SIZE;
     def.simplifies = true;
-    brunt_model *model = brunt_model_load("builtin:house", NULL, &last_error);
+    brunt_model *model = brunt_model_read("builtin:house", NULL, &last_error);
     brunt_fracture_def cut = brunt_fracture_def_default();
     cut.pieces = 20;
     cut.interior_material = model->interior_material;

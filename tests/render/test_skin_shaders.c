@@ -100,7 +100,7 @@ static void assert_agrees(const brunt_wounds *wounds, uint32_t vertex, brunt_vec
 
 TEST(the_skin_and_wound_shaders_agree_with_their_twins) {
     mannequin_open(NULL);
-    brunt_draw_stamps(STAMP_SIZE, **stamp_pixels);
+    brunt_standard_stamps(STAMP_SIZE, **stamp_pixels);
     uint32_t count = mannequin_model->mesh.vertex_count, bloody = 0;
     brunt_wounds *wounds = wound_all_over();
     posed run = pose_in(mannequin, RUN, 0.3);

@@ -172,8 +172,8 @@ static bool add_wound(const void *def) {
 TEST(of_characters) {
     const brunt_character_status *status = brunt_character_get_status(crowd, t.ids.character);
     brunt_pose pose[MOST_BONES];
-    brunt_play_def stagger = brunt_play_def_of(BRUNT_PLAY_STAGGER);
-    brunt_drive drive = brunt_drive_of(3, 3);
+    brunt_play_def stagger = brunt_play_def_make(BRUNT_PLAY_STAGGER);
+    brunt_drive drive = brunt_drive_make(3, 3);
     brunt_modifier modifier = brunt_modifier_default();
     brunt_wound_def wound = brunt_wound_def_default();
     modifier.has_target = true;
@@ -222,8 +222,8 @@ TEST(of_the_physics) {
     brunt_shape_def form = brunt_shape_def_default();
     brunt_body_def body = brunt_body_def_default();
     brunt_body_state where = {{{21, 3, 0}, BR_NO_TURN}};
-    brunt_joint_def joint = *brunt_physics_joint(t.physics, t.ids.joint, NULL)->def;
-    brunt_yield_def yield = *brunt_physics_joint(t.physics, t.ids.joint, NULL)->yield;
+    brunt_joint_def joint = *brunt_physics_get_joint_state(t.physics, t.ids.joint, NULL)->def;
+    brunt_yield_def yield = *brunt_physics_get_joint_state(t.physics, t.ids.joint, NULL)->yield;
     brunt_control_def control = brunt_control_def_default();
     brunt_cast_def ray = brunt_cast_def_default();
     control.body = t.ids.ball;

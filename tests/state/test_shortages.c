@@ -136,7 +136,7 @@ TEST(what_falls_for_ever_is_stopped_and_the_world_goes_on) {
     town_found(&t);
     town_add_wall(&t, far_down);
     brunt_actor_id car = town_add_car(&t, far_down, 0), character = town_add_character(&t, far_down);
-    brunt_play_def limp = brunt_play_def_of(BRUNT_PLAY_LIMP);
+    brunt_play_def limp = brunt_play_def_make(BRUNT_PLAY_LIMP);
     assert_done(brunt_character_play(brunt_world_crowd(t.world, NULL, NULL), character, &limp, &last_error));
     town_hit(&t, hit_at(br_widen(far_down), 10, 1e9));
     for (int i = 0; i < 3000; i++)

@@ -96,7 +96,7 @@ TEST(ids_stay_good_or_stale_and_new_ones_are_the_same) {
     brunt_body_state body;
     assert_false(brunt_physics_get_state(twin.physics, twin.ids.post, &body, NULL));
     assert_null(brunt_world_structure(twin.world, (brunt_actor_id){0, 1}));
-    assert_true(brunt_physics_joint(twin.physics, twin.ids.joint, NULL)->rest_turn.z < 0);
+    assert_true(brunt_physics_get_joint_state(twin.physics, twin.ids.joint, NULL)->rest_turn.z < 0);
     brunt_actor_id car = town_add_car(&t, (brunt_vec3){0, 0, -9}, 30),
                    other = town_add_car(&twin, (brunt_vec3){0, 0, -9}, 30);
     assert_memory_equal(&car, &other, sizeof car);
@@ -212,7 +212,7 @@ static brunt_vehicle *slippery_vehicle(const brunt_model *model) {
 
 TEST(an_asset_is_told_from_a_retuned_one_which_serves_only_if_it_is_missing) {
     const town_assets *own = assets_of_town();
-    brunt_model *sedan = brunt_model_load("builtin:sedan", NULL, &last_error);
+    brunt_model *sedan = brunt_model_read("builtin:sedan", NULL, &last_error);
     brunt_vehicle *retuned = slippery_vehicle(sedan);
     brunt_proxy_def def = brunt_proxy_def_default();
     def.map_size = own->proxies[0]->map_size;

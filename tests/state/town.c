@@ -119,7 +119,7 @@ static void add_machinery(town *t) {
     joint.frames[1].position.x = -1;
     yield.turn[2] = (brunt_plasticity){BRUNT_PLASTIC_FREE, 100, 50, 1};
     control.target.position = (brunt_vec3){21, 3, 1};
-    control.drive = brunt_drive_of(0.2f, 0);
+    control.drive = brunt_drive_make(0.2f, 0);
     INSIST(t, (t->ids.joint = brunt_physics_add_joint(t->physics, &joint, &last_error)).generation);
     INSIST(t, brunt_physics_set_yield(t->physics, t->ids.joint, &yield, &last_error));
     INSIST(t, brunt_physics_add_control(t->physics, &control, &last_error).generation);

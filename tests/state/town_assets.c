@@ -50,9 +50,9 @@ const town_assets *assets_of_town(void) {
     assets.vat = baked.vat;
     assets.piece_count = wall->piece_count;
     assert_done(assets.blueprint = brunt_blueprint_create(wall, NULL, &last_error));
-    assert_done(sedan = brunt_model_load("builtin:sedan", NULL, &last_error));
+    assert_done(sedan = brunt_model_read("builtin:sedan", NULL, &last_error));
     assert_done(assets.vehicle = brunt_vehicle_create(sedan, NULL, &last_error));
-    assert_done(mannequin = brunt_model_load("builtin:mannequin", &skinned, &last_error));
+    assert_done(mannequin = brunt_model_read("builtin:mannequin", &skinned, &last_error));
     assert_done(figure = brunt_figure_create(mannequin, NULL, &last_error));
     assert_done(assets.ragdoll = brunt_ragdoll_create(figure, NULL, &last_error));
     make_proxies();

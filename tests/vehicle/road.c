@@ -7,7 +7,7 @@ brunt_vehicle *sedan;
 brunt_car_mesh *sedan_mesh;
 
 int sedan_open(void **state __attribute__((unused))) {
-    assert_done((sedan_model = brunt_model_load("builtin:sedan", NULL, &last_error)));
+    assert_done((sedan_model = brunt_model_read("builtin:sedan", NULL, &last_error)));
     assert_done((sedan_guess = brunt_guess_vehicle(sedan_model, NULL, &last_error)));
     assert_done((sedan = brunt_vehicle_create(sedan_model, sedan_guess->def, &last_error)));
     assert_done((sedan_mesh = brunt_car_mesh_create(sedan, BRUNT_LAYER_BOTH, 0, true, NULL, &last_error)));

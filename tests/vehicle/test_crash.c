@@ -153,7 +153,7 @@ TEST(two_cars_share_a_blow_and_keep_their_momentum) {
 
 // Large hulls are swept only at higher speeds, and once sank so far into each other that they slid apart unharmed.
 TEST(vans_that_meet_head_on_crumple_at_any_overlap) {
-    brunt_model *model = brunt_model_load("builtin:van", NULL, &last_error);
+    brunt_model *model = brunt_model_read("builtin:van", NULL, &last_error);
     brunt_vehicle *van = brunt_vehicle_create(model, NULL, &last_error);
     assert_done(van);
     for (int i = 0; i < 16; i++) {

@@ -55,7 +55,7 @@ TEST(geometry_alone_finds_the_axes_the_scale_and_the_parts) {
                 {"builtin:van", {0, 0.5, 0}, 1000, 4, 0},
                 {"builtin:pickup", {0, 0, BR_PI / 2}, 1 / 0.0254, 2, 1}};
     for (int i = 0; i < 4; i++) {
-        brunt_model *model = brunt_model_load(CARS[i].model, NULL, &last_error);
+        brunt_model *model = brunt_model_read(CARS[i].model, NULL, &last_error);
         brunt_quat turn = br_quat_of_turn(CARS[i].turn);
         brunt_vehicle_guess *guess = guess_in_disguise(model, turn, CARS[i].scale);
         const brunt_vehicle_def *def = guess->def;

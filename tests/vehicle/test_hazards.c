@@ -68,7 +68,7 @@ TEST(a_driver_with_a_headway_follows_or_stops_and_one_without_crashes) {
 }
 
 TEST(a_helicopter_is_rigged_with_rotors_that_spin_and_shatter) {
-    brunt_model *model = brunt_model_load("builtin:helicopter", NULL, &last_error);
+    brunt_model *model = brunt_model_read("builtin:helicopter", NULL, &last_error);
     brunt_vehicle *v = brunt_vehicle_create(model, NULL, &last_error);
     assert_non_null(v);
     uint32_t main_rotor = part_named(v->def, "main rotor"), loose = 0;

@@ -33,7 +33,7 @@ TEST(a_door_is_out_of_the_simulation_until_it_is_enabled_and_then_swings_with_it
     assert_true(phase_of(s, "door front right") == BRUNT_PHASE_FIXED && r.events[BRUNT_EVENT_LOOSEN] == 2);
     assert_near(angle_of(s, "door front left"), sedan->def->parts[door].swing, 0.1);
 
-    brunt_yield_def weak = *brunt_physics_joint(r.physics, s->joints[2 * door], &last_error)->yield;
+    brunt_yield_def weak = *brunt_physics_get_joint_state(r.physics, s->joints[2 * door], &last_error)->yield;
     weak.break_force = 10;
     assert_done(brunt_physics_set_yield(r.physics, s->joints[2 * door], &weak, &last_error));
     road_run(&r, 0.1);

@@ -93,7 +93,7 @@ TEST(neither_drawing_nor_timing_changes_the_simulation) {
 
 TEST(a_crashed_car_shows_its_sensors_joints_and_marks) {
     yard y = yard_make(standing_wall(2), (yard_def){.height = 50});
-    brunt_model *model = brunt_model_load("builtin:hatchback", NULL, &last_error);
+    brunt_model *model = brunt_model_read("builtin:hatchback", NULL, &last_error);
     brunt_vehicle *vehicle = brunt_vehicle_create(model, NULL, &last_error);
     brunt_proxy *proxy = brunt_vehicle_proxy(vehicle, NULL, &last_error);
     brunt_car_def def = brunt_car_def_default();
@@ -119,7 +119,7 @@ TEST(a_character_shows_its_targets) {
     yard y = yard_make(standing_wall(2), (yard_def){.height = 50});
     brunt_import_def skinned = brunt_import_def_default();
     skinned.skinned = true;
-    brunt_model *model = brunt_model_load("builtin:mannequin", &skinned, &last_error);
+    brunt_model *model = brunt_model_read("builtin:mannequin", &skinned, &last_error);
     brunt_figure *figure = brunt_figure_create(model, NULL, &last_error);
     brunt_ragdoll *ragdoll = brunt_ragdoll_create(figure, NULL, &last_error);
     brunt_pose pose[64];

@@ -1,4 +1,6 @@
 /// A fractured model as bytes: the .brunt format, which docs/formats.md describes.
+///
+/// These calls only read what they are given, so any number of threads may make them at once.
 #ifndef BRUNT_ASSET_H
 #define BRUNT_ASSET_H
 

@@ -11,12 +11,21 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/// Only Brunt's own build defines BRUNT_EXPORTS.
+#if !defined(BRUNT_EXPORTS)
+#define BRUNT_VISIBLE
+#elif defined(_WIN32)
+#define BRUNT_VISIBLE __declspec(dllexport)
+#else
+#define BRUNT_VISIBLE __attribute__((visibility("default")))
+#endif
+
 #ifdef __cplusplus
-#define BRUNT_API extern "C"
+#define BRUNT_API extern "C" BRUNT_VISIBLE
 // clang-format off
 #define BRUNT_ZERO {}
 #else
-#define BRUNT_API
+#define BRUNT_API BRUNT_VISIBLE
 #define BRUNT_ZERO {0}
 // clang-format on
 #endif

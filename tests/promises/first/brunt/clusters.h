@@ -1,4 +1,6 @@
 /// Which pieces come away together, and which never move.
+///
+/// These calls only read what they are given, so any number of threads may make them at once.
 #ifndef BRUNT_CLUSTERS_H
 #define BRUNT_CLUSTERS_H
 

@@ -1,4 +1,6 @@
 /// Physics control: drives one body towards a moving target, in the world or in relation to another body.
+///
+/// Each call belongs to the thread that has the physics.
 #ifndef BRUNT_CONTROL_H
 #define BRUNT_CONTROL_H
 
@@ -38,7 +40,7 @@ typedef struct brunt_drive {
 } brunt_drive;
 
 /// Critically damped, with no limits.
-static inline brunt_drive brunt_drive_of(float linear_strength, float angular_strength) {
+static inline brunt_drive brunt_drive_make(float linear_strength, float angular_strength) {
     brunt_drive drive = BRUNT_ZERO;
     drive.linear.damping_ratio = drive.linear.velocity_multiplier = 1.0f;
     drive.linear.multiplier.x = drive.linear.multiplier.y = drive.linear.multiplier.z = 1.0f;
@@ -70,7 +72,7 @@ static inline brunt_control_def brunt_control_def_default(void) {
     brunt_control_def def = BRUNT_ZERO;
     def.size = sizeof def;
     def.point.rotation.w = def.target.rotation.w = 1.0f;
-    def.drive = brunt_drive_of(3.0f, 3.0f);
+    def.drive = brunt_drive_make(3.0f, 3.0f);
     return def;
 }
 
@@ -82,6 +84,7 @@ BRUNT_API brunt_control_id brunt_physics_add_control(brunt_physics *physics, con
 BRUNT_API bool brunt_physics_change_control(brunt_physics *physics, brunt_control_id id, const brunt_control_def *def,
                                             brunt_error *error);
 
+/// Its bodies wake, and go on without it.
 BRUNT_API bool brunt_physics_remove_control(brunt_physics *physics, brunt_control_id id, brunt_error *error);
 
 #endif

@@ -62,7 +62,7 @@ BRUNT_API bool brunt_character_animate(brunt_crowd *crowd, brunt_actor_id charac
 /// In world space. It lands at the start of the next step. A point is traced along its impulse, for `radius` each way.
 BRUNT_API bool brunt_crowd_hit(brunt_crowd *crowd, const brunt_hit *hit, brunt_error *error);
 
-/// Steps the physics too. After a failure for lack of memory or of bodies, the crowd can only be destroyed.
+/// Steps the physics too. If memory and the physics's `reserve` both run out, the crowd can only be destroyed.
 BRUNT_API bool brunt_crowd_step(brunt_crowd *crowd, float seconds, brunt_error *error);
 
 /// For a host that calls brunt_physics_step itself: call these before and after it instead.
@@ -114,6 +114,7 @@ typedef struct brunt_body_settings {
     brunt_modifier modifier;
 } brunt_body_settings;
 
+/// These change the settings of the bodies in `set` from the next step on. What they are given is copied.
 BRUNT_API bool brunt_character_set_drive(brunt_crowd *crowd, brunt_actor_id character, const char *set,
                                          brunt_space space, const brunt_drive *drive, brunt_error *error);
 BRUNT_API bool brunt_character_set_modifier(brunt_crowd *crowd, brunt_actor_id character, const char *set,
@@ -146,13 +147,15 @@ typedef struct brunt_play_def {
     brunt_body_id body;
 } brunt_play_def;
 
-static inline brunt_play_def brunt_play_def_of(brunt_character_preset preset) {
+/// For the whole character, with no impulse.
+static inline brunt_play_def brunt_play_def_make(brunt_character_preset preset) {
     brunt_play_def def = BRUNT_ZERO;
     def.size = sizeof def;
     def.preset = preset;
     return def;
 }
 
+/// It begins at the next step. Nothing that the def points to is kept.
 BRUNT_API bool brunt_character_play(brunt_crowd *crowd, brunt_actor_id character, const brunt_play_def *def,
                                     brunt_error *error);
 

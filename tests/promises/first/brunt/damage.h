@@ -128,6 +128,7 @@ static inline brunt_scrape brunt_scrape_default(void) {
     return scrape;
 }
 
+/// Scratches what lies against the patch and has moved over it. `touch` may be NULL.
 BRUNT_API bool brunt_surface_scrape(brunt_surface *surface, const brunt_scrape *scrape, brunt_touch *touch,
                                     brunt_error *error);
 
@@ -148,6 +149,7 @@ typedef struct brunt_impact {
 BRUNT_API bool brunt_surface_trace(brunt_surface *surface, brunt_vec3 from, brunt_vec3 travel, brunt_impact *impact,
                                    brunt_error *error);
 
+/// Where a site is now, as the surface is placed and deformed.
 BRUNT_API bool brunt_surface_locate(const brunt_surface *surface, brunt_site site, brunt_impact *impact,
                                     brunt_error *error);
 

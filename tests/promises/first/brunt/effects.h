@@ -54,6 +54,7 @@ BRUNT_API brunt_effects *brunt_effects_create(const brunt_effects_def *def, brun
 /// NULL is allowed.
 BRUNT_API void brunt_effects_destroy(brunt_effects *effects);
 
+/// It is copied, and holds from the next step on.
 BRUNT_API bool brunt_effects_set_air(brunt_effects *effects, const brunt_air *air, brunt_error *error);
 
 /// Colliding particles meet this too. It is read by each step, so keep its ranges until you pass another, or NULL.

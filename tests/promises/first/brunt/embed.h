@@ -1,4 +1,6 @@
 /// Rebar, cable and mesh inside a model: instances of a few exemplars, each riding with the piece that holds it.
+///
+/// These calls only read what they are given, so any number of threads may make them at once.
 #ifndef BRUNT_EMBED_H
 #define BRUNT_EMBED_H
 

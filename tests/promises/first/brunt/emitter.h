@@ -1,5 +1,7 @@
 /// Emitters: plain data that says how particles are born, how they move, and how they look. An effect is a list of
 /// them.
+///
+/// These calls only read what they are given, so any number of threads may make them at once.
 #ifndef BRUNT_EMITTER_H
 #define BRUNT_EMITTER_H
 

@@ -1,4 +1,6 @@
 /// Shaped, timed regions of a world that strain, push, hold or still what is in them.
+///
+/// Each call belongs to the thread that has the world.
 #ifndef BRUNT_FIELDS_H
 #define BRUNT_FIELDS_H
 
@@ -60,6 +62,7 @@ BRUNT_API brunt_field_id brunt_world_add_field(brunt_world *world, const brunt_f
 BRUNT_API bool brunt_world_change_field(brunt_world *world, brunt_field_id id, const brunt_field_def *def,
                                         brunt_error *error);
 
+/// What it held is let go at the next step.
 BRUNT_API bool brunt_world_remove_field(brunt_world *world, brunt_field_id id, brunt_error *error);
 
 #endif

@@ -2,6 +2,8 @@
 ///
 /// A pose is an array with a brunt_pose for each bone. In a local pose each is measured from its parent. In a world
 /// pose it is not, and that is all that skinning, wounds and ragdolls need, so it may come from your own animation.
+///
+/// A figure is immutable, so any number of threads may use it until it is destroyed.
 #ifndef BRUNT_FIGURE_H
 #define BRUNT_FIGURE_H
 

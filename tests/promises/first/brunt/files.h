@@ -1,4 +1,6 @@
 /// Writing files so that each appears whole or not at all. Link brunt::io.
+///
+/// Any number of threads may call these, each for a path of its own.
 #ifndef BRUNT_FILES_H
 #define BRUNT_FILES_H
 

@@ -1,4 +1,6 @@
 /// Breaks any triangle mesh into closed pieces, each with its mass, collision hulls and bonds to its neighbours.
+///
+/// These calls only read what they are given, so any number of threads may make them at once.
 #ifndef BRUNT_FRACTURE_H
 #define BRUNT_FRACTURE_H
 

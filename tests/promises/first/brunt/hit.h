@@ -1,8 +1,10 @@
 /// What goes into anything that can be damaged, and what comes out: one hit, and one kind of event.
+///
+/// Its one call may be made on any thread.
 #ifndef BRUNT_HIT_H
 #define BRUNT_HIT_H
 
-#include "base.h"
+#include "physics.h"
 
 /// Something in a world. All zero is no id. Once it is removed its id is stale, and using that is an error.
 typedef struct brunt_actor_id {
@@ -69,21 +71,24 @@ static inline brunt_hit brunt_hit_default(void) {
 
 /// Later versions may add more.
 typedef enum brunt_event_kind {
-    BRUNT_EVENT_BREAK = 0,    ///< Something cracked, or came away.
-    BRUNT_EVENT_IMPACT = 1,   ///< A piece struck something, or was struck.
-    BRUNT_EVENT_REST = 2,     ///< A piece came to rest.
-    BRUNT_EVENT_CRUMPLE = 3,  ///< A car's sensor gave way for good.
-    BRUNT_EVENT_LOOSEN = 4,   ///< A car's part came free on its hinge or its pins.
-    BRUNT_EVENT_SPAWN = 5,    ///< A car threw out a lamp or a prop.
-    BRUNT_EVENT_DISABLE = 6,  ///< A car lost its drive.
-    BRUNT_EVENT_WOUND = 7,    ///< A character was wounded. `piece` is the wound's place. A burn has no energy.
-    BRUNT_EVENT_SHOT = 8,     ///< A bullet met something. `piece` is a surface's part, a body or a VAT's piece.
-    BRUNT_EVENT_SCRAPE = 9,   ///< Something slid over a surface.
-    BRUNT_EVENT_CRACK = 10,   ///< A laminated pane cracked. `piece` is the pane.
-    BRUNT_EVENT_SHATTER = 11, ///< A pane became shards. `piece` is the pane.
-    BRUNT_EVENT_CULL = 12,    ///< A distant surface has dissolved and gone. Remove what it was the surface of.
-    BRUNT_EVENT_BLAST = 13,   ///< A blast went off in a world. `actor` is its target, if it had one.
-    BRUNT_EVENT_KINDS = 14
+    BRUNT_EVENT_BREAK = 0,     ///< Something cracked, or came away.
+    BRUNT_EVENT_IMPACT = 1,    ///< A piece struck something, or was struck.
+    BRUNT_EVENT_REST = 2,      ///< A piece came to rest.
+    BRUNT_EVENT_CRUMPLE = 3,   ///< A car's sensor gave way for good.
+    BRUNT_EVENT_LOOSEN = 4,    ///< A car's part came free on its hinge or its pins.
+    BRUNT_EVENT_SPAWN = 5,     ///< A car threw out a lamp or a prop.
+    BRUNT_EVENT_DISABLE = 6,   ///< A car lost its drive.
+    BRUNT_EVENT_WOUND = 7,     ///< A character was wounded. `piece` is the wound's place. A burn has no energy.
+    BRUNT_EVENT_SHOT = 8,      ///< A bullet met something. `piece` is a surface's part, a character's body, or a piece.
+    BRUNT_EVENT_SCRAPE = 9,    ///< Something slid over a surface.
+    BRUNT_EVENT_CRACK = 10,    ///< A laminated pane cracked. `piece` is the pane.
+    BRUNT_EVENT_SHATTER = 11,  ///< A pane became shards. `piece` is the pane.
+    BRUNT_EVENT_CULL = 12,     ///< A distant surface has dissolved and gone. Remove what it was the surface of.
+    BRUNT_EVENT_BLAST = 13,    ///< A blast went off in a world. `actor` is its target, if it had one.
+    BRUNT_EVENT_PUNCTURE = 14, ///< A car's tyre burst. `piece` is the wheel.
+    BRUNT_EVENT_SKID = 15,     ///< A car's tyre slides. It comes 20 times a second, and `piece` is the wheel.
+    BRUNT_EVENT_FADE = 16,     ///< A distant surface begins to dissolve. `position` is its middle.
+    BRUNT_EVENT_KINDS = 17
 } brunt_event_kind;
 
 /// A stable name for reports, such as "break". NULL for an unknown kind.
@@ -126,8 +131,13 @@ typedef struct brunt_event {
     brunt_vec3 normal;   ///< Out of a surface, from BRUNT_EVENT_WOUND to BRUNT_EVENT_SHATTER. Otherwise zero.
     brunt_substance substance; ///< Likewise, where the surface has one.
     brunt_vec3 velocity;       ///< m/s, of a piece, a car or a scraped surface
-    float size;                ///< m across, of a structure's piece or a blast. Otherwise 0.
+    float size;                ///< m across, of a structure's piece, a blast or what fades. Otherwise 0.
     uint32_t tag;              ///< Of the bullet or the blast. Otherwise 0.
+
+    /// For decals, where a world's bullet met a structure, a Masked VAT or a body. Otherwise, and for a shot that was
+    /// waiting in a saved state, they are all zero.
+    brunt_body_id body; ///< That it met, if that belongs to no actor.
+    brunt_pose frame;   ///< Took the rest space of that body or piece to the world's, as it was struck.
 } brunt_event;
 
 #endif

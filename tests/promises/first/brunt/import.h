@@ -1,8 +1,15 @@
 /// Reads models from glTF, GLB, FBX, OBJ, STL and PLY files, and makes the built-in ones. Link brunt::io.
+///
+/// Load on one thread at a time. A model is immutable, so any number may read it.
 #ifndef BRUNT_IMPORT_H
 #define BRUNT_IMPORT_H
 
 #include "model.h"
+
+/// docs/limits.md has the rest.
+#define BRUNT_MAX_TEXTURE_SIZE 16384u ///< Pixels a side. A larger texture is left out, with a warning.
+#define BRUNT_MAX_FACE_CORNERS 32767u ///< Of one polygon in an OBJ or a PLY file.
+#define BRUNT_MAX_NODE_DEPTH 500u     ///< Of nodes within nodes in a glTF file.
 
 /// The axis that points up in a file. Import turns the model so that it becomes +Y.
 typedef enum brunt_up {
@@ -46,11 +53,16 @@ static inline brunt_import_def brunt_import_def_default(void) {
 
 /// Loads the file at `path` (UTF-8), or makes a built-in model such as "builtin:house". Node transforms and the default
 /// pose of skins are baked into one mesh. The model is immutable, so any number of threads may read it; call
-/// brunt_model_load itself from one thread at a time. `def` may be NULL. Returns NULL on failure.
-BRUNT_API brunt_model *brunt_model_load(const char *path, const brunt_import_def *def, brunt_error *error);
+/// brunt_model_read itself from one thread at a time. `def` may be NULL. Returns NULL on failure.
+///
+/// Damaged FBX, Draco or image data can crash or hang the libraries that decode it: see docs/import.md.
+BRUNT_API brunt_model *brunt_model_read(const char *path, const brunt_import_def *def, brunt_error *error);
 
-/// Frees a model from brunt_model_load or brunt_dress, with its materials and images. NULL is allowed.
+/// Frees a model from brunt_model_read or brunt_dress, with its materials and images. NULL is allowed.
 BRUNT_API void brunt_model_destroy(brunt_model *model);
+
+/// The files that a model was read from, its own first, counting from 0. NULL past the last.
+BRUNT_API const char *brunt_model_file(const brunt_model *model, uint32_t index);
 
 /// The path of a built-in model, such as "builtin:house", counting from 0. NULL past the last.
 BRUNT_API const char *brunt_builtin_model(uint32_t index);

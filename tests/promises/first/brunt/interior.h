@@ -1,4 +1,6 @@
 /// Materials for what a fracture lays bare. Link brunt::io.
+///
+/// These calls only read what they are given, so any number of threads may make them at once.
 #ifndef BRUNT_INTERIOR_H
 #define BRUNT_INTERIOR_H
 

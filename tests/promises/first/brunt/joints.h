@@ -1,4 +1,6 @@
 /// Joints that bend for good, and joints that break. brunt_physics_step does both, on any back end.
+///
+/// Each call belongs to the thread that has the physics.
 #ifndef BRUNT_JOINTS_H
 #define BRUNT_JOINTS_H
 
@@ -55,10 +57,11 @@ BRUNT_API bool brunt_physics_set_rest(brunt_physics *physics, brunt_joint_id id,
                                       brunt_error *error);
 
 /// It lasts until the next step, or the next call that adds or changes a joint. Returns NULL on failure.
-BRUNT_API const brunt_joint_state *brunt_physics_joint(brunt_physics *physics, brunt_joint_id id, brunt_error *error);
+BRUNT_API const brunt_joint_state *brunt_physics_get_joint_state(brunt_physics *physics, brunt_joint_id id,
+                                                                 brunt_error *error);
 
 /// The joints that the last step broke, in order. An index that is out of range gives no id.
-BRUNT_API uint32_t brunt_physics_break_count(const brunt_physics *physics);
-BRUNT_API brunt_joint_id brunt_physics_break(const brunt_physics *physics, uint32_t index);
+BRUNT_API uint32_t brunt_physics_broken_joint_count(const brunt_physics *physics);
+BRUNT_API brunt_joint_id brunt_physics_broken_joint(const brunt_physics *physics, uint32_t index);
 
 #endif

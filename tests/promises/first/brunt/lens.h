@@ -1,4 +1,6 @@
 /// A perspective view, for the effects and weapons that depend on what the player sees.
+///
+/// These calls only read what they are given, so any number of threads may make them at once.
 #ifndef BRUNT_LENS_H
 #define BRUNT_LENS_H
 

@@ -1,5 +1,7 @@
 /// Looks that any mesh can wear, and target markers. Each is plain data for a shader include. docs/effects.md shows
 /// them.
+///
+/// These calls only read what they are given, so any number of threads may make them at once.
 #ifndef BRUNT_LOOKS_H
 #define BRUNT_LOOKS_H
 

@@ -50,6 +50,7 @@ typedef struct brunt_ejected {
 /// What the latest hit ejected, for dust, sound and score.
 BRUNT_API brunt_ejected brunt_masked_vat_ejected(const brunt_masked_vat *instance);
 
+/// Of pieces that no hit has ejected. 0 for no instance.
 BRUNT_API uint32_t brunt_masked_vat_standing_count(const brunt_masked_vat *instance);
 
 /// The standing piece that a point is inside, or BRUNT_NONE.

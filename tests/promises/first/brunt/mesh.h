@@ -1,4 +1,6 @@
 /// Triangle meshes as Brunt takes and returns them, and the repairs that turn any of them into a solid.
+///
+/// These calls only read what they are given, so any number of threads may make them at once.
 #ifndef BRUNT_MESH_H
 #define BRUNT_MESH_H
 

@@ -1,4 +1,6 @@
 /// What a surface's marks look like: the settings of the shaders that draw them, and those shaders' twins in C.
+///
+/// These calls only read what they are given, so any number of threads may make them at once.
 #ifndef BRUNT_PAINTWORK_H
 #define BRUNT_PAINTWORK_H
 

@@ -42,6 +42,10 @@ typedef struct brunt_physics_def {
     float push_out;            ///< m/s, about how fast deeper overlaps are undone. Bodies keep none of this speed.
     brunt_allocator allocator; ///< For Brunt's own records. A back end uses it where its engine allows.
     brunt_tasks tasks;
+    /// Bytes that are set aside at the start. When an allocator fails in a step of this physics, or of a world,
+    /// traffic, crowd or wear in it, the step is finished from these, with the same result. Only once they run out does
+    /// it fail.
+    size_t reserve;
 } brunt_physics_def;
 
 static inline brunt_physics_def brunt_physics_def_default(void) {
@@ -53,6 +57,7 @@ static inline brunt_physics_def brunt_physics_def_default(void) {
     def.gravity.y = -9.81f;
     def.tolerance = 0.005f;
     def.push_out = 3.0f;
+    def.reserve = 8u << 20;
     return def;
 }
 
@@ -252,6 +257,18 @@ typedef struct brunt_physics_backend {
     bool (*step)(void *world, float seconds, uint32_t *contact_count, brunt_error *error);
     /// Called for each index straight after `step`. Contacts and their two bodies may come in any order.
     void (*get_contact)(void *world, uint32_t index, brunt_contact *contact);
+
+    /// Optional. `def` arrives with its `layers`, and leaves with the body's kind, mass, centre, inertia and friction.
+    /// `bounds` is in the body's own space.
+    bool (*adopt_body)(void *world, brunt_body_id id, uint64_t native, brunt_body_def *def, brunt_box *bounds,
+                       brunt_error *error);
+
+    /// Optional, as a pair, for a world that goes on bit for bit from a restore. `save` writes all that the engine
+    /// remembers between steps if `capacity` is enough, and sets `size` either way. With 0 nothing is stored.
+    bool (*save)(void *world, void *bytes, size_t capacity, size_t *size, brunt_error *error);
+    /// Every shape, body and joint has been added again under its old id. The bytes may be damaged: fail with
+    /// BRUNT_ERROR_FORMAT then, or with BRUNT_ERROR_PHYSICS and no change if they are another version's.
+    bool (*restore)(void *world, const void *bytes, size_t size, brunt_error *error);
 } brunt_physics_backend;
 
 typedef struct brunt_physics brunt_physics;
@@ -263,6 +280,16 @@ BRUNT_API brunt_physics *brunt_physics_create(const brunt_physics_backend *backe
 /// Frees the world and all that is in it. NULL is allowed.
 BRUNT_API void brunt_physics_destroy(brunt_physics *physics);
 
+/// What it has had to do without, so far. The library may append fields.
+typedef struct brunt_physics_stats {
+    uint32_t bodies;         ///< Now.
+    uint32_t refused_bodies; ///< As it was full. Pieces then stay debris, parts on their car, and characters animated.
+    uint32_t shortages;      ///< Allocations that failed, and were met from the reserve.
+} brunt_physics_stats;
+
+/// As of this call. It lasts as long as the physics. NULL for no physics.
+BRUNT_API const brunt_physics_stats *brunt_physics_get_stats(brunt_physics *physics);
+
 /// Shapes are immutable, and any number of bodies may share one. Like every `add`, it returns no id on failure.
 BRUNT_API brunt_shape_id brunt_physics_add_shape(brunt_physics *physics, const brunt_shape_def *def,
                                                  brunt_error *error);
@@ -270,8 +297,15 @@ BRUNT_API brunt_shape_id brunt_physics_add_shape(brunt_physics *physics, const b
 /// Bodies and compounds that use the shape keep it for as long as they need it.
 BRUNT_API bool brunt_physics_remove_shape(brunt_physics *physics, brunt_shape_id id, brunt_error *error);
 
+/// Both are copied. It fails with BRUNT_ERROR_PHYSICS once there are `max_bodies`.
 BRUNT_API brunt_body_id brunt_physics_add_body(brunt_physics *physics, const brunt_body_def *def,
                                                const brunt_body_state *state, brunt_error *error);
+
+/// Gives an id to a body that the host made in an engine that it shares with Brunt, so that it damages what it strikes
+/// and casts see it. `native` is the engine's own name for it. It stays the host's: brunt_physics_change_body refuses
+/// it, and brunt_physics_remove_body, which must come before the host destroys it, only lets it go.
+BRUNT_API brunt_body_id brunt_physics_adopt_body(brunt_physics *physics, uint64_t native, uint32_t layers,
+                                                 brunt_error *error);
 
 /// Removes the body's joints too, and wakes what touched it.
 BRUNT_API bool brunt_physics_remove_body(brunt_physics *physics, brunt_body_id id, brunt_error *error);
@@ -281,6 +315,7 @@ BRUNT_API bool brunt_physics_remove_body(brunt_physics *physics, brunt_body_id i
 BRUNT_API bool brunt_physics_change_body(brunt_physics *physics, brunt_body_id id, const brunt_body_def *def,
                                          brunt_error *error);
 
+/// Setting a state moves the body at once, and it strikes nothing on the way.
 BRUNT_API bool brunt_physics_get_state(brunt_physics *physics, brunt_body_id id, brunt_body_state *state,
                                        brunt_error *error);
 BRUNT_API bool brunt_physics_set_state(brunt_physics *physics, brunt_body_id id, const brunt_body_state *state,
@@ -319,6 +354,10 @@ BRUNT_API bool brunt_physics_cast(brunt_physics *physics, const brunt_cast_def *
 
 /// Advances by up to one second. If it fails for want of room, bodies have moved without some of their contacts.
 BRUNT_API bool brunt_physics_step(brunt_physics *physics, float seconds, brunt_error *error);
+
+/// For a host that steps a shared engine itself: call these before and after it does so, by `seconds`.
+BRUNT_API bool brunt_physics_begin_step(brunt_physics *physics, float seconds, brunt_error *error);
+BRUNT_API bool brunt_physics_end_step(brunt_physics *physics, brunt_error *error);
 
 /// The last step's contacts that involve an awake dynamic body, sorted by bodies and then by parts. They last until
 /// the next step. An index that is out of range gives NULL.

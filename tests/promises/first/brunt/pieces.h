@@ -1,4 +1,6 @@
 /// A fractured model: closed pieces, the bonds between them, and all that later steps add to them.
+///
+/// Any number of threads may read one, until it is destroyed.
 #ifndef BRUNT_PIECES_H
 #define BRUNT_PIECES_H
 

@@ -2,6 +2,8 @@
 /// that map's texels, and its panes of glass.
 ///
 /// damage.h marks one copy. rig.h makes the proxy of a vehicle.
+///
+/// A proxy belongs to one thread until it is prepared. Then any number may share it.
 #ifndef BRUNT_PROXY_H
 #define BRUNT_PROXY_H
 

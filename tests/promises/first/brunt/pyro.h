@@ -1,6 +1,8 @@
 /// A solver for smoke and fire, and the flipbooks that are ray-marched from it. docs/pyro.md has the method.
 ///
 /// Its units are its own: the grid is 1 across, and the flipbook lasts for a time of 1.
+///
+/// A simulation belongs to one thread at a time. Any number may read a flipbook.
 #ifndef BRUNT_PYRO_H
 #define BRUNT_PYRO_H
 

@@ -1,6 +1,8 @@
 /// A figure's bodies and joints, guessed from its skeleton and its skin and then yours to edit. crowd.h simulates it.
 ///
 /// All places and directions here are in the reference pose.
+///
+/// A ragdoll is immutable, so any number of threads may use it until it is destroyed.
 #ifndef BRUNT_RAGDOLL_H
 #define BRUNT_RAGDOLL_H
 

@@ -6,6 +6,8 @@
 #ifndef BRUNT_RENDER_H
 #define BRUNT_RENDER_H
 
+#include "debug.h"
+#include "decals.h"
 #include "masked_vat.h"
 #include "model.h"
 #include "paintwork.h"
@@ -27,6 +29,7 @@ typedef struct brunt_renderer_def {
     uint32_t width, height;    ///< pixels, 1 to BRUNT_MAX_PICTURE_SIZE
     uint32_t supersampling;    ///< Samples along each side of a pixel: 1, for no anti-aliasing, to 4.
     brunt_allocator allocator; ///< For Brunt's own memory. The driver uses malloc.
+    bool simplifies;           ///< Pieces are also uploaded with fewer triangles, which a `draft` then draws.
 } brunt_renderer_def;
 
 static inline brunt_renderer_def brunt_renderer_def_default(void) {
@@ -74,6 +77,15 @@ typedef struct brunt_view_def {
 
     /// For motion blur, the camera as it was when the shutter opened. All zero if it has not moved.
     brunt_camera camera_before;
+
+    /// For a landscape: a larger box than `bounds`, within which the sun casts coarser shadows. All zero for none.
+    brunt_box far_bounds;
+    float visibility; ///< m, over which haze hides about two thirds of a thing. 0 for no haze.
+
+    bool draft; ///< For speed in software: coarser pieces, less smoke, and no occlusion, normal maps, clouds or polish.
+
+    /// The last picture's shadow maps are used again. Its sun and both its bounds must be as they were then.
+    bool keeps_shadows;
 } brunt_view_def;
 
 static inline brunt_view_def brunt_view_def_default(void) {
@@ -95,6 +107,18 @@ BRUNT_API brunt_renderer *brunt_renderer_create(const brunt_renderer_def *def, b
 
 /// Frees the renderer and all that was uploaded to it. NULL is allowed.
 BRUNT_API void brunt_renderer_destroy(brunt_renderer *renderer);
+
+/// For the pictures from now on. After a failure the old size stays.
+BRUNT_API bool brunt_renderer_resize(brunt_renderer *renderer, uint32_t width, uint32_t height, uint32_t supersampling,
+                                     brunt_error *error);
+
+/// The renderer's shaders, by their paths within shaders/. An index that is out of range gives NULL.
+BRUNT_API const char *brunt_shader_name(uint32_t index);
+
+/// Copies `text` in place of one of those, or with NULL puts the original back. All the programs that have been used
+/// are compiled again, and if any fails, nothing changes.
+BRUNT_API bool brunt_renderer_set_shader(brunt_renderer *renderer, const char *name, const char *text,
+                                         brunt_error *error);
 
 /// Copies the model's materials and images; its mesh is not read. Returns NULL on failure.
 BRUNT_API const brunt_material_set *brunt_upload_materials(brunt_renderer *renderer, const brunt_model *model,
@@ -185,7 +209,8 @@ typedef struct brunt_figure_look {
     uint32_t size;
     const brunt_wounds *wounds;
     const brunt_canvas *canvas;
-    const brunt_image *stamps; ///< With none, those of brunt_draw_stamps.
+    const brunt_image *stamps; ///< With none, those of brunt_standard_stamps.
+    const brunt_vec3 *tint;    ///< Linear. It multiplies the base colour of every material.
 } brunt_figure_look;
 
 static inline brunt_figure_look brunt_figure_look_default(void) {
@@ -198,8 +223,30 @@ static inline brunt_figure_look brunt_figure_look_default(void) {
 BRUNT_API bool brunt_draw_figure(brunt_renderer *renderer, const brunt_drawable *drawable, const brunt_pose *world,
                                  const brunt_figure_look *look, brunt_error *error);
 
+/// Copies texels from brunt_decals_gather, for the mesh, the pieces or the Masked VAT that was drawn last.
+BRUNT_API bool brunt_set_decals(brunt_renderer *renderer, const float *texels, brunt_error *error);
+
+/// Likewise for the ground of the next picture. `origin` is the position of the ground's body, which has not turned.
+BRUNT_API bool brunt_set_ground_decals(brunt_renderer *renderer, const float *texels, brunt_vec3 origin,
+                                       brunt_error *error);
+
+/// Copies lines, which go over the next picture. They are faint where they lie behind something.
+BRUNT_API bool brunt_draw_lines(brunt_renderer *renderer, const brunt_line *lines, uint32_t count, brunt_error *error);
+
 /// Renders what was drawn since the last call, and then forgets it, even on failure. `pixels` receives width × height
 /// × 4 bytes: opaque sRGB RGBA, top row first. One driver gives the same bytes every time. `def` may be NULL.
 BRUNT_API bool brunt_render(brunt_renderer *renderer, const brunt_view_def *def, uint8_t *pixels, brunt_error *error);
+
+/// Of meshes, and not of sprites or lines. The library may append fields.
+typedef struct brunt_render_stats {
+    uint32_t meshes;    ///< That were drawn. A car is its outside, its inside, and a shell for each blurred wheel.
+    uint32_t culled;    ///< Of those, which the camera cannot see.
+    uint32_t draws;     ///< OpenGL calls that lit the rest: one for each material, however many pieces or copies.
+    uint32_t all_draws; ///< With those for depth, shadows and motion.
+    uint64_t triangles; ///< That were lit.
+} brunt_render_stats;
+
+/// Of the last picture. NULL for no renderer.
+BRUNT_API const brunt_render_stats *brunt_renderer_get_stats(const brunt_renderer *renderer);
 
 #endif

@@ -1,4 +1,6 @@
 /// Particles, looks and markers in the reference renderer. Link brunt::render.
+///
+/// Each call belongs to the renderer's thread.
 #ifndef BRUNT_RENDER_EFFECTS_H
 #define BRUNT_RENDER_EFFECTS_H
 

@@ -1,6 +1,8 @@
 /// Turns a car's pose into a crumpled mesh: as a lattice and bones for shaders/crumple.glsl, or as vertices.
 ///
 /// It needs no physics. The pose may come from traffic.h, from a take, or from you.
+///
+/// A rig belongs to one thread at a time. The other calls only read their vehicle, and any number may make them.
 #ifndef BRUNT_RIG_H
 #define BRUNT_RIG_H
 
@@ -25,7 +27,8 @@ typedef struct brunt_wheel_pose {
 typedef enum brunt_part_phase {
     BRUNT_PHASE_FIXED = 0, ///< It goes with its parent.
     BRUNT_PHASE_HINGED = 1,
-    BRUNT_PHASE_LOOSE = 2
+    BRUNT_PHASE_LOOSE = 2,
+    BRUNT_PHASE_GONE = 3 ///< It is nowhere, and not drawn. Only the loading of a compact damage state leaves one so.
 } brunt_part_phase;
 
 typedef struct brunt_part_pose {

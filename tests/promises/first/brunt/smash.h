@@ -1,4 +1,6 @@
 /// Blasts a fractured model apart, and records its pieces until they lie still on the ground.
+///
+/// Any number of threads may each run a smash, on the same pieces too.
 #ifndef BRUNT_SMASH_H
 #define BRUNT_SMASH_H
 

@@ -2,6 +2,8 @@
 /// apart.
 ///
 /// Everything here is in the model's own space. world.h puts structures into a simulation.
+///
+/// Any number of threads may share a blueprint. A structure belongs to one at a time.
 #ifndef BRUNT_STRUCTURE_H
 #define BRUNT_STRUCTURE_H
 

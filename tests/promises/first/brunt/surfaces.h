@@ -1,4 +1,6 @@
 /// A UV atlas for pieces, the masks that are baked into it, and the C twins of the shaders that read them.
+///
+/// These calls only read what they are given, so any number of threads may make them at once.
 #ifndef BRUNT_SURFACES_H
 #define BRUNT_SURFACES_H
 
@@ -81,7 +83,7 @@ typedef struct brunt_hairlines {
 } brunt_hairlines;
 
 /// Sizes that suit a model with an atlas, spreading from its middle to all of it in one second.
-BRUNT_API brunt_hairlines brunt_hairlines_for(const brunt_fractured *model);
+BRUNT_API brunt_hairlines brunt_hairlines_make(const brunt_fractured *model);
 
 /// 1 in a crack and 0 away from all, `time` seconds after they began. `edge` and `curvature` are those channels of the
 /// masks, from 0 to 1. The twin of brunt_hairline in shaders/hairlines.glsl.

@@ -1,4 +1,6 @@
 /// Takes: recorded motion in a compact, versioned file, which plays at any time, in any order, with no physics.
+///
+/// A recorder belongs to one thread at a time. Any number may play a take.
 #ifndef BRUNT_TAKE_H
 #define BRUNT_TAKE_H
 
@@ -67,7 +69,8 @@ typedef struct brunt_take {
     size_t byte_count;
 } brunt_take;
 
-/// A take of the frames so far, of which there must be one. Returns NULL on failure.
+/// A take of the frames so far, of which there must be one. Recording may go on, with the last of them as a key.
+/// Returns NULL on failure.
 BRUNT_API brunt_take *brunt_recorder_finish(brunt_recorder *recorder, brunt_error *error);
 
 /// From a take's `bytes`, which are copied. `allocator` may be NULL. Returns NULL on failure.

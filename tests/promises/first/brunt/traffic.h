@@ -73,7 +73,7 @@ BRUNT_API bool brunt_traffic_remove_car(brunt_traffic *traffic, brunt_actor_id c
 /// In world space. It lands at the start of the next step.
 BRUNT_API bool brunt_traffic_hit(brunt_traffic *traffic, const brunt_hit *hit, brunt_error *error);
 
-/// Steps the physics too. After a failure for lack of memory, the traffic can only be destroyed.
+/// Steps the physics too. If memory and the physics's `reserve` both run out, the traffic can only be destroyed.
 BRUNT_API bool brunt_traffic_step(brunt_traffic *traffic, float seconds, brunt_error *error);
 
 /// For a host that calls brunt_physics_step itself: call these before and after it instead.
@@ -104,6 +104,7 @@ static inline brunt_controls brunt_controls_default(void) {
     return controls;
 }
 
+/// They are copied. NULL lets go of them all.
 BRUNT_API bool brunt_car_set_controls(brunt_traffic *traffic, brunt_actor_id car, const brunt_controls *controls,
                                       brunt_error *error);
 
@@ -114,6 +115,7 @@ typedef struct brunt_driver_def {
     float speed;     ///< m/s
     float cornering; ///< m/s² sideways, that it slows down to keep within
     bool loop;       ///< Otherwise it stops at the end.
+    float headway;   ///< s, that it keeps behind whatever is straight ahead. With 0 it does not look.
 } brunt_driver_def;
 
 static inline brunt_driver_def brunt_driver_def_default(void) {
@@ -134,6 +136,9 @@ BRUNT_API bool brunt_car_set_speed(brunt_traffic *traffic, brunt_actor_id car, f
 /// Does at the next step what a trigger would. `part` is not read for the actions that need none.
 BRUNT_API bool brunt_car_act(brunt_traffic *traffic, brunt_actor_id car, brunt_action action, uint32_t part,
                              brunt_error *error);
+
+/// Bursts a tyre at the next step, as a shot in it does. It sinks, drags and loses grip, and its driver loses control.
+BRUNT_API bool brunt_car_puncture(brunt_traffic *traffic, brunt_actor_id car, uint32_t wheel, brunt_error *error);
 
 /// Changes one car's slider, within the travel that its vehicle has.
 BRUNT_API bool brunt_car_set_slider(brunt_traffic *traffic, brunt_actor_id car, uint32_t sensor,
@@ -161,7 +166,8 @@ typedef struct brunt_car_status {
     bool asleep;
     bool out_of_control;
     bool disabled;
-    bool rolled_over; ///< It has lain on its side or its roof, at some time.
+    bool rolled_over;    ///< It has lain on its side or its roof, at some time.
+    uint32_t flat_tyres; ///< A bit for each wheel.
 } brunt_car_status;
 
 /// As of the last step. It lasts as long as the car. NULL for a stale id.

@@ -1,4 +1,6 @@
 /// Rigid-body vertex animation textures in the VAT 3.0 layout: a recorded collapse that a vertex shader plays back.
+///
+/// A VAT is immutable, so any number of threads may use it until it is destroyed.
 #ifndef BRUNT_VAT_H
 #define BRUNT_VAT_H
 
@@ -38,6 +40,9 @@ typedef struct brunt_vat {
     /// one buffer that starts at `positions.data`. UV set 1 is the centre of the piece's texel in frame 0, set 2 is
     /// (pivot x, 0) and set 3 is (pivot y, pivot z). It is empty for a VAT that was created with no mesh.
     brunt_mesh mesh;
+
+    /// m, where to put the ground: at the model's lowest point, unless its pieces come to rest far below that.
+    float ground;
 } brunt_vat;
 
 /// Where a UV set of the source model is in the VAT's mesh. Sets that would land past the last one are dropped.

@@ -2,6 +2,8 @@
 ///
 /// traffic.h drives and crashes one, and rig.h crumples its mesh. All places here are in the car's own frame: in
 /// metres, +Z forward, +X to its left, and the ground at y = 0.
+///
+/// A vehicle is immutable, so any number of threads may use it until it is destroyed.
 #ifndef BRUNT_VEHICLE_H
 #define BRUNT_VEHICLE_H
 
@@ -31,8 +33,10 @@ typedef enum brunt_part_kind {
     BRUNT_PART_LAMP = 9,
     BRUNT_PART_GLASS = 10,
     BRUNT_PART_GRILLE = 11,
-    BRUNT_PART_PROP = 12, ///< Unseen until it is spawned, and never crumpled.
-    BRUNT_PART_SHARD = 13 ///< Brunt makes these, of a part that shatters.
+    BRUNT_PART_PROP = 12,  ///< Unseen until it is spawned, and never crumpled.
+    BRUNT_PART_SHARD = 13, ///< Brunt makes these, of a part that shatters.
+    BRUNT_PART_ROTOR =
+        14 ///< It spins about its hinge until the vehicle is disabled. It meets nothing, and is never crumpled.
 } brunt_part_kind;
 
 /// Until a trigger frees it, a part is out of the simulation and goes with its parent.
@@ -48,7 +52,8 @@ typedef struct brunt_car_part {
     float weakening;  ///< m of crush at its joint, over which that strength falls to nothing
     uint32_t shards;  ///< That it shatters into.
     brunt_substance substance;
-    float reserved[4];
+    float spin; ///< rad/s, of a rotor. Otherwise 0.
+    float reserved[3];
 } brunt_car_part;
 
 typedef struct brunt_wheel {

@@ -36,7 +36,7 @@ typedef struct brunt_weapon_def {
 
     float speed; ///< m/s, of what is thrown
     float fuse;  ///< s
-    float blast; ///< m/s, at which that then throws things
+    float blast; ///< m/s, at which that then throws things. A gun that has one fires explosive rounds, in a world.
     float arc;   ///< m across, of a blade's stroke
 
     brunt_vec3 muzzle, port; ///< m, where bullets and shells leave it

@@ -91,7 +91,7 @@ BRUNT_API bool brunt_wear_hit(brunt_wear *wear, const brunt_hit *hit, brunt_erro
 /// Where culling is measured from, in metres.
 BRUNT_API bool brunt_wear_set_viewer(brunt_wear *wear, brunt_vec3 position, brunt_error *error);
 
-/// Call it after each step of the physics. After a failure for lack of memory, the wear can only be destroyed.
+/// Call it after each step of the physics. If memory and its `reserve` both run out, the wear can only be destroyed.
 BRUNT_API bool brunt_wear_step(brunt_wear *wear, float seconds, brunt_error *error);
 
 /// The last step's events, sorted by kind and then by actor. An index that is out of range gives NULL.

@@ -6,6 +6,7 @@
 #define BRUNT_WORLD_H
 
 #include "crowd.h"
+#include "decals.h"
 #include "masked_vat.h"
 #include "physics.h"
 #include "structure.h"
@@ -37,6 +38,7 @@ typedef struct brunt_world_def {
     uint64_t seed;
     brunt_budget budget;
     brunt_allocator allocator;
+    bool timed; ///< It fills its stats' `seconds`.
 } brunt_world_def;
 
 static inline brunt_world_def brunt_world_def_default(void) {
@@ -106,6 +108,7 @@ BRUNT_API bool brunt_world_pose_puppet(brunt_world *world, brunt_actor_id id, co
 BRUNT_API brunt_actor_id brunt_world_add_masked_vat(brunt_world *world, brunt_masked_vat *instance, brunt_pose pose,
                                                     uint32_t material, brunt_error *error);
 
+/// For a structure, a puppet or a Masked VAT. Its pieces go with it, and what lay on them wakes.
 BRUNT_API bool brunt_world_remove_actor(brunt_world *world, brunt_actor_id id, brunt_error *error);
 
 /// The world's cars. The world steps and destroys it, passes hits on to it, and lists its events. It is made by the
@@ -129,7 +132,11 @@ BRUNT_API bool brunt_world_hit(brunt_world *world, const brunt_hit *hit, brunt_e
 /// Steps a weapon, and lands its rounds. Call it before each step of the world, with the same length.
 BRUNT_API bool brunt_world_fire(brunt_world *world, brunt_weapon *weapon, float seconds, brunt_error *error);
 
-/// Steps the physics too. After a failure for lack of memory, the world can only be destroyed.
+/// The first structure, Masked VAT or body on a ray, which passes through characters and harms nothing. Call it between
+/// steps. Returns false if it meets none.
+BRUNT_API bool brunt_world_find_site(brunt_world *world, brunt_vec3 from, brunt_vec3 travel, brunt_decal_site *site);
+
+/// Steps the physics too. If memory and the physics's `reserve` both run out, the world can only be destroyed.
 BRUNT_API bool brunt_world_step(brunt_world *world, float seconds, brunt_error *error);
 
 /// For a host that calls brunt_physics_step itself: call these before and after it instead.
@@ -147,6 +154,21 @@ BRUNT_API const brunt_structure *brunt_world_structure(const brunt_world *world,
 BRUNT_API uint32_t brunt_world_event_count(const brunt_world *world);
 BRUNT_API const brunt_event *brunt_world_event(const brunt_world *world, uint32_t index);
 
+/// What a step's time goes on. Later versions may add more.
+typedef enum brunt_system {
+    BRUNT_SYSTEM_PHYSICS = 0,    ///< All that lies between the beginning of a step and its end.
+    BRUNT_SYSTEM_STRUCTURES = 1, ///< Damage, fields, and the making of bodies.
+    BRUNT_SYSTEM_STRESS = 2,
+    BRUNT_SYSTEM_DEBRIS = 3,
+    BRUNT_SYSTEM_VEHICLES = 4,
+    BRUNT_SYSTEM_CHARACTERS = 5,
+    BRUNT_SYSTEM_SURFACES = 6, ///< Damage maps and glass, with the rigs that they follow.
+    BRUNT_SYSTEMS = 7
+} brunt_system;
+
+/// A stable name for reports, such as "stress". NULL for an unknown system.
+BRUNT_API const char *brunt_system_name(brunt_system system);
+
 /// The library may append fields.
 typedef struct brunt_world_stats {
     double time; ///< s, the world's clock
@@ -157,6 +179,7 @@ typedef struct brunt_world_stats {
     uint32_t engine_bodies; ///< All that the world has in the physics, still ones too.
     uint32_t solves;        ///< Of stress, so far.
     uint64_t events[32];    ///< So far, indexed by brunt_event_kind.
+    double seconds[16];     ///< In the last step, indexed by brunt_system, if the world is `timed`.
 } brunt_world_stats;
 
 /// As of the last step. NULL for no world.

@@ -2,6 +2,8 @@
 ///
 /// A wound is a shape in the reference pose, which the shader tests each pixel's unskinned position against. So it
 /// needs no UVs and no render target. A canvas takes any number of them into a texture instead.
+///
+/// A list of wounds or a canvas belongs to one thread at a time. Any number may share a rest map.
 #ifndef BRUNT_WOUNDS_H
 #define BRUNT_WOUNDS_H
 
@@ -96,6 +98,7 @@ BRUNT_API uint32_t brunt_wounds_add(brunt_wounds *wounds, const brunt_wound_def 
 /// NULL if that place is empty.
 BRUNT_API const brunt_wound_def *brunt_wounds_get(const brunt_wounds *wounds, uint32_t place);
 
+/// Heals them all at once. NULL is allowed.
 BRUNT_API void brunt_wounds_clear(brunt_wounds *wounds);
 
 /// Fills the texels for a time, and drops the wounds that have healed by then.
@@ -113,9 +116,13 @@ BRUNT_API brunt_cover brunt_wounds_cover(const brunt_wounds *wounds, uint32_t bo
                                          const brunt_image *stamps);
 BRUNT_API brunt_vec3 brunt_wounds_dent(const brunt_wounds *wounds, uint32_t bone, brunt_vec3 rest);
 
+/// Likewise, from 0 to 1: how much of a burn is there that still glows. It cools in the first fifth of its `drying`.
+BRUNT_API float brunt_wounds_embers(const brunt_wounds *wounds, uint32_t bone, brunt_vec3 rest,
+                                    const brunt_image *stamps);
+
 /// Draws a splatter, claw marks, a hand print and a bite, into RGBA pixels that are `size` high and four times as wide.
 #define BRUNT_STAMPS 4u
-BRUNT_API void brunt_draw_stamps(uint32_t size, uint8_t *pixels);
+BRUNT_API void brunt_standard_stamps(uint32_t size, uint8_t *pixels);
 
 /// Where each texel of a figure's canvas lies. All canvases of the figure share it. The library may append fields.
 typedef struct brunt_rest_map {
@@ -153,6 +160,7 @@ BRUNT_API void brunt_canvas_destroy(brunt_canvas *canvas);
 BRUNT_API bool brunt_canvas_splat(brunt_canvas *canvas, const brunt_wound_def *def, const brunt_image *stamps,
                                   brunt_error *error);
 
+/// Makes it blank, and all of it dirty. NULL is allowed.
 BRUNT_API void brunt_canvas_clear(brunt_canvas *canvas);
 
 #endif
