@@ -17,6 +17,15 @@ static uint32_t count_bits(uint64_t bits) {
     return (uint32_t)(((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0fu) * 0x0101010101010101u >> 56);
 }
 
+// The last key that starts in the frames `so_far`. It and the start of the next are sent for.
+static inline const br_key_frame *fetch_key(const br_track *track, const br_key_window *w, uint64_t so_far) {
+    const br_key_frame *key =
+        &track->keys[w->before + count_bits(((uint64_t)w->starts[1] << 32 | w->starts[0]) & so_far)];
+    br_prefetch(key);
+    br_prefetch(&key[1].rotation[3]);
+    return key;
+}
+
 static const br_track *find_track(const brunt_take *take, uint32_t index, brunt_error *error) {
     const br_track *track = (const br_track *)brunt_take_track(take, index);
     if (!track)
@@ -25,7 +34,7 @@ static const br_track *find_track(const brunt_take *take, uint32_t index, brunt_
 }
 
 bool brunt_take_pose(const brunt_take *take, uint32_t track, double time, brunt_pose *poses, brunt_error *error) {
-    enum { BATCH = 64 };
+    enum { AHEAD = 32 };
     const br_track *own = find_track(take, track, error);
     if (!own || !br_check_given(poses, "place for the poses", error) ||
         !br_check_range(time, -INFINITY, INFINITY, "time", error))
@@ -34,17 +43,15 @@ bool brunt_take_pose(const brunt_take *take, uint32_t track, double time, brunt_
     uint32_t whole = (uint32_t)frame, count = own->shown.piece_count;
     const br_key_window *windows = own->windows + (size_t)(whole / BR_LONGEST_ARC) * count;
     uint64_t so_far = UINT64_MAX >> (BR_LONGEST_ARC - 1 - whole % BR_LONGEST_ARC);
-    for (uint32_t first = 0; first < count; first += BATCH) {
-        uint32_t size = count - first < BATCH ? count - first : BATCH;
-        const br_key_frame *keys[BATCH];
-        for (uint32_t i = 0; i < size; i++) {
-            const br_key_window *w = &windows[first + i];
-            keys[i] = &own->keys[w->before + count_bits(((uint64_t)w->starts[1] << 32 | w->starts[0]) & so_far)];
-            br_prefetch(keys[i]);
-            br_prefetch(&keys[i][1].rotation[3]);
-        }
-        for (uint32_t i = 0; i < size; i++)
-            poses[first + i] = br_pose_on_arc(keys[i], frame);
+    // A piece's key is asked for well before it is needed, so that the wait for it overlaps the posing of others.
+    const br_key_frame *keys[AHEAD];
+    for (uint32_t i = 0; i < count && i < AHEAD; i++)
+        keys[i] = fetch_key(own, &windows[i], so_far);
+    for (uint32_t i = 0; i < count; i++) {
+        const br_key_frame *key = keys[i % AHEAD];
+        if (i + AHEAD < count)
+            keys[i % AHEAD] = fetch_key(own, &windows[i + AHEAD], so_far);
+        poses[i] = br_pose_on_arc(key, frame);
     }
     return br_succeed(error);
 }
