@@ -55,6 +55,22 @@ TEST(a_bumper_holds_after_a_light_crash_and_falls_after_a_hard_one) {
     }
 }
 
+TEST(a_pole_does_not_shove_a_sprung_bonnet_into_the_car) {
+    road r = plain_road();
+    road_pole(&r, 0, 3);
+    brunt_actor_id car = road_add(&r, car_at(sedan, 0, 0, 0, 56 * KM_H));
+    const brunt_car_status *s = status_of(&r, car);
+    for (int step = 0; step < 60 && deepest_dent(s->pose) < 0.4; step++)
+        road_run(&r, r.step);
+    act(&r, car, BRUNT_ACTION_ENABLE, "bonnet");
+    road_run(&r, 1);
+    const brunt_part_pose *bonnet = &s->pose->parts[part_named(sedan->def, "bonnet")];
+    brunt_pose in_car = br_pose_mul(br_pose_inverse(s->pose->body), bonnet->pose);
+    assert_true(bonnet->phase == BRUNT_PHASE_HINGED && deepest_dent(s->pose) > 0.6);
+    assert_true(br_rotate(in_car.rotation, (br_vec){0, 0, 1}).y > 0);
+    road_free(&r);
+}
+
 TEST(a_disabled_car_has_no_drive_and_flashes) {
     road r = plain_road();
     brunt_actor_id car = road_add(&r, car_at(sedan, 0, 0, 0, 0));
@@ -196,6 +212,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_door_is_out_of_the_simulation_until_it_is_enabled_and_then_swings_with_its_mirror),
         cmocka_unit_test(a_bumper_holds_after_a_light_crash_and_falls_after_a_hard_one),
+        cmocka_unit_test(a_pole_does_not_shove_a_sprung_bonnet_into_the_car),
         cmocka_unit_test(a_disabled_car_has_no_drive_and_flashes),
         cmocka_unit_test(a_lamp_is_thrown_out_and_a_grille_shatters_and_all_goes_with_the_car),
         cmocka_unit_test(a_trigger_has_one_chance),

@@ -4,6 +4,7 @@
 #define SMALL_PART 3.0f  // kg. What is lighter passes through cars.
 #define SHRINK 0.93      // Of its hull, so that it starts clear of what the car has hit.
 #define STIFF_HINGE 1.25 // Times the torque of its weight, that a lid's hinge holds.
+#define EDGE_SAMPLES 16  // Across a lid.
 #define DOOR_FRICTION 0.03
 #define PIN_PLAY 0.12f // rad, that a bumper turns but for drooping
 #define PIN_SPREAD 0.3 // By which one pin may be stronger than another.
@@ -39,12 +40,35 @@ static bool hangs_on_car(const br_car *car, uint32_t part) {
     return part == 0;
 }
 
+static bool is_lid(const brunt_car_part *part) {
+    return part->kind == BRUNT_PART_BONNET || part->kind == BRUNT_PART_BOOT;
+}
+
+// A hull would bridge the notch that a pole leaves in a lid, and the pole would then shove the lid into the car. So it
+// ends where the lid's outer edge is most crushed.
+static void end_at_deepest_dent(const br_car *car, uint32_t part, br_points_hull *hull) {
+    br_bounds box = br_bounds_of(car->v->part_bounds[part]);
+    bool is_ahead = br_bounds_center(box).z > 0;
+    double out = is_ahead ? 1 : -1, edge = is_ahead ? box.max.z : box.min.z, reach = INFINITY;
+    for (int i = 0; i <= EDGE_SAMPLES; i++) {
+        br_vec at = br_lerp(box.min, box.max, (double)i / EDGE_SAMPLES);
+        reach = br_min(reach, out * crumpled(car, part, (br_vec){at.x, br_bounds_center(box).y, edge}).z);
+    }
+    for (uint32_t i = 0; i < hull->count; i++)
+        hull->points[i].z = (float)(out * br_min(out * hull->points[i].z, reach));
+}
+
 // Its shape is no id if the part has no volume to speak of.
 static brunt_body_def body_def(brunt_traffic *t, const br_car *car, uint32_t part) {
     br_points_hull hull = car->v->part_hulls[part];
     br_vec middle = crumpled(car, part, br_part_center(car->v, part)), sum = {0};
+    for (uint32_t i = 0; i < hull.count; i++)
+        hull.points[i] = br_narrow(crumpled(car, part, br_widen(hull.points[i])));
+    br_vec size = br_bounds_size(br_bounds_of(car->v->part_bounds[part]));
+    if (is_lid(&car->v->def.parts[part]) && size.z > size.y) // An upright one would have no depth left.
+        end_at_deepest_dent(car, part, &hull);
     for (uint32_t i = 0; i < hull.count; i++) {
-        hull.points[i] = br_narrow(br_lerp(middle, crumpled(car, part, br_widen(hull.points[i])), SHRINK));
+        hull.points[i] = br_narrow(br_lerp(middle, br_widen(hull.points[i]), SHRINK));
         sum = br_add_scaled(sum, br_widen(hull.points[i]), 1.0 / hull.count);
     }
     brunt_body_def def = brunt_body_def_default();
@@ -88,8 +112,7 @@ static double hinge_friction(const br_car *car, uint32_t part) {
     const brunt_car_part *own = &car->v->def.parts[part];
     double arm =
         br_length(br_cross(br_sub(br_part_center(car->v, part), br_widen(own->hinge)), br_unit(br_widen(own->axis))));
-    bool is_lid = own->kind == BRUNT_PART_BONNET || own->kind == BRUNT_PART_BOOT;
-    return own->mass * standard_gravity * arm * (is_lid ? STIFF_HINGE : DOOR_FRICTION);
+    return own->mass * standard_gravity * arm * (is_lid(own) ? STIFF_HINGE : DOOR_FRICTION);
 }
 
 static brunt_yield_def yield_def(const br_car *car, uint32_t part, int pin) {
