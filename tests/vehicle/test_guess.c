@@ -233,6 +233,30 @@ TEST(what_is_given_overrules_the_guess) {
     assert_contains(last_error.message, "wheels roll along");
 }
 
+TEST(a_bonnet_that_wraps_the_nose_takes_its_badge_and_leaves_the_engine) {
+    toy t = {0};
+    add_coupe(&t);
+    const uint32_t sheet = t.s.count;
+    shape_quad(&t.s, (br_vec){-0.8, 0.9, 0.6}, (br_vec){-0.8, 0.9, 2.15}, (br_vec){0.8, 0.9, 2.15},
+               (br_vec){0.8, 0.9, 0.6});
+    shape_quad(&t.s, (br_vec){-0.8, 0.9, 2.15}, (br_vec){-0.8, 0.3, 2.15}, (br_vec){0.8, 0.3, 2.15},
+               (br_vec){0.8, 0.9, 2.15});
+    end_node(&t, "hood");
+    const uint32_t badge = t.s.count;
+    shape_box(&t.s, (br_vec){-0.05, 0.905, 1.9}, (br_vec){0.05, 0.92, 2});
+    const uint32_t engine = t.s.count;
+    shape_box(&t.s, (br_vec){-0.3, 0.4, 0.8}, (br_vec){0.3, 0.75, 1.3});
+    end_node(&t, "");
+    brunt_model model = model_of(&t);
+    brunt_vehicle_guess *guess = brunt_guess_vehicle(&model, NULL, &last_error);
+    assert_done(guess);
+    const uint32_t bonnet = part_named(guess->def, "bonnet");
+    assert_true(guess->def->triangle_parts[sheet] == bonnet && guess->def->triangle_parts[badge] == bonnet);
+    assert_int_not_equal(guess->def->triangle_parts[engine], bonnet);
+    brunt_vehicle_guess_destroy(guess);
+    shape_free(&t.s);
+}
+
 TEST(a_pole_leaves_a_notch_in_a_nose_of_two_triangles) {
     toy t = {0};
     brunt_model model = model_of(add_coupe(&t));
@@ -269,6 +293,7 @@ int main(void) {
         cmocka_unit_test(a_bus_has_six_wheels_and_weighs_tonnes),
         cmocka_unit_test(a_body_with_no_wheels_stands_on_unseen_ones),
         cmocka_unit_test(what_is_given_overrules_the_guess),
+        cmocka_unit_test(a_bonnet_that_wraps_the_nose_takes_its_badge_and_leaves_the_engine),
         cmocka_unit_test(a_pole_leaves_a_notch_in_a_nose_of_two_triangles),
     };
     return cmocka_run_group_tests(tests, sedan_open, sedan_close);

@@ -8,6 +8,7 @@ enum { MOST_PANELS = 14 };
 typedef struct panel {
     brunt_part_kind kind;
     br_bounds bounds;
+    br_patch sheet;
     uint32_t part;
 } panel;
 
@@ -140,6 +141,20 @@ static bool contains(br_bounds outer, br_vec p) {
     return br_bounds_gap(outer, (br_bounds){p, p}) == 0;
 }
 
+// A lid that curves down over the nose has the engine and the pedals in its box, but far from its skin.
+static bool lies_on(const br_survey *v, const br_patch *sheet, const br_patch *p) {
+    const double reach = 0.1; // m
+    br_vec middle = br_bounds_center(p->bounds);
+    for (uint32_t i = 0; i < sheet->count; i++) {
+        const br_triangle *t = &v->s.triangles.at[sheet->triangles[i]];
+        br_vec nearest =
+            br_nearest_on_triangle(middle, br_corner(&v->s, t, 0), br_corner(&v->s, t, 1), br_corner(&v->s, t, 2));
+        if (br_distance_squared(middle, nearest) < reach * reach)
+            return true;
+    }
+    return false;
+}
+
 // A door's lining, its handle and the frame of its window go with it.
 static bool holds(const br_survey *v, const panel *own, const br_patch *p) {
     const double hair = 0.035, lining = 0.16, handle = 0.07; // m
@@ -160,7 +175,8 @@ static bool holds(const br_survey *v, const panel *own, const br_patch *p) {
     if (is_named)
         return contains(br_bounds_pad(room, 3 * lining), br_bounds_center(p->bounds));
     return contains(room, p->bounds.min) && contains(room, p->bounds.max) &&
-           br_largest(br_bounds_size(p->bounds)) < 1.05 * br_largest(size) + hair;
+           br_largest(br_bounds_size(p->bounds)) < 1.05 * br_largest(size) + hair &&
+           (own->kind != BRUNT_PART_BONNET || lies_on(v, &own->sheet, p));
 }
 
 static void name_panel(const panelling *f, const panel *own, char name[BRUNT_NAME_SIZE]) {
@@ -185,7 +201,7 @@ static void name_panel(const panelling *f, const panel *own, char name[BRUNT_NAM
 
 static void consider(panelling *f, br_patch p, bool by_name) {
     const double least_area = 0.1; // m²
-    panel found = {p.area > least_area ? kind_of(f->v, &p, by_name) : BRUNT_PART_BODY, p.bounds};
+    panel found = {p.area > least_area ? kind_of(f->v, &p, by_name) : BRUNT_PART_BODY, p.bounds, p};
     if (found.kind == BRUNT_PART_BODY || f->count == MOST_PANELS)
         return;
     for (const panel *other = f->panels; other < f->panels + f->count; other++) {
