@@ -10,6 +10,7 @@ enum { FILTER_NEAREST = 9728, WRAP_CLAMP = 33071, WRAP_MIRROR = 33648 };
 
 // Clear glass is drawn blended, and keeps this much opacity so that it can still be seen.
 #define GLASS_OPACITY 0.3f
+#define GLASS_BRIGHTNESS 0.15f
 
 static float float_or(json_object *value, float fallback) {
     double number = br_json_number(value, fallback);
@@ -129,6 +130,9 @@ static void read_alpha(json_object *from, brunt_material *material) {
     if (transmission > 0 && material->alpha == BRUNT_ALPHA_OPAQUE && !br_json_get(glass, "transmissionTexture")) {
         material->alpha = BRUNT_ALPHA_BLEND;
         material->base_color[3] = 1 - transmission * (1 - GLASS_OPACITY);
+        // Its colour tints what is seen through it. Left as it is, it would be lit like paint, and look milky.
+        for (int i = 0; i < 3; i++)
+            material->base_color[i] *= 1 - transmission * (1 - GLASS_BRIGHTNESS);
     }
 }
 

@@ -188,6 +188,15 @@ TEST(a_material_arrives_whole) {
     brunt_model_destroy(model);
 }
 
+TEST(clear_glass_is_blended_and_dark) {
+    gltf_builder b = tetra_builder();
+    brunt_model *model = load_glb(
+        &b, PATH, TEXTURED_MESH "'materials':[{'extensions':{'KHR_materials_transmission':{'transmissionFactor':1}}}]");
+    const brunt_material *glass = model->materials[0];
+    assert_true(glass->alpha == BRUNT_ALPHA_BLEND && glass->base_color[3] < 0.5f && glass->base_color[1] < 0.2f);
+    brunt_model_destroy(model);
+}
+
 TEST(only_a_material_named_exactly_interior_is_reused) {
     gltf_builder b = tetra_builder();
     brunt_model *model = load_glb(&b, PATH, TEXTURED_MESH "'materials':[{'name':'interior'}]");
@@ -265,6 +274,7 @@ int main(void) {
         cmocka_unit_test(a_skin_takes_the_pose_of_its_joints_and_ignores_its_own_node),
         cmocka_unit_test(sparse_morph_targets_and_gpu_instances_are_applied),
         cmocka_unit_test(a_material_arrives_whole),
+        cmocka_unit_test(clear_glass_is_blended_and_dark),
         cmocka_unit_test(only_a_material_named_exactly_interior_is_reused),
         cmocka_unit_test(uris_may_be_encoded_or_hold_the_data),
         cmocka_unit_test(a_missing_texture_is_a_warning_and_a_missing_buffer_an_error),
