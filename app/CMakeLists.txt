@@ -4,10 +4,10 @@ target_link_libraries(brunt_text PUBLIC brunt)
 add_subdirectory(preview)
 
 # All of the program but its main, so that the fuzzers can link it too.
-add_library(brunt_cmds OBJECT command_line.c cut.c cutter.c desk.c drafts.c fracture.c guard.c info.c info_outputs.c
-                              inputs.c json_options.c json_parse.c json_tree.c key_table.c lists.c loading.c manual.c
-                              physics.c pyro.c recipe.c report.c session.c settings.c smash.c smash_scene.c staging.c
-                              steps.c values.c vat_output.c workshop.c)
+add_library(brunt_cmds OBJECT command_line.c cut.c cutter.c desk.c drafts.c editable.c fracture.c guard.c info.c
+                              info_outputs.c inputs.c json_options.c json_parse.c json_tree.c key_table.c lists.c
+                              loading.c manual.c physics.c pyro.c recipe.c report.c session.c settings.c smash.c
+                              smash_scene.c staging.c steps.c values.c vat_output.c workshop.c)
 add_subdirectory(armoury)
 add_subdirectory(cars)
 add_subdirectory(characters)

@@ -47,9 +47,8 @@ bool spares_noted(const char *output, brunt_error *error) {
     return true;
 }
 
-void remove_output(const char *path) {
-    if (spares_noted(path, NULL))
-        unlink(path);
+bool remove_output(const char *path) {
+    return spares_noted(path, NULL) && unlink(path) == 0;
 }
 
 static bool write_name(FILE *out, const char *name, brunt_error *error) {

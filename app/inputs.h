@@ -11,8 +11,8 @@ void note_input(const char *path);
 
 // An error if writing `output`, which may be NULL, would replace any of them, by whatever name or link.
 bool spares_noted(const char *output, brunt_error *error);
-// Removes what an earlier run left, unless it is one of them.
-void remove_output(const char *path);
+// Removes what an earlier run left, unless it is one of them. Returns whether it did.
+bool remove_output(const char *path);
 
 // A rule in the syntax that Make and Ninja share.
 bool write_depfile(const char *path, const char *target, brunt_error *error);

@@ -239,7 +239,10 @@ static const char *decode(const char *bytes, size_t size, const char *path, pool
         memcpy(text, bytes, size);
     if (strlen(text) == size)
         return text;
-    refuse(error, BRUNT_ERROR_FORMAT, "\"%s\" is binary, or UTF-16 with no byte order mark. Save it as UTF-8.", path);
+    refuse(error, BRUNT_ERROR_FORMAT,
+           "\"%s\" is binary, or UTF-16 with no byte order mark. Give a JSON file that is saved as UTF-8. brunt info "
+           "says what this one is for.",
+           path);
     return NULL;
 }
 

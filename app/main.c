@@ -31,6 +31,10 @@ static bool run_either_scene(const command *c, char *const *arguments, session *
     const node *file = s->scene_path ? read_json(s->scene_path, &s->memory, &s->error) : NULL;
     if (!file || !member(file, "smash"))
         return file && run_scene(s, file);
+    if (s->settings.restore || was_given(&s->settings, "save-at"))
+        return refuse(&s->error, BRUNT_ERROR_ARGUMENT,
+                      "\"%s\" is a smash, which is baked whole and has no state. Leave out --save-at and --restore.",
+                      s->scene_path);
     if (!read_smash_scene(file, &s->settings, &s->memory, &s->error))
         return false;
     const char *model = s->settings.input;

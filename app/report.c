@@ -119,14 +119,23 @@ const char *json_as_lines(json_object *object, pool *p, brunt_error *error) {
     return kept;
 }
 
-bool write_json(json_object *object, const char *path, brunt_error *error) {
+const char *json_as_file(json_object *object, pool *p, brunt_error *error) {
     const char *text = json_as_text(object);
     size_t length = strlen(text);
-    char *lines = length ? malloc(length + 2) : NULL;
-    if (!lines)
-        return refuse(error, BRUNT_ERROR_MEMORY, "Out of memory while writing \"%s\".", path);
-    format_text(lines, length + 2, "%s\n", text);
-    bool written = brunt_write_file(path, lines, length + 1, error);
-    free(lines);
+    if (!length) {
+        refuse(error, BRUNT_ERROR_MEMORY, "Out of memory while writing JSON.");
+        return NULL;
+    }
+    char *lines = pool_alloc(p, length + 2, 1, error);
+    if (lines)
+        format_text(lines, length + 2, "%s\n", text);
+    return lines;
+}
+
+bool write_json(json_object *object, const char *path, brunt_error *error) {
+    pool scratch = {0};
+    const char *text = json_as_file(object, &scratch, error);
+    bool written = text && brunt_write_file(path, text, strlen(text), error);
+    pool_free(&scratch);
     return written;
 }

@@ -25,6 +25,8 @@ void report_steps(json_object *report, uint64_t state_hash, uint32_t steps, doub
 
 // Valid until the object changes.
 const char *json_as_text(json_object *object);
+// The same, with a line break at its end. NULL on failure.
+const char *json_as_file(json_object *object, pool *p, brunt_error *error);
 // An object with a line for each key, and for each item of its lists of objects or text. NULL on failure.
 const char *json_as_lines(json_object *object, pool *p, brunt_error *error);
 bool write_json(json_object *object, const char *path, brunt_error *error);

@@ -1,5 +1,6 @@
 // brunt smash, and brunt run on a smash's scene, which differs only in where its settings come from.
 #include "command_line.h"
+#include "editable.h"
 #include "inputs.h"
 #include "loading.h"
 #include "physics.h"
@@ -21,8 +22,9 @@
 #include <unistd.h>
 
 // The report goes last, so that its presence means that the rest is there.
-static const char *const OUTPUTS[] = {"pieces.glb",  "masks.png", "animation.glb", VAT_FILES,     "smash.html",
-                                      "preview.gif", "sheet.png", "scene.json",    "report.json", NULL};
+static const char *const OUTPUTS[] = {"pieces.glb",  "masks.png", "animation.glb",       VAT_FILES,    "smash.html",
+                                      "preview.gif", "sheet.png", "scene.previous.json", "scene.json", "report.json",
+                                      NULL};
 
 typedef struct smash {
     session *session;
@@ -225,9 +227,9 @@ static bool write_scene(smash *m) {
     if (!spares_input(join_path(s->settings.output, "scene.json").text, s->scene_path, &unused))
         return true;
     json_object *scene = make_scene(&s->settings, s->settings.output);
-    bool written = write_json(scene, staged(m, "scene.json").text, &s->error);
+    const char *text = json_as_file(scene, &s->memory, &s->error);
     json_object_put(scene);
-    return written;
+    return text && stage_editable(s, &m->stage, "scene.json", text);
 }
 
 static void warn_if_left(session *s, const char *name, bool is_written) {
@@ -247,10 +249,10 @@ static bool finish(smash *m) {
     if (!write_scene(m) || !write_json(s->report, staged(m, "report.json").text, &s->error) ||
         !show_progress(s, "Finishing", 1) || !publish(&m->stage, OUTPUTS, &s->error))
         return false;
-    remove_other_form(join_path(asked->output, "vat").text, form_of(asked));
+    remove_other_form(s, join_path(asked->output, "vat").text, form_of(asked));
     bool has_masks = s->fractured && s->fractured->atlas.masks;
     if (s->fractured && !has_masks)
-        remove_output(join_path(asked->output, "masks.png").text);
+        remove_stale(s, join_path(asked->output, "masks.png").text);
     say(s, "Wrote %svat/, %s%sscene.json and report.json in %s", s->fractured ? "pieces.glb, animation.glb, " : "",
         has_masks ? "masks.png, " : "", asked->html ? "smash.html, " : "", asked->output);
     if (asked->video)

@@ -41,10 +41,15 @@ bool write_vat(session *s, brunt_exporter *exporter, const brunt_vat *vat, const
     return true;
 }
 
-void remove_other_form(const char *folder, brunt_vat_export_def form) {
+void remove_stale(session *s, const char *path) {
+    if (remove_output(path))
+        say(s, "Removed %s, which does not go with this run's files.", path);
+}
+
+void remove_other_form(session *s, const char *folder, brunt_vat_export_def form) {
     bool png = form.encoding == BRUNT_VAT_8_BIT;
-    remove_output(join_path(folder, png ? "pos.exr" : "pos.png").text);
-    remove_output(join_path(folder, png ? "rot.exr" : "rot.png").text);
+    remove_stale(s, join_path(folder, png ? "pos.exr" : "pos.png").text);
+    remove_stale(s, join_path(folder, png ? "rot.exr" : "rot.png").text);
     if (form.engine != BRUNT_ENGINE_UNITY && form.engine != BRUNT_ENGINE_UNREAL)
-        remove_output(join_path(folder, "mesh.fbx").text);
+        remove_stale(s, join_path(folder, "mesh.fbx").text);
 }

@@ -22,7 +22,10 @@ brunt_vat_export_def vat_form(uint32_t encoding, uint32_t engine, uint32_t layou
 bool write_vat(session *s, brunt_exporter *exporter, const brunt_vat *vat, const char *folder,
                brunt_vat_export_def form);
 
+// Removes what an earlier run wrote and this one has not, and says so.
+void remove_stale(session *s, const char *path);
+
 // Files of another form would be read with this run's data.json, and so must go.
-void remove_other_form(const char *folder, brunt_vat_export_def form);
+void remove_other_form(session *s, const char *folder, brunt_vat_export_def form);
 
 #endif

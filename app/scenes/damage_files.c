@@ -28,6 +28,9 @@ bool load_damage(performance *run, player *p) {
     bool is_found = false;
     if (!p->entry->damage_folder)
         return true;
+    if (access(p->entry->damage_folder, F_OK) != 0)
+        return mistake(source_of(p->entry, "damage"), run->error,
+                       "There is no folder \"%s\". The path starts from its scene's folder.", p->entry->damage_folder);
     if (!load_file(run, p, BODY_DAMAGE, body_of(p), &is_found) ||
         !load_file(run, p, MARKS_DAMAGE, p->wear.id, &is_found))
         return false;

@@ -1,4 +1,5 @@
 // Writes what a scene asks for.
+#include "editable.h"
 #include "inputs.h"
 #include "preview.h"
 #include "report.h"
@@ -120,23 +121,6 @@ file_path staged(const show *sh, const char *name) {
     return join_path(sh->stage.folder.text, name);
 }
 
-bool stage_editable(show *sh, const char *name, const char *text) {
-    enum { LARGEST = 8 << 20 };
-    session *s = sh->session;
-    FILE *file = fopen(join_path(s->settings.output, name).text, "rb");
-    char *old = file ? pool_alloc(&s->memory, LARGEST, 1, &s->error) : NULL;
-    size_t size = old ? fread(old, 1, LARGEST, file) : 0;
-    if (file)
-        (void)fclose(file);
-    file_path kept;
-    format_text(kept.text, sizeof kept.text, "%.*s.previous.json", (int)(strlen(name) - strlen(".json")), name);
-    bool differs = size && (size != strlen(text) || memcmp(old, text, size) != 0);
-    if (differs)
-        say(s, "The earlier %s was different, and is kept as %s.", name, kept.text);
-    return (old || !file) && (!differs || brunt_write_file(staged(sh, kept.text).text, old, size, &s->error)) &&
-           brunt_write_file(staged(sh, name).text, text, strlen(text), &s->error);
-}
-
 bool export_rig(show *sh, const player *p, const char *name,
                 json_object *(*describe)(const player *p, const char *folder)) {
     session *s = sh->session;
@@ -147,7 +131,7 @@ bool export_rig(show *sh, const player *p, const char *name,
         brunt_make_folder(folder_of(final.text).text, &s->error) ? describe(p, folder_of(final.text).text) : NULL;
     const char *text = description ? json_as_lines(description, &s->memory, &s->error) : NULL;
     json_object_put(description);
-    return text && stage_editable(sh, own.text, text);
+    return text && stage_editable(s, &sh->stage, own.text, text);
 }
 
 json_object *report_for(show *sh, const char *group, const player *p) {
@@ -293,7 +277,8 @@ static bool draw(show *sh) {
 static void remove_other_forms(const show *sh) {
     for (const player *p = sh->players; sh->scene.outputs.vat && p < sh->players + sh->scene.actors.count; p++)
         if (is_written(sh, p))
-            remove_other_form(join_path(sh->stage.destination, actor_file(sh, p, "vat").text).text, form_of(sh));
+            remove_other_form(sh->session, join_path(sh->stage.destination, actor_file(sh, p, "vat").text).text,
+                              form_of(sh));
 }
 
 bool write_outputs(show *sh) {
@@ -304,7 +289,7 @@ bool write_outputs(show *sh) {
         return false;
     catch_interruptions();
     if (!names || !begin_staging(&sh->stage, asked->output, &s->error) || !export_all(sh) ||
-        (sh->drafts && !stage_editable(sh, "scene.json", sh->drafts->scene_text)) || !draw(sh))
+        (sh->drafts && !stage_editable(s, &sh->stage, "scene.json", sh->drafts->scene_text)) || !draw(sh))
         return false;
     if ((asked->no_preview || !sh->scene.outputs.gif) &&
         access(join_path(asked->output, "preview.gif").text, F_OK) == 0)
@@ -314,6 +299,8 @@ bool write_outputs(show *sh) {
         return false;
     remove_other_forms(sh);
     say(s, "Wrote %s in %s", sh->drafts ? sh->drafts->summary : "report.json and the scene's outputs", asked->output);
+    if (sh->state.size)
+        say(s, "The world at %g s: %s", asked->save_at, join_path(asked->output, STATE_FILE).text);
     if (wants_video(sh))
         say(s, "Film: %s", asked->video ? asked->video : join_path(asked->output, sh->scene.outputs.video).text);
     if (!asked->no_preview)

@@ -277,8 +277,6 @@ bool wants_film(const show *sh);
 file_path take_file(const entry *take);
 file_path actor_file(const show *sh, const player *p, const char *name);
 file_path staged(const show *sh, const char *name);
-// A file that the user may have edited. If the one that is there differs, it is kept beside the new one.
-bool stage_editable(show *sh, const char *name, const char *text);
 
 // A vehicle's or a ragdoll's file. The one that it came from is left as it is.
 bool export_rig(show *sh, const player *p, const char *name,

@@ -4,6 +4,8 @@
 
 #include "brunt/state.h"
 
+#include <unistd.h>
+
 // An asset that several actors share is listed for each, which does no harm.
 static bool list_assets(performance *run, brunt_state_def *def) {
     const show *sh = run->show;
@@ -162,7 +164,13 @@ bool restore_state(performance *run) {
     session *s = run->show->session;
     if (!s->settings.restore)
         return true;
-    blob state = read_blob(s->settings.restore, &s->memory, run->error);
-    return state.bytes && (restore_from(run, state) || refuse(run->error, run->error->code, "Cannot restore \"%s\". %s",
-                                                              s->settings.restore, run->error->message));
+    file_path inner = join_path(s->settings.restore, STATE_FILE);
+    const char *path = access(inner.text, F_OK) == 0 ? inner.text : s->settings.restore;
+    blob state = read_blob(path, &s->memory, run->error);
+    if (!state.bytes)
+        return false;
+    if (!restore_from(run, state))
+        return refuse(run->error, run->error->code, "Cannot restore \"%s\". %s", path, run->error->message);
+    say(s, "Going on from %s, at %g s.", path, (double)run->step * run->seconds);
+    return true;
 }

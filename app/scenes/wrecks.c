@@ -91,9 +91,12 @@ static void report_wreck(show *sh, const player *p, const brunt_rig *rig, const 
     const brunt_vehicle_def *def = rig->vehicle->def;
     float crush = report_crush(rig, p->costume->car_mesh, report);
     json_object *dents = put(report, "dents", json_object_new_object());
-    for (uint32_t i = 0; i < def->sensor_count; i++)
+    float deepest = 0;
+    for (uint32_t i = 0; i < def->sensor_count; i++) {
         if (pose->dents[i].depth > 0)
             put_float(dents, def->sensors[i].name, roundf(1e3f * pose->dents[i].depth) / 1e3f);
+        deepest = fmaxf(deepest, pose->dents[i].depth);
+    }
     put_count(report, "wheels", def->wheel_count);
     put(report, "disabled", json_object_new_boolean(o->is_disabled));
     put(report, "rolled_over", json_object_new_boolean(o->has_rolled));
@@ -104,8 +107,9 @@ static void report_wreck(show *sh, const player *p, const brunt_rig *rig, const 
     uint32_t lost = report_parts(def, pose, BRUNT_PHASE_LOOSE, put(report, "lost", json_object_new_array()));
     report_rig(rig, put(report, "rig", json_object_new_object()));
     if (crush > 0 || hinged + lost || o->has_rolled)
-        say(sh->session, "%s: crushed by %.2f m%s%s. Parts hanging: %u. Lost: %u.", p->entry->name, crush,
-            o->has_rolled ? ", rolled over" : "", o->is_disabled ? ", disabled" : "", hinged, lost);
+        say(sh->session, "%s: crushed by %.2f m, with a dent of %.2f m%s%s. Parts hanging: %u. Lost: %u.",
+            p->entry->name, crush, deepest, o->has_rolled ? ", rolled over" : "", o->is_disabled ? ", disabled" : "",
+            hinged, lost);
     else if (is_subject(sh, p))
         say(sh->session, "%s: no lasting damage.", p->entry->name);
 }

@@ -116,12 +116,12 @@ typedef struct brunt_staging {
 } brunt_staging;
 
 static inline brunt_staging brunt_staging_default(void) {
-    brunt_staging staging = BRUNT_ZERO;
-    staging.size = sizeof staging;
-    staging.distance = 9.0f;
-    staging.cone = 1.2f;
-    staging.fill = 0.8f;
-    return staging;
+    brunt_staging def = BRUNT_ZERO;
+    def.size = sizeof def;
+    def.distance = 9.0f;
+    def.cone = 1.2f;
+    def.fill = 0.8f;
+    return def;
 }
 
 /// It holds until the next call. NULL ends it.

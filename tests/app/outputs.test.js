@@ -126,3 +126,12 @@ test("brunt run takes an output folder, and brunt info describes one", () => {
   refused(1, /"fracture" has no scene.json/, "run", "fracture", "-o", "again");
   refused(1, /name a file in it/, "info", "fracture");
 });
+
+test("a smash keeps a scene.json that it finds, and says what it removes", () => {
+  const smash = (...words) => brunt("smash", "builtin:wall", "-o", "project", ...QUICK, ...words).stdout;
+  smash("--engine", "unity");
+  assert.doesNotMatch(smash("--engine", "unity"), /previous|Removed/);
+  writeFileSync("project/scene.json", "// mine");
+  assert.match(smash(), /kept as scene\.previous\.json[^]*Removed project\/vat\/mesh\.fbx/);
+  assert.equal(readFileSync("project/scene.previous.json", "utf8"), "// mine");
+});

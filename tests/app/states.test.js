@@ -5,7 +5,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import test from "node:test";
 import { gzipSync } from "node:zlib";
-import { PROGRAM, brunt, enterScratch, refused, report } from "./support.js";
+import { PROGRAM, QUICK, brunt, enterScratch, refused, report } from "./support.js";
 
 enterScratch();
 
@@ -112,6 +112,19 @@ test("a bad state or time is refused, and the state is never overwritten", () =>
   assert.deepEqual(readFileSync("kept/world.state"), before);
 });
 
+test("a save and a restore are announced, and a folder stands for its state", () => {
+  const words = ["run", main, "--no-preview", "-o"];
+  assert.match(brunt(...words, "told", "--save-at", "1.5").stdout, /1\.5 s: told\/world\.state/);
+  assert.match(brunt(...words, "on", "--restore", "told").stdout, /Going on from told\/world\.state, at 1\.5 s/);
+  refused(1, /Give a JSON file.*brunt info/, "run", "told/world.state", "-o", "no");
+});
+
+test("a smash refuses to save or restore", () => {
+  brunt("smash", "builtin:wall", "-o", "smashed", ...QUICK);
+  refused(1, /has no state/, "run", "smashed", "-o", "no", "--no-preview", "--save-at", "1");
+  refused(1, /has no state/, "run", "smashed", "-o", "no", "--no-preview", "--restore", "missing.state");
+});
+
 // The words that restore small/world.state with some of the tool's own bytes overwritten, under a good checksum.
 function restoringAltered(at, length) {
   const [checksumAt, bodyAt, headingEnd, version] = [12, 16, 64, Buffer.from([1, 0, 0, 0])];
@@ -145,4 +158,6 @@ test("an actor starts with the damage that another run left", () => {
   assert.equal(later.damage_bytes.wall.body, whole.damage_bytes.wall.body);
   const swapped = scene("swapped.json", { actors: [{ ...actors[0], damage: "whole/actors/car" }], timeline: [] });
   refused(1, /of a car, not of a structure/, "run", swapped, "-o", "no", "--no-preview", "--quiet");
+  const lost = scene("lost.json", { actors: [{ ...actors[0], damage: "nowhere" }], timeline: [] });
+  refused(1, /no folder.*scene's folder/, "run", lost, "-o", "no", "--no-preview", "--quiet");
 });

@@ -185,7 +185,8 @@ size_t brunt_world_save(brunt_world *world, const brunt_state_def *def, void *by
 
 static bool open_state(transfer *t, br_arena *scratch, const uint8_t *bytes, size_t size, brunt_error *error) {
     if (!bytes || size < BODY_AT || memcmp(bytes, MAGIC, sizeof MAGIC) != 0)
-        return br_error(error, BRUNT_ERROR_FORMAT, "This is no Brunt state. Give what brunt_world_save wrote.");
+        return br_error(error, BRUNT_ERROR_FORMAT,
+                        "This is no Brunt state. Give a .state file, or what brunt_world_save wrote.");
     uint32_t version = br_read_word(bytes + VERSION_AT);
     if (version < 1 || version > BRUNT_STATE_VERSION)
         return br_error(error, BRUNT_ERROR_FORMAT, "The state is of version %u, and this reads up to %u. Update Brunt.",
