@@ -20,6 +20,7 @@ int Jobs::GetMaxConcurrency() const {
 
 JPH::JobHandle Jobs::CreateJob(const char *name, JPH::ColorArg color, const JobFunction &function,
                                JPH::uint32 dependencies) {
+    std::lock_guard<std::recursive_mutex> owning(ownership);
     JPH::uint32 index = pool.ConstructObject(name, color, this, function, dependencies);
     if (index == decltype(pool)::cInvalidObjectIndex)
         throw std::bad_alloc();
@@ -37,6 +38,7 @@ void Jobs::DestroyBarrier(Barrier *) {
 }
 
 void Jobs::QueueJob(Job *job) {
+    std::lock_guard<std::recursive_mutex> owning(ownership);
     job->AddRef();
     std::lock_guard<std::mutex> lock(mutex);
     queue[tail++ % JPH::cMaxPhysicsJobs] = job;
@@ -49,6 +51,7 @@ void Jobs::QueueJobs(Job **jobs, JPH::uint count) {
 }
 
 void Jobs::FreeJob(Job *job) {
+    std::lock_guard<std::recursive_mutex> owning(ownership);
     pool.DestructObject(job);
 }
 
@@ -64,6 +67,7 @@ void Jobs::work() {
         bool threw = false;
         try {
             job->Execute();
+            std::lock_guard<std::recursive_mutex> owning(ownership);
             job->Release();
         } catch (...) {
             threw = true; // It must not cross the host's scheduler.

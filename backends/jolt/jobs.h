@@ -54,6 +54,10 @@ class Jobs final : public JPH::JobSystem {
     EmptyBarrier only_barrier;
     JPH::FixedSizeFreeList<Job> pool;
 
+    // Held to make, hold, release or free a job, and always before `mutex`. Jolt's counts order these too, but inside
+    // its own library, where ThreadSanitizer cannot see it and would take the reuse of a job's memory for a race.
+    std::recursive_mutex ownership;
+
     std::mutex mutex;
     std::condition_variable changed;
     Job *queue[JPH::cMaxPhysicsJobs] = {};

@@ -4,8 +4,8 @@
 
 #include "engine_memory.h"
 #include "jobs.h"
+#include "scratch.h"
 
-#include <Jolt/Core/TempAllocator.h>
 #include <Jolt/Physics/Collision/GroupFilter.h>
 #include <Jolt/Physics/Constraints/SixDOFConstraint.h>
 #include <Jolt/Physics/PhysicsSystem.h>
@@ -142,7 +142,7 @@ class World : public Mortal {
     JPH::ObjectLayerPairFilter any_layers;
     PairFilter pair_filter;
     ContactLog log;
-    JPH::TempAllocatorImplWithMallocFallback scratch;
+    Scratch scratch;
     std::unique_ptr<JPH::PhysicsSystem> own_system; // Empty if the host has one.
     JPH::PhysicsSystem &system;
     JPH::ObjectLayer still = still_layer, moving = moving_layer;
