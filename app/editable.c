@@ -5,12 +5,15 @@
 #include "brunt/files.h"
 
 #include <string.h>
+#include <sys/stat.h>
 
 bool stage_editable(session *s, const staging *stage, const char *name, const char *text) {
-    enum { LARGEST = 8 << 20 };
+    struct stat about = {0};
     FILE *file = fopen(join_path(stage->destination, name).text, "rb");
-    char *old = file ? pool_alloc(&s->memory, LARGEST, 1, &s->error) : NULL;
-    size_t size = old ? fread(old, 1, LARGEST, file) : 0;
+    char *old = NULL;
+    if (file && fstat(fileno(file), &about) == 0)
+        old = pool_alloc(&s->memory, (size_t)about.st_size + 1, 1, &s->error);
+    size_t size = old ? fread(old, 1, (size_t)about.st_size, file) : 0;
     if (file)
         (void)fclose(file);
     file_path kept;

@@ -131,7 +131,8 @@ test("a smash keeps a scene.json that it finds, and says what it removes", () =>
   const smash = (...words) => brunt("smash", "builtin:wall", "-o", "project", ...QUICK, ...words).stdout;
   smash("--engine", "unity");
   assert.doesNotMatch(smash("--engine", "unity"), /previous|Removed/);
-  writeFileSync("project/scene.json", "// mine");
+  const mine = "// mine\n".repeat(1.2e6); // Longer than any scene that can be run.
+  writeFileSync("project/scene.json", mine);
   assert.match(smash(), /kept as scene\.previous\.json[^]*Removed project\/vat\/mesh\.fbx/);
-  assert.equal(readFileSync("project/scene.previous.json", "utf8"), "// mine");
+  assert.ok(readFileSync("project/scene.previous.json", "utf8") === mine);
 });
